@@ -1,0 +1,1 @@
+"""The rules of every ruleset. No clock, no file, no window."""

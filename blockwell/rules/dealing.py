@@ -1,0 +1,78 @@
+"""Which piece comes next."""
+
+from collections.abc import Sequence
+from copy import copy
+
+from blockwell.rules.ruleset import Ruleset
+
+_32_BITS = 0xFFFFFFFF
+
+
+class Mulberry32:
+    """A published generator, so that a seed is the same game in every version and language."""
+
+    def __init__(self, seed: int) -> None:
+        self._state = seed & _32_BITS
+
+    def below(self, bound: int) -> int:
+        """floor(r * bound) for the next r in [0, 1)."""
+        mixed = self._state = (self._state + 0x6D2B79F5) & _32_BITS
+        mixed = (mixed ^ mixed >> 15) * (mixed | 1) & _32_BITS
+        mixed ^= (mixed + (mixed ^ mixed >> 7) * (mixed | 61)) & _32_BITS
+        return (mixed ^ mixed >> 14) * bound >> 32
+
+
+class Dealer:
+    def __init__(self, ruleset: Ruleset, seed: int, first: Sequence[str] = ()) -> None:
+        """The pieces of `first` come before any that are drawn."""
+        self._deal = ruleset.deal
+        self._names = list(ruleset.shapes)
+        self._chance = Mulberry32(seed)
+        self._queue = list(first)
+        self._put_there = len(first)
+        self._bag: list[str] = []
+
+    def copy(self) -> "Dealer":
+        twin = copy(self)
+        twin._chance = copy(self._chance)
+        twin._queue = self._queue.copy()
+        twin._bag = self._bag.copy()
+        return twin
+
+    def preview(self) -> list[str]:
+        return self._queue[: self._deal.preview]
+
+    def coming(self) -> list[str]:
+        """All that is settled, which after a set queue may be more than is previewed."""
+        return self._queue.copy()
+
+    def put_first(self, names: Sequence[str], level: int) -> None:
+        """In place of as many of those that were to come, and of any that were put there before."""
+        self._queue[: max(len(names), self._put_there)] = names
+        self._put_there = len(names)
+        self._fill(self._deal.preview, level)
+
+    def left_in_bag(self) -> list[str]:
+        return sorted(self._bag or self._names)
+
+    def deal(self, level: int) -> str:
+        """A piece is drawn as it enters the preview, by the weights of the level at that moment."""
+        self._fill(self._deal.preview + 1, level)
+        self._put_there -= 1
+        return self._queue.pop(0)
+
+    def _fill(self, length: int, level: int) -> None:
+        while len(self._queue) < length:
+            self._queue.append(self._draw_weighted(level) if self._deal.pools else self._draw_from_bag())
+
+    def _draw_from_bag(self) -> str:
+        if not self._bag:
+            bag = self._bag = self._names.copy()
+            for place in range(len(bag) - 1, 0, -1):
+                other = self._chance.below(place + 1)
+                bag[place], bag[other] = bag[other], bag[place]
+        return self._bag.pop()
+
+    def _draw_weighted(self, level: int) -> str:
+        pool = next(pool for start, pool in reversed(self._deal.pools) if start <= level)
+        return pool[self._chance.below(len(pool))]

@@ -1,0 +1,355 @@
+"""The rules: a game is a function of its setup and of the presses, releases and ticks that it is given."""
+
+from collections.abc import Callable
+from copy import copy
+
+from blockwell.rules import events
+from blockwell.rules.actions import SHIFTS, TURNS, Action
+from blockwell.rules.dealing import Dealer
+from blockwell.rules.handling import Handling, Keys
+from blockwell.rules.locking import LockDelay, spin_of
+from blockwell.rules.position import Position
+from blockwell.rules.ruleset import Ruleset
+from blockwell.rules.scoring import Tally
+from blockwell.rules.shapes import Kick, Piece
+from blockwell.rules.turning import turned
+from blockwell.rules.units import MILLISECOND, TICK, nearest_ticks
+from blockwell.rules.well import Well
+
+REVISION = 1
+"""Replays carry it. If the same input must ever play otherwise, raise it and keep the old way for them."""
+
+_DEFAULT_HANDLING = Handling()
+_EMPTY_WELL = Position()
+_SHIFTED, _HELD = events.Shifted(), events.Held()
+_SOFT_DROP, _HARD_DROP = Action.SOFT_DROP, Action.HARD_DROP  # an enum's members are slow to look up
+_TURNED = {action: events.Turned(action) for action in TURNS}
+
+
+class Game:
+    def __init__(
+        self,
+        ruleset: Ruleset,
+        seed: int = 0,
+        level: int | None = None,
+        handling: Handling = _DEFAULT_HANDLING,
+        position: Position = _EMPTY_WELL,
+        forgiving: bool = False,
+    ) -> None:
+        """A `forgiving` well empties itself where the game would end."""
+        self.ruleset = ruleset
+        self.forgiving = forgiving
+        self.listener: Callable[[events.Event], None] = _ignore
+        self.well = Well(ruleset.size, position.layers)
+        self.dealer = Dealer(ruleset, seed, position.queue)
+        self.tally = Tally(ruleset, level, position.lines, position.score)
+        self.keys = Keys(handling)
+        self.set_handling(handling)
+        self.piece: Piece | None = None
+        self.hold = position.hold
+        self.may_hold = True
+        self.ticks = 0
+        self.pieces = 0
+        self.last_lock: events.Locked | None = None
+        self.marked: list[int] = []
+        """Full layers that are waiting to go; meanwhile there is no piece."""
+        self.rising: list[str] = []
+        """Layers, from the floor up, that go under the stack before the next piece comes."""
+        self.over = False
+
+        self._marked_ticks = 0
+        self._shut_out = ""
+        self._fall_timer = 0
+        self._levels_row_time = ruleset.row_time(self.tally.level)
+        self._last_kick: Kick | None = None
+        self._delay = LockDelay(0, 0)
+        self._repeats_from = self._dcd_ticks
+        self._guard_ends = 0
+        self._bring_first_piece(position)
+
+    def rearranged(self, position: Position) -> "Game":
+        """A copy with this stack, hold and queue, whose time, score and bag go on."""
+        twin = self.copy()
+        twin.well, twin.hold, twin.may_hold = Well(self.ruleset.size, position.layers), position.hold, True
+        twin._in_hand(twin.dealer)
+        twin.over, twin.marked, twin._marked_ticks, twin._shut_out = False, [], 0, ""
+        twin.dealer.put_first(position.queue[1:], self.tally.level)
+        twin._bring_first_piece(position, *position.queue[:1])
+        return twin
+
+    def position(self) -> Position:
+        """With the piece in play back at its spawn."""
+        dealer = self.dealer.copy()
+        return Position(tuple(self.well.layers()), (self._in_hand(dealer), *dealer.coming()), hold=self.hold)
+
+    def _in_hand(self, dealer: Dealer) -> str:
+        """The piece in play, or the one that had no room, or else the next, which is dealt."""
+        return self.piece.shape.name if self.piece else self._shut_out or dealer.deal(self.tally.level)
+
+    def _bring_first_piece(self, position: Position, name: str = "") -> None:
+        first = name or self.dealer.deal(self.tally.level)
+        if position.piece:
+            self._enter(position.piece)
+            self._settle()
+        else:
+            self._spawn(first)
+
+    def copy(self) -> "Game":
+        twin = copy(self)
+        twin.listener = _ignore
+        twin.well, twin.dealer, twin.keys = self.well.copy(), self.dealer.copy(), self.keys.copy()
+        twin.tally, twin._delay = copy(self.tally), copy(self._delay)
+        twin.rising = self.rising.copy()
+        return twin
+
+    def set_handling(self, handling: Handling) -> None:
+        down, self.keys = self.keys.down, Keys(handling)
+        self.keys.down, self.handling = down, handling
+        self._dcd_ticks = nearest_ticks(handling.dcd_ms)
+
+    def stop(self) -> None:
+        self.piece = None
+        self.over = True
+
+    # Input
+
+    def prime(self, action: Action) -> bool:
+        """Put a key down without its acting, as in a countdown. False if the key does not count."""
+        if action in self.keys.down or action not in self.ruleset.actions:
+            return False
+        self.keys.down[action] = 0
+        return True
+
+    def press(self, action: Action) -> None:
+        if self.piece is None:
+            self.prime(action)
+        elif action in SHIFTS:
+            if self.prime(action):
+                self._shift(self.piece, action, 1)
+        elif self.prime(action):
+            if self.handling.arr_ms == 0:
+                self._repeat_shift()
+            self._act(self.piece, action)
+
+    def release(self, action: Action) -> None:
+        self.keys.release(action)
+
+    def _act(self, piece: Piece, action: Action) -> None:
+        if action in TURNS:
+            self._turn(piece, action)
+            self._settle()
+        elif action is _HARD_DROP:
+            self._hard_drop(piece)
+        elif action is Action.SOFT_DROP:
+            self._soft_drop(piece)
+        elif action is Action.SONIC_DROP:
+            self._lower(piece, self.well.room_below(piece), 0)
+        elif self.may_hold:
+            self._spawn(self._swap_with_hold(piece.shape.name))
+
+    # Time
+
+    def tick(self) -> None:
+        """Held-key shifts, falling, locking. A spawn is the last thing in its tick."""
+        if self.over:
+            return
+        self.ticks += 1
+        self.keys.charge()
+        if self.piece is None:
+            self._marked_ticks -= 1
+            if self._marked_ticks == 0:
+                self._clear_and_go_on()
+            return
+        self._repeat_shift()
+        blocked = self._fall_for_a_tick(self.piece)
+        if self._locks_now(self.piece, blocked):
+            self._guard_ends = self.ticks * TICK + self.handling.drop_guard_ms * MILLISECOND
+            self._lock(self.piece)
+
+    def _row_time(self) -> int:
+        row_time = self._levels_row_time
+        if _SOFT_DROP not in self.keys.down:
+            return row_time
+        soft_drop = self.ruleset.soft_drop
+        if soft_drop.uses_sdf:
+            return row_time // self.handling.sdf if self.handling.sdf else 0
+        return row_time if soft_drop.row_time is None else min(row_time, soft_drop.row_time)
+
+    def _fall_for_a_tick(self, piece: Piece) -> bool:
+        """True if a fall was blocked."""
+        row_time = self._row_time()
+        if row_time == 0:
+            self._fall_timer = 0
+            return not self._fall(piece, self.well.room_below(piece))
+        if self._fall_timer >= row_time:  # time saved up at a slower speed is worth one row, not many
+            self._fall_timer = max(0, row_time - TICK)
+        due, self._fall_timer = divmod(self._fall_timer + TICK, row_time)
+        return due > 0 and self._fall(piece, min(due, self.well.room_below(piece))) < due
+
+    def _locks_now(self, piece: Piece, fall_was_blocked: bool) -> bool:
+        delay = self.ruleset.locking.delay_ticks
+        if delay is None:
+            return fall_was_blocked
+        if fall_was_blocked:
+            self._fall_timer = 0
+        if self.well.is_resting(piece):
+            self._delay.rested += 1
+        return self._delay.rested >= delay
+
+    # Moves
+
+    def _repeat_shift(self) -> None:
+        for shift in self.keys.down:
+            if self.keys.rules(shift) and self.piece and self.ticks >= self._repeats_from:
+                self._shift(self.piece, shift, self.keys.repeats_this_tick(shift))
+
+    def _shift(self, piece: Piece, shift: Action, times: int) -> None:
+        """One cell at a time, so that a falling piece finds every hole on its way."""
+        dx, dz = SHIFTS[shift]
+        start, spent = piece, False
+        while times and self.well.fits(piece.facing, piece.x + dx, piece.y, piece.z + dz):
+            if not spent and self.well.is_resting(piece):
+                spent = self._delay.spend_reset()
+            self.piece = piece.moved(dx, 0, dz)
+            self._last_kick = None
+            self._settle()
+            piece = self.piece
+            times -= 1
+        if piece is not start:
+            self.listener(_SHIFTED)
+
+    def _turn(self, piece: Piece, action: Action) -> None:
+        """A piece with no room stays as it is."""
+        if found := turned(piece, action, self.well, may_lift=self._delay.resets > 0):
+            self.piece, self._last_kick = found
+            if self._last_kick.lifts or self.well.is_resting(piece):
+                self._delay.spend_reset()
+            self._delay.reach(self.piece.y)
+            self._repeats_from = self.ticks + self._dcd_ticks
+            self.listener(_TURNED[action])
+
+    def _soft_drop(self, piece: Piece) -> None:
+        press = self.ruleset.soft_drop.press
+        if press != "nothing" and not self.well.is_resting(piece):
+            self._fall(piece, 1)
+            self._fall_timer = 0
+        elif press == "row_or_lock":
+            self._lock(piece)
+        self._settle()
+
+    def _hard_drop(self, piece: Piece) -> None:
+        if self.ticks * TICK < self._guard_ends:
+            return
+        rows = self.well.room_below(piece)
+        landed = self._lower(piece, rows, self.ruleset.points.hard_drop_row)
+        self.tally.score += self.ruleset.points.hard_drop
+        self.listener(events.HardDropped(landed, rows))
+        self._lock(landed)
+
+    def _settle(self) -> None:
+        """At row time 0 a piece is never in the air."""
+        may_be_instant = not self._levels_row_time or _SOFT_DROP in self.keys.down
+        if may_be_instant and self.piece and self._row_time() == 0:
+            self._fall(self.piece, self.well.room_below(self.piece))
+
+    def _fall(self, piece: Piece, rows: int) -> int:
+        pay = self.ruleset.points.soft_drop_row if Action.SOFT_DROP in self.keys.down else 0
+        self._lower(piece, rows, pay)
+        return rows
+
+    def _lower(self, piece: Piece, rows: int, points_a_row: int) -> Piece:
+        if rows:
+            piece = self.piece = piece.moved(0, -rows, 0)
+            self._last_kick = None
+            self._delay.reach(piece.y)
+            self.tally.score += rows * points_a_row
+        return piece
+
+    # From one piece to the next
+
+    def _lock(self, piece: Piece) -> None:
+        well, locking, rim = self.well, self.ruleset.locking, self.ruleset.size.height
+        spin = spin_of(piece, self._last_kick, well)
+        well.add(piece, rim if locking.above_well == "vanish" else None)
+        self.piece = None
+        self.pieces += 1
+        self.marked = well.full_layers()
+        lines = len(self.marked)
+        self.last_lock = events.Locked(piece, lines, spin, lines > 0 and lines == well.height())
+        self.listener(self.last_lock)
+        if lines:
+            wait = self._levels_row_time * locking.marked_percent
+            self._marked_ticks = -(-wait // (100 * TICK))
+        if not self._marked_ticks:
+            self._clear_and_go_on()
+
+    def _clear_and_go_on(self) -> None:
+        lock, level = self.last_lock, self.tally.level
+        assert lock is not None
+        if self.marked:
+            cleared = events.Cleared({y: self.well.layer(y) for y in self.marked})
+            self.well.remove(self.marked)
+            self.marked = []
+            self.listener(cleared)
+        if scored := self.tally.count(lock):
+            self.listener(scored)
+        if self.tally.level != level:
+            self._levels_row_time = self.ruleset.row_time(self.tally.level)
+            self.listener(events.LevelledUp(self.tally.level))
+        locked_above = not lock.lines and lock.piece.y >= self.ruleset.size.height
+        if locked_above and self.ruleset.locking.above_well == "game_over":
+            self._overflow("locked_above")
+        if self.rising:
+            self.well.raise_on(self.rising)
+            self.listener(events.Raised(len(self.rising)))
+            self.rising = []
+        if not self.over:
+            self._bring_next_piece()
+
+    def _bring_next_piece(self) -> None:
+        self.may_hold = True
+        name = self.dealer.deal(self.tally.level)
+        if self.handling.ihs and Action.HOLD in self.keys.down:
+            name = self._swap_with_hold(name)
+        turns = [action for action in self.keys.down if action in TURNS] if self.handling.irs else []
+        self._spawn(name, turns[-1] if turns else None)
+
+    def _swap_with_hold(self, name: str) -> str:
+        held, self.hold, self.may_hold = self.hold, name, False
+        self.listener(_HELD)
+        return held or self.dealer.deal(self.tally.level)
+
+    def _spawn(self, name: str, turn: Action | None = None) -> None:
+        shape = self.ruleset.shapes[name]
+        if not self.well.fits(shape.facings[0], *shape.spawn):
+            self._overflow("no_room")
+        if self.over:
+            self._shut_out = name
+            return
+        piece = self._enter(Piece(shape, shape.facings[0], *shape.spawn))
+        if turn:
+            self._turn(piece, turn)
+        if self.ruleset.steps_down and self.piece and not self.well.is_resting(self.piece):
+            self._lower(self.piece, 1, 0)
+        self._settle()
+
+    def _enter(self, piece: Piece) -> Piece:
+        self.piece = piece
+        self._last_kick = None
+        self._delay = LockDelay(self.ruleset.locking.resets, piece.y)
+        self._repeats_from = self.ticks + self._dcd_ticks
+        if self.ruleset.timer_restarts:
+            self._fall_timer = 0
+        return piece
+
+    def _overflow(self, why: events.Ending) -> None:
+        if self.forgiving:
+            self.listener(events.Emptied(dict(enumerate(self.well.layers()))))
+            self.well = Well(self.ruleset.size)
+        else:
+            self.stop()
+            self.listener(events.Ended(why))
+
+
+def _ignore(event: events.Event) -> None:
+    """The listener of a game that nothing shows."""

@@ -1,0 +1,38 @@
+"""A game as plain data: what scripts check, traces write and bots read."""
+
+import re
+from typing import Any
+
+from blockwell.rules.game import Game
+from blockwell.rules.shapes import Size
+
+KEYS = (
+    *("piece", "facing", "cells", "stack", "filled", "queue", "hold"),
+    *("lines", "level", "score", "pieces", "tick", "over", "last_lock"),
+)
+_BLOCK = re.compile("[^./]")
+
+
+def observe(game: Game) -> dict[str, Any]:
+    piece, lock, size = game.piece, game.last_lock, game.ruleset.size
+    stack, queue = [in_rows(layer, size) for layer in reversed(game.well.layers())], game.dealer.preview()
+    return {
+        "piece": piece.shape.name if piece else None,
+        "facing": piece.facing.number if piece and not size.is_pit else None,
+        "cells": [list(cell[: 2 + size.is_pit]) for cell in piece.cells()] if piece else [],
+        "stack": stack,
+        "filled": [_BLOCK.sub("#", row) for row in stack],
+        "queue": queue if size.is_pit else "".join(queue),
+        "hold": game.hold,
+        "lines": game.tally.lines,
+        "level": game.tally.level,
+        "score": game.tally.score,
+        "pieces": game.pieces,
+        "tick": game.ticks,
+        "over": game.over,
+        "last_lock": {"lines": lock.lines, "spin": lock.spin, "all_clear": lock.all_clear} if lock else None,
+    }
+
+
+def in_rows(layer: str, size: Size) -> str:
+    return "/".join([layer[at : at + size.width] for at in range(0, size.area, size.width)])

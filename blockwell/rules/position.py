@@ -1,0 +1,19 @@
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from blockwell.rules.shapes import Piece
+
+
+class Position(Struct, frozen=True):
+    """Where a game starts. The default is an empty well."""
+
+    layers: tuple[str, ...] = ()
+    """From the floor up, one letter a cell."""
+    queue: Sequence[str] = ()
+    """Dealt before any piece is drawn, beginning with the piece in play."""
+    piece: Piece | None = None
+    """Where the first piece stands, if not at its spawn."""
+    hold: str | None = None
+    lines: int = 0
+    score: int = 0

@@ -1,0 +1,110 @@
+"""Everything in which rulesets differ. The engine never asks for a ruleset's name."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, structs
+
+from blockwell.rules.actions import Action
+from blockwell.rules.shapes import Shape, Size
+
+MAX_LEVEL = 999
+
+Level = Annotated[int, Meta(ge=0, le=MAX_LEVEL)]
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+PointsTable = Annotated[tuple[Count, ...], Meta(min_length=1, max_length=100)]
+
+
+def entry(table: Sequence[int], place: int) -> int:
+    """A table's last entry stands for all that would follow it."""
+    return table[place] if place < len(table) else table[-1]
+
+
+class Levels(Struct, frozen=True):
+    first: Level = 1
+    last: Level | None = None
+    lines: Count = 10
+    carry_surplus: bool = True
+
+
+class Points(Struct, frozen=True):
+    rows: PointsTable = (100, 300, 500, 800)
+    times_level: Literal["before", "after", "no"] = "before"
+    level_plus: Count = 0
+    times_cells: bool = False
+    mini_spin: PointsTable = (0,)
+    full_spin: PointsTable = (0,)
+    all_clear: PointsTable = (0,)
+    all_clear_back_to_back: Count | None = None
+    difficult_rows: Annotated[int, Meta(ge=1, le=100)] = 4
+    back_to_back_percent: Annotated[int, Meta(ge=100, le=1000)] = 100
+    combo: Count = 0
+    soft_drop_row: Count = 0
+    hard_drop_row: Count = 0
+    hard_drop: Count = 0
+
+
+class Locking(Struct, frozen=True):
+    delay_ticks: Annotated[int, Meta(ge=1, le=3600)] | None = None
+    resets: Count = 15
+    above_well: Literal["stay", "vanish", "game_over"] = "stay"
+    marked_percent: Annotated[int, Meta(ge=0, le=1000)] = 0
+
+
+class SoftDrop(Struct, frozen=True):
+    press: Literal["nothing", "row", "row_or_lock"]
+    uses_sdf: bool
+    row_time: int | None
+
+
+class Deal(Struct, frozen=True):
+    preview: int
+    pools: tuple[tuple[int, tuple[str, ...]], ...]
+    """From each level on, the pieces to draw from, each as often as its weight. Empty for a bag."""
+
+
+class Ruleset(Struct, frozen=True):
+    name: str
+    about: str
+    fingerprint: str
+    """Of what the file says, whatever its layout, comments and `about`."""
+    source: str
+    """The file's text, which a replay carries."""
+    size: Size
+    actions: frozenset[Action]
+    shapes: Mapping[str, Shape]
+    steps_down: bool
+    deal: Deal
+    levels: Levels
+    row_times: tuple[int, ...]
+    timer_restarts: bool
+    soft_drop: SoftDrop
+    locking: Locking
+    points: Points
+
+    def __repr__(self) -> str:
+        return f"<ruleset {self.name!r}>"
+
+    def row_time(self, level: int) -> int:
+        return entry(self.row_times, level - self.levels.first)
+
+    def with_height(self, height: int) -> "Ruleset":
+        by = height - self.size.height
+        shapes = {
+            name: structs.replace(shape, spawn=(shape.spawn[0], shape.spawn[1] + by, shape.spawn[2]))
+            for name, shape in self.shapes.items()
+        }
+        return structs.replace(self, size=structs.replace(self.size, height=height), shapes=shapes)
+
+    def at_one_speed(self) -> "Ruleset":
+        return structs.replace(self, levels=structs.replace(self.levels, lines=0))
+
+    def spawn_top(self) -> int:
+        """How many rows it takes to hold any new piece, even turned where it spawns."""
+        tops = []
+        for shape in self.shapes.values():
+            first = shape.facings[0]
+            tops.append(shape.spawn[1] + first.height)
+            for turn in first.turns.values():
+                tops.append(shape.spawn[1] + turn.kicks[0].dy + shape.facings[turn.facing].height)
+        return max(tops)

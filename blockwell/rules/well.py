@@ -1,0 +1,103 @@
+"""The locked blocks: one integer for where they are, and their letters beside it."""
+
+from collections.abc import Sequence
+from copy import copy
+
+from blockwell.rules.shapes import Facing, Piece, Size
+
+EMPTY = "."
+GREY = "X"
+_AS_BLOCKS = bytes(byte if byte == ord(EMPTY) else ord("#") for byte in range(256))
+
+
+class Well:
+    """A row of the flat game is a layer one cell deep. Bits and letters share `Size.index`."""
+
+    def __init__(self, size: Size, layers: Sequence[str] = ()) -> None:
+        """`layers` go from the floor up, one letter a cell."""
+        self.size = size
+        self._width = size.width
+        self._area = size.width * size.depth
+        self._full = b"#" * self._area
+        self.letters = bytearray("".join(layers), "ascii")
+        self.bits = sum(1 << index for index, letter in enumerate(self.letters) if letter != ord(EMPTY))
+
+    def copy(self) -> "Well":
+        twin = copy(self)
+        twin.letters = self.letters.copy()
+        return twin
+
+    def fits(self, facing: Facing, x: int, y: int, z: int) -> bool:
+        return (
+            0 <= x <= facing.max_x
+            and 0 <= z <= facing.max_z
+            and y >= 0
+            and not (self.bits >> (y * self._area + z * self._width + x)) & facing.mask
+        )
+
+    def is_resting(self, piece: Piece) -> bool:
+        below = (piece.y - 1) * self._area + piece.z * self._width + piece.x
+        return not piece.y or bool(self.bits >> below & piece.facing.mask)
+
+    def room_below(self, piece: Piece) -> int:
+        """How many rows the piece can fall. The empty rows above the stack need no test."""
+        y, column, mask = (
+            min(piece.y, self.height()),
+            self.bits >> piece.z * self._width + piece.x,
+            piece.facing.mask,
+        )
+        while y and not column >> (y - 1) * self._area & mask:
+            y -= 1
+        return piece.y - y
+
+    def is_solid(self, x: int, y: int, z: int) -> bool:
+        """A block, a wall or the floor."""
+        inside = 0 <= x < self._width and 0 <= z < self.size.depth and y >= 0
+        return not inside or bool(self.bits >> self.size.index(x, y, z) & 1)
+
+    def height(self) -> int:
+        return -(-self.bits.bit_length() // self._area)
+
+    def add(self, piece: Piece, up_to: int | None = None) -> None:
+        """Blocks on layer `up_to` and higher vanish."""
+        start = self.size.index(piece.x, piece.y, piece.z)
+        top = piece.y + piece.facing.height if up_to is None else up_to
+        end = top * self._area
+        if end > len(self.letters):
+            self.letters = self.letters.ljust(end, EMPTY.encode())
+        letter = ord(piece.shape.name[0])
+        for index in piece.facing.indices:
+            if start + index < end:
+                self.letters[start + index] = letter
+                self.bits |= 1 << (start + index)
+
+    def full_layers(self) -> list[int]:
+        if self._full not in self.letters.translate(_AS_BLOCKS):
+            return []
+        return [y for y in range(self.height()) if EMPTY not in self.layer(y)]
+
+    def remove(self, layers: Sequence[int]) -> None:
+        """Take out these layers, lowest first in the list; those above them drop."""
+        for y in reversed(layers):
+            start, end = y * self._area, (y + 1) * self._area
+            self.bits = self.bits >> end << start | self.bits & ((1 << start) - 1)
+            del self.letters[start:end]
+
+    def raise_on(self, layers: Sequence[str]) -> None:
+        under = Well(self.size, layers)
+        self.bits = self.bits << len(under.letters) | under.bits
+        self.letters[:0] = under.letters
+
+    def holes(self) -> int:
+        """The empty cells that have a block somewhere above them, as bits."""
+        covered = 0
+        for down in range(1, self.height()):
+            covered |= self.bits >> down * self._area
+        return covered & ~self.bits
+
+    def layer(self, y: int) -> str:
+        return self.letters[y * self._area : (y + 1) * self._area].decode()
+
+    def layers(self) -> list[str]:
+        """From the floor up to the highest block."""
+        return [self.layer(y) for y in range(self.height())]
