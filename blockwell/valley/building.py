@@ -1,0 +1,54 @@
+"""Editing a valley with the player's stock, undo and redo."""
+
+from typing import NamedTuple
+
+from blockwell.rules.shapes import Cell
+from blockwell.valley.blocks import Block
+from blockwell.valley.stock import Stock
+from blockwell.valley.world import Valley
+
+
+class Edit(NamedTuple):
+    cell: Cell
+    before: Block
+    after: Block
+
+
+class Builder:
+    def __init__(self, valley: Valley, stock: Stock) -> None:
+        self.valley, self.stock = valley, stock
+        self.done: list[Edit] = []
+        self.undone: list[Edit] = []
+
+    def refusal(self, cell: Cell, block: Block) -> str | None:
+        if self.stock.left(block) == 0:
+            return f"You have no {block.word} blocks. Clear rows in the well to earn some."
+        return self.valley.refusal(cell, block)
+
+    def edit(self, cell: Cell, block: Block) -> str | None:
+        """Air digs. Returns the refusal, if there is one."""
+        refusal = self.refusal(cell, block)
+        if refusal is None:
+            self._apply(Edit(cell, self.valley.at(cell), block))
+            self.undone.clear()
+        return refusal
+
+    def undo(self) -> bool:
+        if not self.done:
+            return False
+        edit = self.done.pop()
+        self.valley.take_back(edit.cell, edit.before)
+        self.stock.exchange(edit.after, edit.before)
+        self.undone.append(edit)
+        return True
+
+    def redo(self) -> bool:
+        if not self.undone:
+            return False
+        self._apply(self.undone.pop())
+        return True
+
+    def _apply(self, edit: Edit) -> None:
+        self.valley.edit(edit.cell, edit.after)
+        self.stock.exchange(edit.before, edit.after)
+        self.done.append(edit)

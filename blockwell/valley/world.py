@@ -1,0 +1,133 @@
+"""One valley: its blocks, and what may be done to them."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from blockwell.rules.shapes import Cell
+from blockwell.valley.blocks import Block, Volume
+from blockwell.valley.faces import Faces, exposed, faces_of
+from blockwell.valley.landscape import TOWER
+from blockwell.valley.noise import Field
+from blockwell.valley.terrain import plain_terrain, wild_terrain
+
+CHUNK = 16
+OBSERVATION_KEYS = ("blocks", "dug", "placed", "chunks", "triangles", "heights")
+
+Chunk = tuple[int, int]
+
+
+class Box(NamedTuple):
+    low: Cell
+    high: Cell
+    """Just outside it."""
+
+    def holds(self, cell: Cell) -> bool:
+        return all(low <= at < high for low, at, high in zip(self.low, cell, self.high, strict=True))
+
+
+_X, _Y, _Z = TOWER
+FOOTING = Box((_X - 5, 0, _Z - 1), (_X + 5, _Y, _Z + 4))
+MASONRY = Box((_X - 4, _Y, _Z - 1), (_X + 4, _Y + 14, _Z + 3))
+KEPT_CLEAR = Box((_X - 5, _Y, 0), (_X + 5, 1000, _Z + 4))
+"""The tower, and the way from it to where the player looks from."""
+
+
+class Name(NamedTuple):
+    """What a valley grows from. Seeds that agree in their low 32 bits grow the same one."""
+
+    seed: int
+    plain: bool = False
+
+    @classmethod
+    def of(cls, seed: int, plain: bool = False) -> "Name":
+        return cls(seed % 2**32, plain)
+
+    def __str__(self) -> str:
+        return f"{'Plain valley' if self.plain else 'Valley'} {self.seed}"
+
+
+class Valley:
+    def __init__(self, name: Name, blocks: Volume | None = None, dug: int = 0, placed: int = 0) -> None:
+        self.name, self.dug, self.placed = name, dug, placed
+        if blocks is None:
+            blocks = plain_terrain(name.seed) if name.plain else wild_terrain(name.seed)
+        self._padded = np.pad(blocks, 1)
+        if not name.plain:  # it stands in a landscape, so nobody can see its underside
+            self._padded[:, 0] = Block.STONE
+        self.blocks = self._padded[1:-1, 1:-1, 1:-1]
+        width, _, depth = blocks.shape
+        self.bounds = Box((0, 0, 0), (width, blocks.shape[1], depth))
+        self.revisions = {(i, j): 0 for i in range(-(-width // CHUNK)) for j in range(-(-depth // CHUNK))}
+        """For each chunk, the `revision` at which its faces last changed."""
+        self.revision = 0
+        self._heights: Field = blocks.shape[1] - 1 - (blocks[:, ::-1] > 0).argmax(axis=1)
+
+    def at(self, cell: Cell) -> Block:
+        """Outside the world is air."""
+        return Block(self.blocks[cell]) if self.bounds.holds(cell) else Block.AIR
+
+    def refusal(self, cell: Cell, block: Block) -> str | None:
+        """Why the cell cannot become this block, which for digging is air."""
+        if not self.bounds.holds(cell):
+            return "That is beyond the edge of the valley."
+        if block is Block.AIR:
+            if self.at(cell) is Block.AIR:
+                return "There is nothing there to dig."
+            if cell[1] == 0:
+                return "The valley's floor cannot be dug."
+            return (
+                "The well's footing cannot be dug." if not self.name.plain and FOOTING.holds(cell) else None
+            )
+        if self.at(cell) is not Block.AIR:
+            return "There is a block there already."
+        return (
+            "Nothing may stand in the way of the well."
+            if not self.name.plain and KEPT_CLEAR.holds(cell)
+            else None
+        )
+
+    def edit(self, cell: Cell, block: Block) -> bool:
+        """False, with nothing changed, if it is refused."""
+        if self.refusal(cell, block):
+            return False
+        self._count(block, 1)
+        self._set(cell, block)
+        return True
+
+    def take_back(self, cell: Cell, before: Block) -> None:
+        self._count(self.at(cell), -1)
+        self._set(cell, before)
+
+    def faces(self, chunk: Chunk) -> Faces:
+        x, z = chunk[0] * CHUNK, chunk[1] * CHUNK
+        return faces_of(self._padded[x : x + CHUNK + 2, :, z : z + CHUNK + 2], (x, 0, z))
+
+    def heights(self) -> Field:
+        """[x, z]: the y of each column's top block."""
+        return self._heights
+
+    def observe(self) -> dict[str, Any]:
+        return {
+            "blocks": int(np.count_nonzero(self.blocks)),
+            "dug": self.dug,
+            "placed": self.placed,
+            "chunks": len(self.revisions),
+            "triangles": 2 * sum(int(np.count_nonzero(side)) for side in exposed(self._padded)),
+            "heights": self.heights().T.tolist(),
+        }
+
+    def _count(self, block: Block, edits: int) -> None:
+        if block is Block.AIR:
+            self.dug += edits
+        else:
+            self.placed += edits
+
+    def _set(self, cell: Cell, block: Block) -> None:
+        self.blocks[cell] = block
+        self._heights[cell[0], cell[2]] = np.flatnonzero(self.blocks[cell[0], :, cell[2]])[-1]
+        self.revision += 1
+        # A block shades the corners of its diagonal neighbours too.
+        for chunk in {((cell[0] + dx) // CHUNK, (cell[2] + dz) // CHUNK) for dx in (-1, 1) for dz in (-1, 1)}:
+            if chunk in self.revisions:
+                self.revisions[chunk] = self.revision
