@@ -1,0 +1,156 @@
+"""Which physical key or pad button does what on each screen: config/keys.toml, and the player's own."""
+
+import string
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from blockwell.errors import InputError
+from blockwell.formats.typed import choose, fold
+from blockwell.rules.actions import FLAT_ACTIONS, PIT_ACTIONS
+from blockwell.valley.blocks import EARNED, EARTH, Block
+
+WAYS = ("left", "right", "up", "down")
+PAD_BUTTONS = (
+    *("face_a", "face_b", "face_x", "face_y", "start", "back"),
+    *(side + button for side in "lr" for button in ("shoulder", "trigger", "stick")),
+    *(f"{control}_{way}" for control in ("dpad", "stick", "rstick") for way in WAYS),
+)
+MODIFIERS = ("shift", "control", "alt", "meta")
+KEY_NAMES = (
+    *string.ascii_lowercase,
+    *string.digits,
+    *"`-=[]\\;',./<*+",
+    *(f"f{number}" for number in range(1, 13)),
+    *(f"arrow_{way}" for way in WAYS),
+    *(side + key for side in "lr" for key in MODIFIERS),
+    *("space", "enter", "escape", "tab", "backspace", "caps_lock", "pause"),
+    *("insert", "delete", "home", "end", "page_up", "page_down"),
+    *(f"pad_{button}" for button in PAD_BUTTONS),
+    *(f"ctrl+{shift}{letter}" for shift in ("", "shift+") for letter in string.ascii_lowercase),
+)
+_ALIASES = {"ctrl": "control", "esc": "escape", "return": "enter"} | {way: f"arrow_{way}" for way in WAYS}
+
+EVERYWHERE = ("mute",)
+MENU = ("up", "down", "less", "more", "choose", "back")
+TOOLS = {"dig": Block.AIR} | {block.word: block for block in (*EARTH, *EARNED.values())}
+CAMERA = (
+    *(f"orbit_{way}" for way in WAYS),
+    *(f"pan_{way}" for way in ("left", "right", "ahead", "back")),
+    *("zoom_in", "zoom_out"),
+)
+WITHOUT_A_MENU = (
+    "play",
+    "pit",
+    "left_player",
+    "right_player",
+    "practice",
+    "lesson",
+    "paint",
+    "replay",
+    "valley",
+)
+SCREEN_ACTIONS = {
+    "play": (*map(str, FLAT_ACTIONS), "pause", "restart", "view"),
+    "pit": (*map(str, PIT_ACTIONS), "holes", "orbit_left", "orbit_right", "pause", "restart", "view"),
+    "left_player": tuple(map(str, FLAT_ACTIONS)),
+    "right_player": tuple(map(str, FLAT_ACTIONS)),
+    "practice": ("undo", "redo", "hint", "paint", "queue", "copy", "paste", "last_page", "next_page"),
+    "lesson": ("skip",),
+    "paint": (*WAYS, "use", "last_colour", "next_colour", "wipe", "undo", "redo", "done"),
+    "replay": (
+        *("toggle", "slower", "faster", "last_piece", "next_piece", "rewind", "skip", "start"),
+        *("take_over", "copy", "menu", "leave", "view", "holes", "orbit_left", "orbit_right"),
+    ),
+    "menu": (),
+    "pause": ("resume", "restart", "finish", "view"),
+    "question": ("yes", "no"),
+    "result": ("restart", "valley"),
+    "valley": (*TOOLS, *CAMERA, "use", "last_tool", "next_tool", "undo", "redo", "menu", "leave"),
+    "valleys": ("new", "leave"),
+}
+KEY_TABLES = {"keys": "play", "pit_keys": "pit", "left_keys": "left_player", "right_keys": "right_player"}
+"""The screen that each table of settings.toml rebinds."""
+REBINDABLE = {
+    table: SCREEN_ACTIONS[screen] + EVERYWHERE * ("pause" in SCREEN_ACTIONS[screen])
+    for table, screen in KEY_TABLES.items()
+}
+ALWAYS_PAUSE = ("escape", "pad_start")
+"""So that no rebinding can leave a player with no way out of a game."""
+
+Bindings = dict[str, tuple[str, ...]]
+Keymap = Mapping[str, str]
+"""The action of each key on one screen, first choices first."""
+
+
+class KeysFile(Struct, frozen=True):
+    everywhere: Bindings
+    menus: Bindings
+    screens: dict[str, Bindings]
+
+
+def keymaps(file: KeysFile) -> dict[str, Keymap]:
+    """A key that would do two things on one screen is refused."""
+    given = {choose(name, SCREEN_ACTIONS, "screen", "screens"): keys for name, keys in file.screens.items()}
+    maps: dict[str, Keymap] = {}
+    for screen, actions in SCREEN_ACTIONS.items():
+        keymap: dict[str, str] = {}
+        _bind(keymap, file.everywhere, EVERYWHERE, "everywhere")
+        if screen not in WITHOUT_A_MENU:
+            _bind(keymap, file.menus, MENU, "menus")
+        _bind(keymap, given.get(screen, {}), (*actions, *EVERYWHERE), f"screens.{screen}")
+        maps[screen] = keymap
+    return maps
+
+
+def key_names(given: str, place: str) -> list[str]:
+    """Two for "shift" and its like, since keyboards report the left and the right one apart."""
+    name = _ALIASES.get(fold(given), given)
+    return (
+        [side + fold(name) for side in "lr"]
+        if fold(name) in MODIFIERS
+        else [choose(name, KEY_NAMES, "key", place)]
+    )
+
+
+def keys_of(action: str, default: Keymap, own: Bindings) -> tuple[str, ...]:
+    """What the action is given in play, including any key that another action has taken."""
+    return own.get(action, tuple(key for key, bound in default.items() if bound == action))
+
+
+def rebound(default: Keymap, own: Bindings, table: str) -> Keymap:
+    """Where two actions want a key, the player's choice beats a default, and otherwise the first has it."""
+    keymap: dict[str, str] = {}
+    for action in sorted(REBINDABLE[table], key=lambda action: action not in own):
+        for key in keys_of(action, default, own):
+            keymap.setdefault(key, action)
+    return keymap | dict.fromkeys(ALWAYS_PAUSE, "pause")
+
+
+def in_force(defaults: Mapping[str, Keymap], own: Mapping[str, Bindings]) -> dict[str, Keymap]:
+    """Every screen's keys, given each of the player's tables. Some screens join two, and play's keys win."""
+    maps = dict(defaults) | {
+        screen: rebound(defaults[screen], own[table], table) for table, screen in KEY_TABLES.items()
+    }
+    for extra, well in (("practice", "play"), ("practice", "pit"), ("lesson", "pit")):
+        free = {
+            key: action for key, action in maps[extra].items() if key not in maps[well] and action != "mute"
+        }
+        maps[f"{well} {extra}"] = {**maps[well], **free}
+    both = {key: action for key, action in maps["play"].items() if action == "pause"} | {
+        key: "mute" for key, action in maps["menu"].items() if action == "mute"
+    }
+    for seat in (1, 0):
+        for key, action in maps[("left_player", "right_player")[seat]].items():
+            both[key.replace("pad_", "pad2_") if seat else key] = (
+                action if action == "pause" else f"{action} {seat}"
+            )
+    return maps | {"two players": both}
+
+
+def _bind(keymap: dict[str, str], bindings: Bindings, actions: tuple[str, ...], place: str) -> None:
+    for name, keys in bindings.items():
+        action = choose(name, actions, "action", place)
+        for key in (key for given in keys for key in key_names(given, f"{place}.{action}")):
+            if keymap.setdefault(key, action) != action:
+                raise InputError(f"{place}.{action}", f'the key "{key}" is already bound to {keymap[key]}')

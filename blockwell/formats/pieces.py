@@ -1,0 +1,156 @@
+"""The `spawn`, `kicks` and `pieces` tables of a ruleset file."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from blockwell.errors import InputError
+from blockwell.formats.colour import Colour
+from blockwell.formats.typed import choose, fold, show
+from blockwell.rules.polycubes import from_corner, reach_of, solid_facings
+from blockwell.rules.shapes import Mark, Offset, Shape, Size, corner_of, flat_facings, point_of
+from blockwell.rules.well import GREY
+
+MAX_BOX = 8
+MAX_BLOCKS = 16
+MAX_PIECES = 64
+
+Distance = Annotated[int, Meta(ge=-MAX_BOX, le=MAX_BOX)]
+Kicks = Annotated[
+    tuple[Annotated[tuple[Distance, ...], Meta(min_length=2, max_length=3)], ...], Meta(max_length=32)
+]
+_TURNS = {f"{start}-{end}": (start, end) for start in range(4) for end in range(4) if start != end}
+
+
+class SpawnTable(Struct, frozen=True):
+    centre: Literal["box", "blocks"] = "box"
+    place: Literal["above", "inside"] = "above"
+    step_down: bool = False
+
+
+class PieceTable(Struct, frozen=True):
+    shape: Annotated[tuple[Annotated[str, Meta(max_length=100)], ...], Meta(min_length=1, max_length=MAX_BOX)]
+    kicks: str | None = None
+    spins: bool = False
+    colour: Colour | None = None
+    mark: Mark | None = None
+
+
+def parse_shapes(
+    pieces: Mapping[str, PieceTable], kicks: Mapping[str, Mapping[str, Kicks]], spawn: SpawnTable, size: Size
+) -> dict[str, Shape]:
+    if not 1 <= len(pieces) <= MAX_PIECES:
+        raise InputError("pieces", f"needs at least one piece, and at most {MAX_PIECES}")
+    tables = {name: _kick_table(table, size, f"kicks.{name}") for name, table in kicks.items()}
+    shapes = {}
+    for name, piece in pieces.items():
+        place = f"pieces.{name[:40]}"
+        _check_name(name, size, place)
+        if piece.kicks is None:
+            table = next((table for key, table in tables.items() if fold(key) == "default"), {})
+        else:
+            table = tables[choose(piece.kicks, tables, "kick table", f"{place}.kicks")]
+        if shape := (_solid_shape if size.is_pit else _flat_shape)(name, piece, table, spawn, size, place):
+            shapes[name] = shape
+    if not shapes:
+        raise InputError("pieces", f"are all too long for a pit of {size}")
+    return shapes
+
+
+def _kick_table(table: Mapping[str, Kicks], size: Size, place: str) -> Mapping[str, Kicks]:
+    turns = ["any"] if size.is_pit else [*_TURNS, "any"]
+    for key, kicks in table.items():
+        if any(len(kick) != 2 + size.is_pit for kick in kicks):
+            axes = "[right, up, away] in a pit" if size.is_pit else "[columns right, rows up]"
+            raise InputError(f"{place}.{key[:40]}", f"each kick must be {axes}")
+    return {choose(key, turns, "turn", place): kicks for key, kicks in table.items()}
+
+
+def _check_name(name: str, size: Size, place: str) -> None:
+    if not re.fullmatch("[A-Za-z0-9]{1,12}" if size.is_pit else "[A-Za-z0-9]", name):
+        rule = "up to 12 letters and digits" if size.is_pit else "one letter or digit"
+        raise InputError(place, f"a piece's name must be {rule}")
+    if name[0] == GREY:
+        raise InputError(place, f"{GREY} stands for a grey block; give the piece another letter")
+
+
+def _solid_shape(
+    name: str, piece: PieceTable, table: Mapping[str, Kicks], spawn: SpawnTable, size: Size, place: str
+) -> Shape | None:
+    """None for one that is longer than the pit's narrower side."""
+    for key in ("spins", "colour", "mark"):
+        if getattr(piece, key):
+            raise InputError(f"{place}.{key}", "has no use in a pit")
+    layers = [layer.strip().split("/") for layer in reversed(piece.shape)]
+    if len(set(map(len, layers))) > 1:
+        raise InputError(f"{place}.shape", "is ragged: its layers have different numbers of rows")
+    rows = [row for layer in layers for row in layer]
+    cells = [(x, *divmod(row, len(layers[0]))) for x, row in _drawn_cells(rows, ".#", f"{place}.shape")]
+    if max(reach_of(from_corner(cells))) >= min(size.width, size.depth):
+        return None
+    facings = solid_facings(cells, [(x, y, z) for x, y, z in table.get("any", ())], size)
+    y = size.height if spawn.place == "above" else max(size.height - facings[0].height, 0)
+    return Shape(name, facings, (facings[0].max_x // 2, y, facings[0].max_z // 2), None, None)
+
+
+def _flat_shape(
+    name: str, piece: PieceTable, table: Mapping[str, Kicks], spawn: SpawnTable, size: Size, place: str
+) -> Shape:
+    blocks, box = _read_picture(piece.shape, f"{place}.shape")
+    if piece.spins and point_of(blocks, box) is None:
+        raise InputError(f"{place}.spins", "needs a T: blocks on exactly three sides of the middle cell")
+    kicks = {turn: [(x, y) for x, y in table.get(key, table.get("any", ()))] for key, turn in _TURNS.items()}
+    x, y = _spawn_corner(blocks, box, spawn, size, f"{place}.shape")
+    return Shape(
+        name, flat_facings(blocks, box, kicks, piece.spins, size), (x, y, 0), piece.colour, piece.mark
+    )
+
+
+def _drawn_cells(rows: Sequence[str], marks: str, place: str) -> dict[Offset, str]:
+    """By column, and by row counted from the first."""
+    rows = [row.strip() for row in rows]
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise InputError(
+                place, f"is ragged: row {number} has {len(row)} cells and row 1 has {len(rows[0])}"
+            )
+        if len(row) > MAX_BOX:
+            raise InputError(place, f"must be at most {MAX_BOX} cells wide")
+        if stray := re.search(f"[^{marks}]", row):
+            how = "# (block), . (gap) and " + ("@ (pivot)" if "@" in marks else "/ (next row)")
+            raise InputError(place, f"row {number} has {show(stray[0])}; draw with {how}")
+    cells = {(x, y): cell for y, row in enumerate(rows) for x, cell in enumerate(row) if cell != "."}
+    if not 1 <= len(cells) <= MAX_BLOCKS:
+        raise InputError(place, f"must have 1 to {MAX_BLOCKS} blocks, not {len(cells)}")
+    return cells
+
+
+def _read_picture(rows: Sequence[str], place: str) -> tuple[list[Offset], int]:
+    """The blocks, counted from the bottom left of the box that they turn with, and that box's side."""
+    rows = [row.strip() for row in rows]
+    cells = {(x, len(rows) - 1 - y): cell for (x, y), cell in _drawn_cells(rows, ".#@", place).items()}
+    pivots = [at for at, cell in cells.items() if cell == "@"]
+    if len(pivots) > 1:
+        raise InputError(place, "has more than one pivot (@)")
+    if pivots:
+        return [(x - pivots[0][0], y - pivots[0][1]) for x, y in cells], 1
+    if len(rows) != len(rows[0]):
+        raise InputError(
+            place,
+            f"is {len(rows[0])} wide and {len(rows)} high; pad it to a square with . or mark a pivot with @",
+        )
+    return list(cells), len(rows)
+
+
+def _spawn_corner(blocks: Sequence[Offset], box: int, spawn: SpawnTable, size: Size, place: str) -> Offset:
+    left, bottom = corner_of(blocks)
+    width = max(x for x, _ in blocks) - left + 1
+    if width > size.width:
+        raise InputError(place, f"is {width} blocks wide, wider than the well (well.width is {size.width})")
+    x = (size.width - box) // 2 + left if spawn.centre == "box" else (size.width - width) // 2
+    y = size.height if spawn.place == "above" else size.height - box + bottom
+    if y < 0:
+        raise InputError(place, f"is taller than the well (well.height is {size.height})")
+    return min(max(x, 0), size.width - width), y

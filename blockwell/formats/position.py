@@ -1,0 +1,135 @@
+"""A position as a script's `state` gives it."""
+
+import re
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, structs
+
+from blockwell.errors import InputError, inside
+from blockwell.formats.diagrams import check_fits_fumen
+from blockwell.formats.fumen import Page, read_fumen
+from blockwell.formats.typed import choose, convert, show
+from blockwell.rules.observation import in_rows
+from blockwell.rules.polycubes import from_corner
+from blockwell.rules.position import Position
+from blockwell.rules.ruleset import Ruleset
+from blockwell.rules.shapes import Piece
+from blockwell.rules.well import EMPTY, GREY, Well
+
+MAX_ROWS = 200
+
+Coordinate = Annotated[int, Meta(ge=-MAX_ROWS, le=MAX_ROWS)]
+Names = Annotated[tuple[str, ...], Meta(max_length=10_000)]
+Total = Annotated[int, Meta(ge=0, le=10**15)]
+
+
+class State(Struct, frozen=True):
+    stack: Annotated[tuple[str, ...], Meta(max_length=MAX_ROWS)] = ()
+    piece: str | None = None
+    facing: Annotated[int, Meta(ge=0, le=3)] | None = None
+    cells: (
+        Annotated[tuple[Annotated[tuple[Coordinate, ...], Meta(max_length=3)], ...], Meta(max_length=100)]
+        | None
+    ) = None
+    queue: Any = ""
+    hold: str | None = None
+    lines: Total = 0
+    score: Total = 0
+    fumen: str | None = None
+    page: int | None = None
+
+
+def parse_position(state: State, ruleset: Ruleset, place: str) -> Position:
+    def named(name: str, key: str) -> str:
+        return choose(name, ruleset.shapes, "piece", f"{place}.{key}")
+
+    if state.fumen is not None:
+        with inside(f"{place}.fumen"):
+            state = _from_fumen(state, read_fumen(state.fumen), ruleset)
+    elif state.page is not None:
+        raise InputError(f"{place}.page", "needs fumen as well")
+    layers = tuple(_layer(row, ruleset, f"{place}.stack[{at}]") for at, row in enumerate(state.stack))[::-1]
+    first = [] if state.piece is None else [named(state.piece, "piece")]
+    piece = None
+    if state.facing is not None and ruleset.size.is_pit:
+        raise InputError(f"{place}.facing", "has no use in a pit, where cells alone set the piece")
+    if state.cells:
+        piece = _standing_piece(state, first, ruleset, f"{place}.cells")
+        if not Well(ruleset.size, layers).fits(piece.facing, piece.x, piece.y, piece.z):
+            raise InputError(f"{place}.cells", "do not fit: they overlap the stack, a wall or the floor")
+        first = [piece.shape.name]
+    elif state.facing:
+        raise InputError(f"{place}.facing", "needs cells as well; a piece spawns with facing 0")
+    queue = state.queue
+    if isinstance(queue, str):
+        queue = re.findall("[^ ,]+" if ruleset.size.is_pit else "[^ ,]", queue[:1_000_000])
+    queue = convert(queue, Names, f"{place}.queue")
+    return Position(
+        layers=layers,
+        queue=(*first, *(named(name, "queue") for name in queue)),
+        piece=piece,
+        hold=None if state.hold is None else named(state.hold, "hold"),
+        lines=state.lines,
+        score=state.score,
+    )
+
+
+def state_of(position: Position, ruleset: Ruleset) -> dict[str, Any]:
+    """What `parse_position` reads back as the same."""
+    size, piece = ruleset.size, position.piece
+    state = {
+        "stack": [in_rows(layer, size) for layer in reversed(position.layers)],
+        "piece": piece and piece.shape.name,
+        "facing": piece and not size.is_pit and piece.facing.number,
+        "cells": piece and [cell[: 2 + size.is_pit] for cell in piece.cells()],
+        "queue": list(position.queue[bool(piece) :]),
+        "hold": position.hold,
+        "lines": position.lines,
+        "score": position.score,
+    }
+    return {key: value for key, value in state.items() if value}
+
+
+def _from_fumen(state: State, pages: list[Page], ruleset: Ruleset) -> State:
+    check_fits_fumen(ruleset)
+    number = 1 if state.page is None else state.page
+    if not 1 <= number <= len(pages):
+        raise InputError(f"has no page {show(number)}; its pages are 1 to {len(pages)}")
+    page = pages[number - 1]
+    if state.stack or (page.piece and (state.piece or state.cells)):
+        raise InputError("gives the stack, and the piece if it has one, so they cannot be given as well")
+    state = structs.replace(state, stack=tuple(page.layers()[::-1]))
+    if page.piece and (piece := page.piece.under(ruleset)):
+        return structs.replace(
+            state, piece=piece.shape.name, facing=piece.facing.number, cells=tuple(page.piece.cells())
+        )
+    return state
+
+
+def _layer(text: str, ruleset: Ruleset, place: str) -> str:
+    size, letters = ruleset.size, {EMPTY, *(name[0] for name in ruleset.shapes)}
+    rows = text.split("/") if size.is_pit else [text]
+    if len(rows) != size.depth:
+        raise InputError(place, f"has {len(rows)} rows joined by /, but the pit is {size.depth} deep")
+    for row in rows:
+        if len(row) != size.width:
+            raise InputError(place, f"has {len(row)} cells, but the well is {size.width} wide")
+    return "".join(cell if cell in letters else GREY for row in rows for cell in row)
+
+
+def _standing_piece(state: State, named: list[str], ruleset: Ruleset, place: str) -> Piece:
+    is_pit = ruleset.size.is_pit
+    if any(len(cell) != 2 + is_pit for cell in state.cells or ()):
+        raise InputError(place, f"must each be {'[x, y, z]' if is_pit else '[column, row]'}")
+    if not (named or is_pit):
+        raise InputError(place, "needs piece as well")
+    cells = [(cell[0], cell[1], cell[2] if is_pit else 0) for cell in state.cells or ()]
+    lie, (x, y, z) = from_corner(cells), map(min, zip(*cells, strict=True))
+    for shape in (ruleset.shapes[name] for name in named or ruleset.shapes):
+        for facing in shape.facings if is_pit else [shape.facings[state.facing or 0]]:
+            if facing.cells == lie:
+                return Piece(shape, facing, x, y, z)
+    wanted = named[0] if named else f"any piece of {ruleset.name}"
+    raise InputError(
+        place, f"are not the shape of {wanted}" + f" at facing {state.facing or 0}" * (not is_pit)
+    )

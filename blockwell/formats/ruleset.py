@@ -1,0 +1,175 @@
+"""A ruleset file. docs/rulesets.md describes every key."""
+
+import hashlib
+import json
+import re
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, structs
+
+from blockwell.errors import InputError, plain
+from blockwell.formats.pieces import Kicks, PieceTable, SpawnTable, parse_shapes
+from blockwell.formats.text import parse_toml
+from blockwell.formats.typed import choose, convert, show
+from blockwell.formats.version import contents
+from blockwell.rules.actions import FLAT_ACTIONS, PIT_ACTIONS, Action
+from blockwell.rules.ruleset import Deal, Level, Levels, Locking, Points, Ruleset, SoftDrop
+from blockwell.rules.shapes import Shape, Size
+from blockwell.rules.units import MILLISECOND, TICK
+
+FORMAT = 1
+MAX_CHARACTERS = 256 * 1024
+PIT_SIDES, PIT_HEIGHTS = range(3, 8), range(6, 19)
+_RANGE = "from 3x3x6 to 7x7x18"
+
+Milliseconds = Annotated[int, Meta(ge=0, le=600_000)]
+Ticks = Annotated[int, Meta(ge=0, le=36_000)]
+Weight = Annotated[int, Meta(ge=0, le=100)]
+
+
+class WellTable(Struct, frozen=True):
+    width: Annotated[int, Meta(ge=2, le=40)]
+    height: Annotated[int, Meta(ge=4, le=80)]
+    depth: Annotated[int, Meta(ge=1, le=40)] = 1
+
+
+class WeightsTable(Struct, frozen=True):
+    from_level: Level
+    pieces: dict[str, Weight]
+
+
+class DealTable(Struct, frozen=True):
+    kind: Literal["bag", "weighted"] = "bag"
+    preview: Annotated[int, Meta(ge=0, le=7)] = 1
+    weights: Annotated[tuple[WeightsTable, ...], Meta(max_length=100)] = ()
+
+
+class FallingTable(Struct, frozen=True):
+    row_ms: Annotated[tuple[Milliseconds, ...], Meta(min_length=1, max_length=1000)] | None = None
+    row_ticks: Annotated[tuple[Ticks, ...], Meta(min_length=1, max_length=1000)] | None = None
+    timer_restarts: bool = True
+
+
+class SoftDropTable(Struct, frozen=True):
+    press: Literal["nothing", "row", "row_or_lock"] = "row"
+    use_sdf: bool = False
+    row_ms: Milliseconds | None = None
+    row_ticks: Ticks | None = None
+
+
+class RulesetFile(Struct, frozen=True, kw_only=True):
+    about: Annotated[str, Meta(max_length=200)] = ""
+    actions: tuple[Action, ...]
+    well: WellTable
+    spawn: SpawnTable = SpawnTable()
+    deal: DealTable = DealTable()
+    levels: Levels = Levels()
+    falling: FallingTable
+    soft_drop: SoftDropTable = SoftDropTable()
+    locking: Locking = Locking()
+    points: Points = Points()
+    kicks: dict[str, dict[str, Kicks]] = {}
+    pieces: dict[str, PieceTable]
+
+
+def parse_size(text: str) -> Size:
+    """Width x depth x height."""
+    match = re.fullmatch("[x\u00d7*]".join([r"\s*(\d{1,9})\s*"] * 3), text.lower())
+    if not match:
+        raise InputError("size", f"must be width x depth x height, {_RANGE}, not {show(text)}")
+    return _checked_pit(Size(int(match[1]), int(match[3]), int(match[2])), "size")
+
+
+def _checked_pit(size: Size, place: str) -> Size:
+    if not (size.width in PIT_SIDES and size.depth in PIT_SIDES and size.height in PIT_HEIGHTS):
+        raise InputError(place, f"a pit's width x depth x height must be {_RANGE}, not {size}")
+    return size
+
+
+def resized(ruleset: Ruleset, size: Size) -> Ruleset:
+    if not ruleset.size.is_pit:
+        raise InputError("size", f"{ruleset.name} is a flat well; only a pit's size can be chosen")
+    return ruleset if size == ruleset.size else parse_ruleset(ruleset.source, ruleset.name, size)
+
+
+@lru_cache(32)  # a pit's facings take long enough to work out that a menu would stutter
+def parse_ruleset(text: str, name: str, size: Size | None = None) -> Ruleset:
+    file = convert(contents(parse_toml(text), FORMAT), RulesetFile)
+    if size:
+        file = structs.replace(file, well=WellTable(size.width, size.height, size.depth))
+    if file.levels.last is not None and file.levels.last < file.levels.first:
+        raise InputError("levels.last", f"is below levels.first ({file.levels.first})")
+    size = Size(file.well.width, file.well.height, file.well.depth)
+    if size.is_pit:
+        _checked_pit(size, "well")
+    for action in file.actions:
+        if action not in (PIT_ACTIONS if size.is_pit else FLAT_ACTIONS):
+            raise InputError("actions", f"{action} has no use in {'a pit' if size.is_pit else 'a flat well'}")
+    shapes = parse_shapes(file.pieces, file.kicks, file.spawn, size)
+    return Ruleset(
+        name=plain(name),
+        about=plain(file.about),
+        fingerprint=_fingerprint(file),
+        source=text,
+        size=size,
+        actions=frozenset(file.actions),
+        shapes=shapes,
+        steps_down=file.spawn.step_down,
+        deal=_deal(file.deal, shapes, file.pieces),
+        levels=file.levels,
+        row_times=_row_times(file.falling),
+        timer_restarts=file.falling.timer_restarts,
+        soft_drop=_soft_drop(file.soft_drop),
+        locking=file.locking,
+        points=file.points,
+    )
+
+
+def _fingerprint(file: RulesetFile) -> str:
+    said = _without_defaults(structs.replace(file, about=""))
+    return hashlib.sha256(json.dumps(said).encode()).hexdigest()[:16]
+
+
+def _without_defaults(value: object) -> object:
+    """So that a release which adds a key does not change every fingerprint."""
+    if isinstance(value, Struct):
+        given = ((field, getattr(value, field.name)) for field in structs.fields(value))
+        return {field.name: _without_defaults(each) for field, each in given if each != field.default}
+    if isinstance(value, dict):
+        return {key: _without_defaults(each) for key, each in value.items()}
+    return list(map(_without_defaults, value)) if isinstance(value, tuple) else value
+
+
+def _row_times(falling: FallingTable) -> tuple[int, ...]:
+    if falling.row_ms and not falling.row_ticks:
+        return tuple(ms * MILLISECOND for ms in falling.row_ms)
+    if falling.row_ticks and not falling.row_ms:
+        return tuple(ticks * TICK for ticks in falling.row_ticks)
+    raise InputError("falling", "needs either row_ms or row_ticks, and not both")
+
+
+def _soft_drop(table: SoftDropTable) -> SoftDrop:
+    given = ((table.row_ms, MILLISECOND), (table.row_ticks, TICK))
+    row_times = [count * unit for count, unit in given if count is not None]
+    if len(row_times) + table.use_sdf > 1:
+        raise InputError("soft_drop", "takes only one of use_sdf, row_ms and row_ticks")
+    return SoftDrop(table.press, table.use_sdf, row_times[0] if row_times else None)
+
+
+def _deal(table: DealTable, shapes: Mapping[str, Shape], names: Collection[str]) -> Deal:
+    if table.kind == "bag":
+        if table.weights:
+            raise InputError("deal.weights", 'needs kind = "weighted"')
+        return Deal(table.preview, ())
+    pools = {0: tuple(shapes)}
+    for at, step in enumerate(table.weights):
+        place = f"deal.weights[{at}]"
+        if at and step.from_level <= table.weights[at - 1].from_level:
+            raise InputError(f"{place}.from_level", "must be higher than the one before")
+        weights = {choose(name, names, "piece", f"{place}.pieces"): n for name, n in step.pieces.items()}
+        pools[step.from_level] = tuple(name for name in shapes for _ in range(weights.get(name, 1)))
+        if not pools[step.from_level]:
+            raise InputError(f"{place}.pieces", "leaves no piece to deal")
+    return Deal(table.preview, tuple(pools.items()))

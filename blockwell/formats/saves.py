@@ -1,0 +1,114 @@
+"""The files in which a player's valleys, stock and records are kept."""
+
+import base64
+import binascii
+import json
+import zlib
+from collections import Counter
+from collections.abc import Mapping
+from typing import Annotated, Any, TypeVar
+
+import numpy as np
+from msgspec import Meta, Struct, to_builtins
+
+from blockwell.errors import InputError
+from blockwell.formats.text import decode
+from blockwell.formats.typed import choose, convert
+from blockwell.formats.version import contents
+from blockwell.play.records import Record, Total
+from blockwell.valley.blocks import EARNED, Block
+from blockwell.valley.landscape import SIZE
+from blockwell.valley.terrain import PLAIN_SIZE
+from blockwell.valley.world import Name, Valley
+
+FORMAT = 1
+
+T = TypeVar("T")
+Seed = Annotated[int, Meta(ge=0, le=2**32 - 1)]
+
+
+class ValleyFile(Struct, frozen=True):
+    seed: Seed
+    plain: bool
+    size: tuple[int, int, int]
+    dug: Total
+    placed: Total
+    blocks: str
+
+
+class StockFile(Struct, frozen=True):
+    earned: dict[str, Total]
+
+
+class HomeFile(Struct, frozen=True):
+    seed: Seed
+
+
+class RecordsFile(Struct, frozen=True):
+    games: tuple[Record, ...]
+
+
+def encode_valley(valley: Valley) -> bytes:
+    """Every block is kept, not just the edits, so that a later generator cannot move what was built."""
+    blocks = base64.b64encode(zlib.compress(valley.blocks.tobytes())).decode()
+    return _encode(ValleyFile(*valley.name, valley.bounds.high, valley.dug, valley.placed, blocks))
+
+
+def decode_valley(raw: bytes, name: Name) -> Valley:
+    file = _decode(raw, ValleyFile)
+    if (file.seed, file.plain) != name:
+        raise InputError("seed", f"this is {Name(file.seed, file.plain)}, not {name}")
+    size = PLAIN_SIZE if file.plain else SIZE
+    if file.size != size:
+        raise InputError("size", f"must be {list(size)}")
+    cells, unpacker = size[0] * size[1] * size[2], zlib.decompressobj()
+    try:
+        unpacked = unpacker.decompress(base64.b64decode(file.blocks.encode(errors="replace")), cells + 1)
+    except (zlib.error, binascii.Error):
+        raise InputError("blocks", "are damaged") from None
+    if len(unpacked) != cells or not unpacker.eof:
+        raise InputError("blocks", "do not fill the valley exactly")
+    blocks = np.frombuffer(unpacked, np.uint8).reshape(size)
+    if blocks.max() > max(Block) or not blocks[:, 0].all():
+        raise InputError("blocks", "hold an unknown block, or a hole in the floor")
+    return Valley(name, blocks, file.dug, file.placed)
+
+
+def encode_stock(earned: Mapping[Block, int]) -> bytes:
+    return _encode(StockFile({block.word: earned.get(block, 0) for block in EARNED.values()}))
+
+
+def decode_stock(raw: bytes) -> Counter[Block]:
+    blocks = {block.word: block for block in EARNED.values()}
+    earned = _decode(raw, StockFile).earned
+    return Counter(
+        {blocks[choose(word, blocks, "colour", "earned")]: count for word, count in earned.items()}
+    )
+
+
+def encode_home(name: Name) -> bytes:
+    return _encode(HomeFile(name.seed))
+
+
+def decode_home(raw: bytes) -> Name:
+    return Name(_decode(raw, HomeFile).seed)
+
+
+def encode_records(records: list[Record]) -> bytes:
+    return _encode(RecordsFile(tuple(records)))
+
+
+def decode_records(raw: bytes) -> list[Record]:
+    return list(_decode(raw, RecordsFile).games)
+
+
+def _encode(file: Struct) -> bytes:
+    return json.dumps({"format": FORMAT, **to_builtins(file)}, indent=1).encode() + b"\n"
+
+
+def _decode(raw: bytes, kind: type[T]) -> T:
+    try:
+        data: Any = json.loads(decode(raw))
+    except (ValueError, RecursionError):
+        raise InputError("is cut short, or is not JSON") from None
+    return convert(contents(convert(data, dict[str, Any]), FORMAT), kind)

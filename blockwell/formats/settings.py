@@ -1,0 +1,156 @@
+"""settings.toml. docs/settings.md describes every key."""
+
+from collections.abc import Callable, Mapping, MutableMapping
+from typing import Annotated, Any, Literal
+
+import tomlkit
+from msgspec import Meta, Struct, structs
+
+from blockwell.errors import InputError
+from blockwell.formats.colour import Colour
+from blockwell.formats.keys import REBINDABLE, Bindings, key_names
+from blockwell.formats.text import parse_toml
+from blockwell.formats.typed import choose, convert, fold
+from blockwell.formats.version import contents
+from blockwell.rules.handling import Handling
+from blockwell.rules.ruleset import Level
+
+FORMAT = 1
+
+Percent = Annotated[int, Meta(ge=0, le=100)]
+WindowSize = Literal["auto", "960x540", "1280x720", "1600x900", "1920x1080", "2560x1440"]
+
+
+class Video(Struct, frozen=True):
+    fullscreen: bool
+    size: WindowSize
+    vsync: bool
+    frame_cap: Annotated[int, Meta(ge=0, le=1000)]
+    quality: Literal["auto", "low", "medium", "high"]
+    camera: Literal["straight", "angled"]
+    pit_camera: Literal["shaft", "side"]
+    ghost: bool
+    grid: bool
+    previews: Annotated[int, Meta(ge=0, le=7)]
+    dip: bool
+    colour_i: Colour | None = None
+    colour_o: Colour | None = None
+    colour_t: Colour | None = None
+    colour_s: Colour | None = None
+    colour_z: Colour | None = None
+    colour_j: Colour | None = None
+    colour_l: Colour | None = None
+
+
+class Audio(Struct, frozen=True):
+    effects: Percent
+    music: Percent
+    muted: bool
+
+
+class Access(Struct, frozen=True):
+    marks: bool
+    high_contrast: bool
+    reduced_motion: bool
+    large_text: bool
+    dead_zone: Annotated[int, Meta(ge=25, le=90)]
+
+
+class LastGame(Struct, frozen=True):
+    mode: str
+    rules: str
+    level: Level
+    pit_mode: str
+    pit_rules: str
+    pit_level: Level
+    pit_size: str
+    rival: str
+    retry_faults: bool
+    taught: bool
+    pit_taught: bool
+
+
+class Settings(Struct, frozen=True):
+    handling: Handling
+    video: Video
+    audio: Audio
+    access: Access
+    game: LastGame
+    keys: Bindings = {}
+    """Only the actions that the player has rebound."""
+    pit_keys: Bindings = {}
+    left_keys: Bindings = {}
+    right_keys: Bindings = {}
+
+    def get(self, table: str, key: str) -> Any:
+        return getattr(getattr(self, table), key)
+
+    def with_value(self, table: str, key: str, value: Any) -> "Settings":
+        """In a table of keys, None goes back to the default."""
+        if table in REBINDABLE:
+            bindings = {**getattr(self, table), key: value}
+            return structs.replace(
+                self, **{table: {name: keys for name, keys in bindings.items() if keys is not None}}
+            )
+        return structs.replace(self, **{table: structs.replace(getattr(self, table), **{key: value})})
+
+
+def parse_settings(text: str, defaults: Settings, complain: Callable[[InputError], None]) -> Settings:
+    """One bad value falls back alone. A file that cannot be read at all raises."""
+    settings = defaults
+    for name, entries in _tables(text).items():
+        try:
+            table = choose(name, Settings.__struct_fields__, "table")
+            entries = convert(entries, dict[str, Any], table)
+        except InputError as error:
+            complain(error)
+            continue
+        for key, value in entries.items():
+            try:
+                settings = settings.with_value(table, *_entry(defaults, table, key, value))
+            except InputError as error:
+                complain(error)
+    return settings
+
+
+def _tables(text: str) -> dict[str, Any]:
+    # A file written by hand need not say its format.
+    data = parse_toml(text)
+    return contents(data if "format" in map(fold, data) else {"format": FORMAT, **data}, FORMAT)
+
+
+def _entry(defaults: Settings, table: str, key: str, value: object) -> tuple[str, Any]:
+    if table in REBINDABLE:
+        action = choose(key, REBINDABLE[table], "action", table)
+        given = convert([value] if isinstance(value, str) else value, tuple[str, ...], f"{table}.{action}")
+        return action, tuple(name for each in given for name in key_names(each, f"{table}.{action}"))
+    kinds = {field.name: field.type for field in structs.fields(getattr(defaults, table))}
+    key = choose(key, kinds, "key", table)
+    return key, convert(value, kinds[key], f"{table}.{key}")
+
+
+def rewrite_settings(text: str, changes: Mapping[tuple[str, str], Any]) -> str:
+    """Comments, order, letter case and unknown keys all stay. A value of None takes its key out."""
+    if "format" not in map(fold, parse_toml(text)):
+        text = f"format = {FORMAT}\n{text}"
+    _tables(text)
+    try:
+        document = tomlkit.parse(text)
+    except tomlkit.exceptions.TOMLKitError as error:
+        raise InputError(f"cannot be rewritten ({error})") from None
+    for (table, key), value in changes.items():
+        entries: Any = document.setdefault(_as_spelt(document, table), tomlkit.table())
+        if not isinstance(entries, MutableMapping):
+            raise InputError(table, "is not a table")
+        if value is None:
+            entries.pop(_as_spelt(entries, key), None)
+        else:
+            entries[_as_spelt(entries, key)] = (
+                value.code if isinstance(value, Colour) else list(value) if table in REBINDABLE else value
+            )
+    return tomlkit.dumps(document)
+
+
+def _as_spelt(table: Mapping[str, Any], key: str) -> str:
+    """The last spelling is the one that counts when the file is read."""
+    return next((spelt for spelt in reversed(list(table)) if fold(spelt) == key), key)

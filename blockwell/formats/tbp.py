@@ -1,0 +1,85 @@
+"""The messages of the Tetris Bot Protocol, by which other people's bots play."""
+
+import json
+from typing import Any, NamedTuple
+
+from blockwell.errors import InputError
+from blockwell.formats.tetrominoes import LETTERS, WIDTH, Tetromino
+from blockwell.formats.typed import show
+from blockwell.rules.game import Game
+from blockwell.rules.well import EMPTY, GREY
+
+MAX_LINE = 1024 * 1024
+MOST_MOVES = 200
+BOARD_ROWS = 40
+_ORIENTATIONS = ("north", "east", "south", "west")
+
+Message = dict[str, Any]
+
+
+class Move(NamedTuple):
+    tetromino: Tetromino
+    spin: str
+
+    def message(self) -> Message:
+        letter, quarters, x, y = self.tetromino
+        location = {"type": letter, "orientation": _ORIENTATIONS[quarters], "x": x, "y": y}
+        return {"type": "play", "move": {"location": location, "spin": self.spin}}
+
+
+def encode(message: Message) -> bytes:
+    return json.dumps(message).encode() + b"\n"
+
+
+def decode(line: bytes) -> Message:
+    if len(line) > MAX_LINE:
+        raise InputError(f"it printed a line longer than {MAX_LINE >> 20} MiB")
+    text = line.decode("utf-8-sig", "replace").strip()
+    try:
+        message = json.loads(text)
+    except (ValueError, RecursionError):
+        message = None
+    if not isinstance(message, dict) or not isinstance(message.get("type"), str):
+        raise InputError(f"it printed {show(text)}, which is not a message")
+    return message
+
+
+def rules() -> Message:
+    return {"type": "rules", "randomizer": "seven_bag"}
+
+
+def start(game: Game) -> Message:
+    position = game.position()
+    rows = [*position.layers, *[EMPTY * WIDTH] * BOARD_ROWS][:BOARD_ROWS]
+    return {
+        "type": "start",
+        "hold": position.hold,
+        "queue": list(position.queue),
+        "combo": game.tally.clears_in_a_row,
+        "back_to_back": game.tally.last_was_difficult,
+        "board": [[{EMPTY: None, GREY: "G"}.get(cell, cell) for cell in row] for row in rows],
+        "randomizer": {"type": "seven_bag", "bag_state": game.dealer.left_in_bag()},
+    }
+
+
+def suggested(message: Message) -> list[Move]:
+    """Best first. One that is not a move at all is passed over, like one that cannot be played."""
+    moves = message.get("moves")
+    if not moves or not isinstance(moves, list):
+        raise InputError("it suggested no move")
+    if readable := list(filter(None, map(_move, moves[:MOST_MOVES]))):
+        return readable
+    raise InputError(f"it suggested an impossible move, {json.dumps(moves[0])[:120]}")
+
+
+def _move(data: object) -> Move | None:
+    match data:
+        case {
+            "location": {"type": str(letter), "orientation": str(facing), "x": int(x), "y": int(y)},
+            **rest,
+        }:
+            spin = rest.get("spin", "none")
+            if letter in LETTERS and facing in _ORIENTATIONS and 0 <= x < WIDTH and 0 <= y < BOARD_ROWS:
+                tetromino = Tetromino(letter, _ORIENTATIONS.index(facing), int(x), int(y))
+                return Move(tetromino, spin if spin in ("mini", "full") else "none")
+    return None

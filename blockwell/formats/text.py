@@ -1,0 +1,69 @@
+"""Text as people really save it."""
+
+import codecs
+import re
+import tomllib
+from typing import Any
+
+from blockwell.errors import InputError
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_MAX_KEY_DEPTH = 16
+_DEEP_KEY = re.compile(
+    rf"""(?:^|[{{,])[ \t\[]*+(?:(?:[\w -]|"[^"\n]*+"|'[^'\n]*+')++\.){{{_MAX_KEY_DEPTH}}}""", re.M
+)
+
+
+def decode(raw: bytes) -> str:
+    """UTF-8, -16 or -32, with or without a mark, else Windows-1252. Every line then ends in \\n."""
+    encoding = _encoding_of(raw)
+    try:
+        text = raw.decode(encoding)
+    except UnicodeDecodeError:
+        if encoding != "utf-8":
+            raise InputError(
+                f"is damaged or cut short: it does not read as {encoding.upper()} text"
+            ) from None
+        text = raw.decode("cp1252", errors="replace")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    # Joining files leaves marks at the starts of lines, and old DOS tools end a file with Ctrl-Z.
+    return text.replace("\n\ufeff", "\n").lstrip("\ufeff").rstrip("\x1a")
+
+
+def _encoding_of(raw: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if raw.startswith(mark):
+            return encoding
+    if raw[1:4:2] == b"\0\0":
+        return "utf-16-le"
+    return "utf-16-be" if raw[0:4:2] == b"\0\0" else "utf-8"
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    # tomllib takes quadratic time and memory over a long dotted key.
+    if _DEEP_KEY.search(text):
+        raise InputError(f"has a key nested more than {_MAX_KEY_DEPTH} deep")
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise InputError("is nested too deeply") from None
+    except ValueError as error:
+        place = re.fullmatch(r"(.*) \(at (.*)\)", str(error), re.S)
+        cause, where = place.groups() if place else (str(error), "")
+        line = re.match(r"line (\d+)", where)
+        hint = typing_hint(text.split("\n")[int(line[1]) - 1]) if line else ""
+        raise InputError(where, f"is not valid TOML ({cause}){hint}") from None
+
+
+def typing_hint(line: str) -> str:
+    """Name what a word processor may have slipped into a line that does not parse."""
+    if re.search("[\u2018\u2019\u201c\u201d\u201e]", line):
+        return '; use straight quotes ("), not curly ones'
+    if re.search("[\u00a0\u202f\u200b\u3000]", line):
+        return "; the line holds a non-breaking or invisible space"
+    return ""

@@ -1,0 +1,102 @@
+"""config/theme.toml"""
+
+import math
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from blockwell.errors import InputError
+from blockwell.formats.colour import Colour
+from blockwell.rules.ruleset import Ruleset
+from blockwell.rules.shapes import Mark
+from blockwell.rules.well import GREY
+from blockwell.valley.blocks import EARNED, Block
+
+
+class Colours(Struct, frozen=True):
+    panel: Colour
+    panel_floor: Colour
+    grid: Colour
+    spawn_rows: Colour
+    limit_line: Colour
+    rule: Colour
+    text: Colour
+    label: Colour
+    accent: Colour
+    accent_shade: Colour
+    shadow: Colour
+    scrim: Colour
+    lane: Colour
+    timber: Colour
+    dark_timber: Colour
+    grey_block: Colour
+
+
+class Look(Struct, frozen=True):
+    colour: Colour
+    mark: Mark
+
+
+class Daylight(Struct, frozen=True):
+    hour: int
+    sky_top: Colour
+    sky_middle: Colour
+    horizon: Colour
+    haze: Colour
+    lake: Colour
+    halo: Colour
+    sun: Colour
+    sun_strength: int
+    ambient: Colour
+    ambient_strength: int
+    to_sun: tuple[int, int, int]
+    to_disc: tuple[int, int, int]
+    lanterns: int
+    stars: int
+
+
+class Theme(Struct, frozen=True):
+    colours: Colours
+    high_contrast: dict[str, Colour]
+    pieces: dict[str, Look]
+    swatches: dict[str, Colour]
+    valley: dict[str, Colour]
+    daylight: Annotated[tuple[Daylight, ...], Meta(min_length=1, max_length=100)]
+
+    def check(self) -> None:
+        for name in self.high_contrast:
+            if name not in Colours.__struct_fields__:
+                raise InputError(f"high_contrast.{name}", "is not one of the colours")
+        for letter in EARNED:
+            if letter != GREY and letter not in self.pieces:
+                raise InputError(f"pieces.{letter}", "is missing")
+        for block in list(Block)[1:]:
+            if block not in EARNED.values() and block.word not in self.valley:
+                raise InputError(f"valley.{block.word}", "is missing")
+
+    def block_colour(self, block: Block) -> Colour:
+        letter = next((letter for letter, earned in EARNED.items() if earned is block), None)
+        if letter is None:
+            return self.valley[block.word]
+        return self.colours.grey_block if letter == GREY else self.pieces[letter].colour
+
+    def earned_for(self, colour: Colour) -> Block:
+        """A ruleset's own colour earns the nearest that there is."""
+        return min(EARNED.values(), key=lambda block: math.dist(self.block_colour(block), colour))
+
+    def looks(self, ruleset: Ruleset) -> dict[str, Look]:
+        """Every letter that the well can hold. What a ruleset leaves open comes from the theme."""
+        stock = list(self.pieces.values())
+        looks = {GREY: Look(self.colours.grey_block, "none")}
+        strangers = 0
+        for name, shape in ruleset.shapes.items():
+            usual = self.pieces.get(name)
+            if usual is None:
+                # Pair a colour with another's mark, so that the piece looks like none of the usual ones.
+                turn, place = divmod(strangers, len(stock))
+                usual = Look(stock[place].colour, stock[(place + turn + 1) % len(stock)].mark)
+                strangers += 1
+            looks[name] = Look(
+                Colour(*shape.colour) if shape.colour else usual.colour, shape.mark or usual.mark
+            )
+        return looks

@@ -1,0 +1,144 @@
+"""Parsed TOML or JSON into typed values, with faults put in a player's words.
+
+msgspec states and checks the types. This walks them, because its own messages leave out
+the keys of tables and the allowed values, and it cannot ignore letter case.
+"""
+
+import difflib
+import json
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any, TypeVar, cast
+
+import msgspec
+from msgspec import inspect
+
+from blockwell.errors import InputError
+from blockwell.formats.colour import Colour, parse_colour
+
+T = TypeVar("T")
+
+_type_info = cache(inspect.type_info)
+
+
+def convert(value: object, kind: type[T], place: str = "") -> T:
+    """Keys and choices may have any letter case, and spaces around them."""
+    return cast(T, _convert(value, _type_info(cast(Any, kind)), place))
+
+
+def fold(word: str) -> str:
+    return word.strip().lower()
+
+
+def choose(word: object, choices: Iterable[str], what: str, place: str = "") -> str:
+    """The choice that `word` names."""
+    choices = list(choices)
+    if isinstance(word, str):
+        for matches in ([word], [choice for choice in choices if fold(choice) == fold(word)]):
+            if matches and matches[0] in choices:
+                return matches[0]
+        if close := difflib.get_close_matches(fold(word)[:100], choices, n=1, cutoff=0.75):
+            raise InputError(place, f'unknown {what} {show(word)}; did you mean "{close[0]}"?')
+    known = f"it can be {', '.join(choices)}" if choices else "none is defined"
+    raise InputError(place, f"unknown {what} {show(word)}; {known}")
+
+
+def show(value: object) -> str:
+    """A value as the user wrote it, kept short."""
+    if isinstance(value, Mapping):
+        return "a table"
+    if isinstance(value, list | tuple):
+        return f"a list of {len(value)}"
+    if isinstance(value, int) and abs(value) > 10**30:
+        return "a huge number"
+    text = json.dumps(value[:50] if isinstance(value, str) else value, ensure_ascii=False, default=str)
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+def _convert(value: object, kind: inspect.Type, place: str) -> Any:
+    match kind:
+        case inspect.AnyType():
+            return value
+        case inspect.Metadata():
+            return _convert(value, kind.type, place)
+        case inspect.UnionType():  # only ever "X | None"
+            return None if value is None else _convert(value, kind.types[0], place)
+        case inspect.NamedTupleType() if kind.cls is Colour:
+            return parse_colour(value, place)
+        case inspect.StructType() if isinstance(value, Mapping):
+            return _struct(value, kind, place)
+        case inspect.DictType() if isinstance(value, Mapping):
+            return {key: _convert(item, kind.value_type, _join(place, key)) for key, item in value.items()}
+        case inspect.VarTupleType() if isinstance(value, list) and _fits(len(value), kind):
+            return tuple(_convert(item, kind.item_type, f"{place}[{at}]") for at, item in enumerate(value))
+        case inspect.TupleType() if isinstance(value, list) and len(value) == len(kind.item_types):
+            pairs = enumerate(zip(value, kind.item_types, strict=True))
+            return tuple(_convert(item, item_kind, f"{place}[{at}]") for at, (item, item_kind) in pairs)
+        case inspect.LiteralType():
+            return choose(value, map(str, kind.values), "value", place)
+        case inspect.EnumType():
+            return kind.cls(
+                choose(value, (member.value for member in kind.cls), fold(kind.cls.__name__), place)
+            )
+        case inspect.BoolType() if isinstance(value, bool):
+            return value
+        case inspect.StrType() if isinstance(value, str) and _fits(len(value), kind):
+            return value
+        case inspect.IntType() if (number := _whole_number(value)) is not None:
+            if (kind.ge is None or number >= kind.ge) and (kind.le is None or number <= kind.le):
+                return number
+    raise InputError(place, f"must be {_describe(kind)}, not {show(value)}")
+
+
+def _struct(table: Mapping[Any, object], kind: inspect.StructType, place: str) -> Any:
+    fields = {field.encode_name: field for field in kind.fields}
+    values = {}
+    for key, value in table.items():
+        field = fields.get(key) or fields[choose(key, fields, "key", place)]
+        if field.name in values:
+            raise InputError(_join(place, field.encode_name), "is given twice")
+        values[field.name] = _convert(value, field.type, _join(place, field.encode_name))
+    for field in kind.fields:
+        if field.required and field.name not in values:
+            raise InputError(_join(place, field.encode_name), "is missing")
+    return kind.cls(**values)
+
+
+def _whole_number(value: object) -> int | None:
+    if isinstance(value, bool):
+        return None
+    if hasattr(value, "__index__"):  # numpy's integers too
+        return int(value)
+    try:
+        return msgspec.convert(value, int, strict=False)  # 100.0 and "100"
+    except (msgspec.ValidationError, UnicodeError):
+        return None
+
+
+def _fits(length: int, kind: inspect.VarTupleType | inspect.StrType) -> bool:
+    return (kind.min_length or 0) <= length and (kind.max_length is None or length <= kind.max_length)
+
+
+def _join(place: str, key: str) -> str:
+    return f"{place}.{key[:40]}" if place else key[:40]
+
+
+def _describe(kind: inspect.Type) -> str:
+    match kind:
+        case inspect.IntType(ge=int(low), le=int(high)):
+            return f"a whole number from {low:,} to {high:,}"
+        case inspect.IntType():
+            return "a whole number"
+        case inspect.BoolType():
+            return "true or false"
+        case inspect.StrType(max_length=int(most)):
+            return f"text of at most {most:,} characters"
+        case inspect.StrType():
+            return "text in quotes"
+        case inspect.VarTupleType(max_length=int(most)):
+            return f"a list of {kind.min_length or 0} to {most:,} entries"
+        case inspect.VarTupleType():
+            return "a list"
+        case inspect.TupleType():
+            return f"a list of {len(kind.item_types)}"
+    return "a table of keys and values"

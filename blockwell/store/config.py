@@ -1,0 +1,55 @@
+"""The shipped files in config/."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec import Struct, structs
+
+from blockwell.errors import inside
+from blockwell.formats.keys import Keymap, KeysFile, keymaps
+from blockwell.formats.settings import Settings
+from blockwell.formats.text import parse_toml
+from blockwell.formats.theme import Theme
+from blockwell.formats.typed import convert
+from blockwell.formats.version import contents
+from blockwell.paths import resource
+from blockwell.play.bot.strengths import BotFile
+from blockwell.play.modes import Mode
+from blockwell.store.files import KIB, read_text
+
+
+class Config(Struct, frozen=True):
+    settings: Settings
+    keymaps: Mapping[str, Keymap]
+    theme: Theme
+    modes: Mapping[str, Mode]
+    bot: BotFile
+
+
+class _ModesFile(Struct, frozen=True):
+    modes: dict[str, Mode]
+
+
+def load_config() -> Config:
+    with _opened("settings.toml") as data:
+        settings = convert(data, Settings)
+    with _opened("keys.toml") as data:
+        keys = keymaps(convert(data, KeysFile))
+    with _opened("theme.toml") as data:
+        theme = convert(data, Theme)
+        theme.check()
+    with _opened("modes.toml") as data:
+        modes = {
+            name: structs.replace(mode, name=name) for name, mode in convert(data, _ModesFile).modes.items()
+        }
+    with _opened("bot.toml") as data:
+        bot = convert(data, BotFile)
+    return Config(settings, keys, theme, modes, bot)
+
+
+@contextmanager
+def _opened(name: str) -> Iterator[dict[str, Any]]:
+    path = resource("config", name)
+    with inside(str(path)):
+        yield contents(parse_toml(read_text(path, 256 * KIB)), 1)

@@ -1,0 +1,75 @@
+"""Crash logs, in the player's folder."""
+
+import faulthandler
+import os
+import platform
+import sys
+import tempfile
+import time
+import traceback
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+FIRST_LINE = "Blockwell crash log, format 1"
+TOLD = "\nThe player has been told of this log.\n"
+_HEADER_LINES = 2
+
+
+class CrashLogs:
+    def __init__(self, player_folder: Path, version: str) -> None:
+        self._folder = player_folder / "crashes"
+        self._name = f"{time.strftime('%Y-%m-%d_%H-%M-%S')}_{os.getpid()}.log"
+        self._header = (
+            f"{FIRST_LINE}\nBlockwell {version}, Python {platform.python_version()}, {sys.platform}\n"
+        )
+
+    def write(self, error: BaseException) -> Path | None:
+        """Where the log went: among the temporary files, if the player's folder cannot be written."""
+        text = self._header + "".join(traceback.format_exception(error))
+        with suppress(OSError):
+            return self._write_into(self._folder, text)
+        with suppress(OSError):
+            return self._write_into(Path(tempfile.mkdtemp(prefix="blockwell-crash-")), text)
+        return None
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """A crash in a driver gives Python no chance to open a file, so one is kept open meanwhile."""
+        with ExitStack() as undo:
+            with suppress(OSError):
+                self._folder.mkdir(parents=True, exist_ok=True)
+                undo.callback(self._tidy)
+                file = (self._folder / self._name).open("wb", buffering=0)
+                undo.enter_context(file).write(self._header.encode())
+                faulthandler.enable(file)
+                undo.callback(faulthandler.disable)
+            yield
+
+    def take_untold(self) -> Path | None:
+        """The latest log that no window has yet told the player of. It then counts as told."""
+        latest = None
+        for path in sorted(self._folder.glob("*.log")):
+            with suppress(OSError):
+                text = path.read_text(encoding="utf-8", errors="replace")
+                if not text.startswith(FIRST_LINE + "\n") or text.endswith(TOLD):
+                    continue
+                if text.count("\n") > _HEADER_LINES:
+                    with path.open("a", encoding="utf-8") as file:
+                        file.write(TOLD)
+                    latest = path
+                elif (
+                    time.time() - path.stat().st_mtime > 7 * 24 * 3600
+                ):  # kept open by a game that was killed
+                    path.unlink()
+        return latest
+
+    def _tidy(self) -> None:
+        with suppress(OSError):
+            (self._folder / self._name).unlink()
+            self._folder.rmdir()
+
+    def _write_into(self, folder: Path, text: str) -> Path:
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / self._name).write_text(text, encoding="utf-8", errors="backslashreplace")
+        return folder / self._name

@@ -1,0 +1,43 @@
+"""The one way to read a user's file."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from blockwell.errors import InputError
+from blockwell.formats.text import decode
+
+KIB = 1024
+MIB = 1024 * KIB
+
+
+@contextmanager
+def trying_to(verb: str) -> Iterator[None]:
+    """Turn the system's refusal into a message."""
+    try:
+        yield
+    except InputError:
+        raise
+    except (OSError, ValueError) as error:  # ValueError: a name that no file can have
+        raise InputError(f"cannot be {verb}: {getattr(error, 'strerror', None) or error}") from None
+
+
+def read_text(path: Path, limit: int, if_missing: str | None = None) -> str:
+    with trying_to("read"):
+        if if_missing is not None and not path.exists():
+            return if_missing
+        with path.open("rb") as file:
+            return read_stream(file, limit)
+
+
+def read_stream(file: BinaryIO, limit: int) -> str:
+    return decode(read_at_most(file, limit))
+
+
+def read_at_most(file: BinaryIO, limit: int) -> bytes:
+    raw = file.read(limit + 1)
+    if len(raw) > limit:
+        size = f"{limit // MIB} MiB" if limit >= MIB else f"{limit // KIB} KiB"
+        raise InputError(f"is larger than the limit of {size}")
+    return raw

@@ -1,0 +1,37 @@
+"""The player's records.json."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from blockwell.errors import InputError
+from blockwell.formats.saves import decode_records, encode_records
+from blockwell.play.records import Record, worth_keeping
+from blockwell.store.keeping import KeptFile, taking_turns
+
+
+class RecordBook:
+    def __init__(self, folder: Path, tell: Callable[[str], None]) -> None:
+        self._file, self._tell = KeptFile(folder / "records.json", decode_records, tell), tell
+        self.records = self._file.load() or []
+        self._unsaved: list[Record] = []
+
+    def on_disk(self) -> list[Record] | None:
+        """None if there is a file that cannot be read."""
+        records = self._file.load() or []
+        return None if self._file.is_untouchable else records
+
+    def add(self, record: Record) -> None:
+        """To the file as it now stands, since another copy of the game may have added its own."""
+        self._unsaved.append(record)
+        with taking_turns(self._file.path):
+            on_disk = self._file.load()
+            if record.replay and any(each.replay == record.replay for each in on_disk or ()):
+                self._unsaved.pop()  # that copy has finished the same suspended game
+            self.records = worth_keeping(
+                [*self.records, record] if on_disk is None else on_disk + self._unsaved
+            )
+            try:
+                self._file.save(encode_records(self.records))
+                self._unsaved = []
+            except InputError as error:
+                self._tell(f"{error}. The game goes on, and will try again after the next one.")

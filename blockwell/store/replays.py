@@ -1,0 +1,147 @@
+"""The player's replays. A suspended game is one that is not finished, so nothing replaces it."""
+
+import os
+import re
+import time
+from collections.abc import Callable, Collection
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from blockwell.errors import InputError, inside, plain
+from blockwell.formats import replay
+from blockwell.store.files import read_at_most, trying_to
+from blockwell.store.keeping import write_whole
+
+SUFFIX = ".replay"
+MOST_REPLAYS = 200
+"""Not counting those that are kept, suspended or a record's."""
+_OUR_NAME = re.compile(r"\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d_[0-9a-f]{6}\.replay")
+
+
+class Shelved(NamedTuple):
+    path: Path
+    summary: replay.Summary | None
+    error: str = ""
+
+    @property
+    def is_kept(self) -> bool:
+        return self.path.parent.name == "kept"
+
+    @property
+    def is_suspended(self) -> bool:
+        return self.summary is not None and not self.summary.finished
+
+
+def load_replay(path: Path) -> replay.Replay:
+    with inside(str(path)):
+        with trying_to("read"), path.open("rb") as file:
+            raw = read_at_most(file, replay.MAX_BYTES)
+        return replay.read_replay(raw)
+
+
+class Shelf:
+    def __init__(self, folder: Path, tell: Callable[[str], None]) -> None:
+        self.folder, self.tell = folder / "replays", tell
+        self._saver = ThreadPoolExecutor(1, "replays")
+        self._saving: Future[None] | None = None
+        self.has_failed = False
+        self._known: dict[tuple[Path, int, int], Shelved] = {}
+
+    @property
+    def is_busy(self) -> bool:
+        return self._saving is not None and not self._saving.done()
+
+    def new_path(self) -> Path:
+        return self.folder / f"{time.strftime('%Y-%m-%d_%H-%M-%S')}_{os.urandom(3).hex()}{SUFFIX}"
+
+    def listed(self) -> list[Shelved]:
+        """Newest first."""
+        self.wait()
+        return self._look()
+
+    def suspended(self) -> list[Shelved]:
+        return [each for each in self.listed() if each.is_suspended]
+
+    def save(self, path: Path, text: str) -> None:
+        """In the background, since a disk can take longer than a frame."""
+        self._in_turn(lambda: write_whole(path, replay.pack(text)))
+
+    def remove(self, path: Path) -> None:
+        def unlink() -> None:
+            with inside(str(path)), trying_to("deleted"), suppress(FileNotFoundError, NotADirectoryError):
+                path.unlink()
+
+        self._in_turn(unlink)
+
+    def prune(self, protected: Collection[str]) -> None:
+        """Only what is named as the game names it, and is known to be finished, is ever removed."""
+
+        def remove_oldest() -> None:
+            spare = [
+                each.path
+                for each in self._look()
+                if each.summary and each.summary.finished and not each.is_kept
+                if _OUR_NAME.fullmatch(each.path.name) and each.path.name not in protected
+            ]
+            for path in spare[MOST_REPLAYS:]:
+                with suppress(OSError):
+                    path.unlink()
+
+        self._in_turn(remove_oldest)
+
+    def keep(self, shelved: Shelved, kept: bool) -> Shelved:
+        self.wait()
+        path = (self.folder / "kept" if kept else self.folder) / shelved.path.name
+        with inside(str(shelved.path)), trying_to("moved"):
+            if path.exists():
+                raise InputError(f"there is already one of that name in {path.parent}")
+            path.parent.mkdir(exist_ok=True)
+            return shelved._replace(path=shelved.path.rename(path))
+
+    def wait(self) -> None:
+        if self._saving:
+            self._saving.result()  # raises any bug that it met
+
+    def close(self) -> None:
+        self.wait()
+        self._saver.shutdown()
+
+    def _in_turn(self, work: Callable[[], None]) -> None:
+        if not self.is_busy:
+            self.wait()
+
+        def run() -> None:
+            try:
+                work()
+                self.has_failed = False
+            except InputError as error:
+                self.has_failed = True
+                self.tell(f"{error.sentence} The game goes on.")
+
+        self._saving = self._saver.submit(run)
+
+    def _look(self) -> list[Shelved]:
+        known = {}
+        for path in (*self.folder.glob(f"*{SUFFIX}"), *self.folder.glob(f"kept/*{SUFFIX}")):
+            with suppress(OSError):
+                stat = path.stat()
+                key = (path, stat.st_mtime_ns, stat.st_size)
+                known[key] = self._known.get(key) or _shelved(path)
+        self._known = known
+        return sorted(
+            known.values(),
+            key=lambda each: (each.summary.when if each.summary else "", each.path),
+            reverse=True,
+        )
+
+
+def _shelved(path: Path) -> Shelved:
+    try:
+        if not path.is_file():
+            raise InputError("is not a file")
+        with trying_to("read"), path.open("rb") as file:
+            return Shelved(path, replay.read_summary(file.read(replay.FIRST_LINE_BYTES)))
+    except InputError as error:
+        return Shelved(path, None, plain(f"{path.name}: {error.sentence}"))

@@ -1,0 +1,80 @@
+import os
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from blockwell.errors import InputError, inside, plain
+from blockwell.formats.ruleset import MAX_CHARACTERS, parse_ruleset
+from blockwell.formats.typed import choose, fold
+from blockwell.paths import resource
+from blockwell.rules.ruleset import Ruleset
+from blockwell.store.files import read_text
+from blockwell.store.keeping import write_whole
+
+
+class Listed(NamedTuple):
+    name: str
+    path: Path
+    ruleset: Ruleset | None
+    error: str = ""
+
+
+def shipped_rulesets() -> dict[str, Path]:
+    return {
+        path.stem: path
+        for path in sorted(resource("config", "rulesets").glob("*.toml"), key=lambda path: path.stem)
+    }
+
+
+def load_ruleset(name_or_path: str | os.PathLike[str]) -> Ruleset:
+    """A shipped ruleset by name, or a file. A wrong one raises ValueError with file, key and cause."""
+    path = find_ruleset(name_or_path)
+    with inside(str(path)):
+        return parse_ruleset(read_text(path, MAX_CHARACTERS), path.stem)
+
+
+def find_ruleset(name_or_path: str | os.PathLike[str], *folders: Path) -> Path:
+    """A relative path is looked for in each of the folders, and then in the current one."""
+    shipped = shipped_rulesets()
+    if isinstance(name_or_path, str) and fold(name_or_path) in shipped:
+        return shipped[fold(name_or_path)]
+    path = Path(name_or_path)
+    # os.path.exists, unlike pathlib's, never raises on a strange name.
+    for found in (folder / path for folder in folders if path.name):
+        if os.path.exists(found):  # noqa: PTH110
+            return found
+    if path.suffix or len(path.parts) > 1 or (os.path.exists(path) and path.name):  # noqa: PTH110
+        return path
+    return shipped[choose(os.fspath(name_or_path), shipped, "ruleset")]
+
+
+def ruleset_paths(folder: Path) -> dict[str, Path]:
+    """The shipped ones, the default first, and then the player's by their file names."""
+    paths = {"modern": shipped_rulesets()["modern"]} | shipped_rulesets()
+    return paths | {
+        plain(path.name): path for path in sorted(folder.glob("*")) if path.suffix.lower() == ".toml"
+    }
+
+
+def listed_at(name: str, path: Path) -> Listed:
+    try:
+        return Listed(name, path, load_ruleset(path))
+    except InputError as error:
+        return Listed(name, path, None, str(error).replace(plain(str(path)), name))
+
+
+def copy_ruleset(path: Path, folder: Path) -> Path:
+    """Under a name that is not yet taken."""
+    with inside(str(path)):
+        text = read_text(path, MAX_CHARACTERS)
+    stem = "my-" + plain(path.stem).removeprefix("my-")
+    names = (folder / f"{stem}{f'-{number}' * (number > 1)}.toml" for number in count(1))
+    copy = next(name for name in names if not os.path.lexists(name))
+    write_whole(copy, text.encode())
+    return copy
+
+
+def check_is_modern(ruleset: Ruleset, wanted_by: str) -> None:
+    """By what it says, whatever its name."""
+    if ruleset.fingerprint != load_ruleset("modern").fingerprint:
+        raise InputError(f"{wanted_by} plays only under the modern rules, and those of {ruleset.name} differ")

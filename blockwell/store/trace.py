@@ -1,0 +1,42 @@
+"""`--trace`: a line of JSON for every change."""
+
+import json
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Self
+
+from blockwell.errors import inside, plain
+from blockwell.store.files import trying_to
+
+
+class Trace:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._last: dict[str, Any] | None = None
+        with inside(str(path)), trying_to("written"):
+            self._file = path.open("w", encoding="utf-8", newline="\n")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with suppress(OSError):  # already reported by the write that failed
+            self._file.close()
+
+    def start_again(self) -> None:
+        """The next observation is a new game's first, and is written even if it looks like the last."""
+        self._last = None
+
+    def note(self, observation: Mapping[str, Any]) -> None:
+        """Write it, unless nothing but the tick has changed."""
+        but_tick = {**observation, "tick": None}
+        if but_tick == self._last or self._file.closed:
+            return
+        self._last = but_tick
+        try:
+            print(json.dumps(observation), file=self._file, flush=True)
+        except OSError as error:  # a full disk must not cost the player the game
+            print(plain(f"blockwell: {self._path}: the trace stops here: {error.strerror}"), file=sys.stderr)
+            self.__exit__()
