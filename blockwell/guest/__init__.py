@@ -1,0 +1,1 @@
+"""Other people's bots. Only a command line can name one: no file ever does."""
