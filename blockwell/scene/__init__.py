@@ -1,0 +1,1 @@
+"""The scene graph. It reads a game and its events, and never writes."""

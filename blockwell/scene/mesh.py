@@ -1,0 +1,101 @@
+"""Meshes as numpy arrays, and the one way that they become Geoms."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+import numpy as np
+import panda3d.core as p3d
+from numpy.typing import NDArray
+
+Rows = NDArray[Any]
+"""A structured array with a field for each vertex column, named as Panda3D or the shader knows it."""
+
+_CONTENTS: dict[str, Any] = {
+    "vertex": p3d.Geom.C_point,
+    "normal": p3d.Geom.C_normal,
+    "color": p3d.Geom.C_color,
+    "texcoord": p3d.Geom.C_texcoord,
+}
+_NUMBERS: dict[str, Any] = {"f": p3d.Geom.NT_float32, "u": p3d.Geom.NT_uint8}
+_QUAD = np.array([0, 1, 2, 0, 2, 3], np.uint32)
+
+
+class Mesh(NamedTuple):
+    rows: Rows
+    indices: NDArray[np.uint32]
+    """Three for each triangle."""
+
+
+def quad_mesh(rows: Rows) -> Mesh:
+    """Every four rows are a quad, anticlockwise."""
+    rows = rows.ravel()
+    return Mesh(rows, repeated(_QUAD, 4, len(rows) // 4))
+
+
+def repeated(indices: NDArray[np.uint32], stride: int, times: int) -> NDArray[np.uint32]:
+    return (indices + np.arange(0, stride * times, stride, dtype=np.uint32)[:, None]).ravel()
+
+
+def joined(meshes: Sequence[Mesh]) -> Mesh:
+    starts = accumulate((len(mesh.rows) for mesh in meshes), initial=0)
+    indices = [mesh.indices + np.uint32(start) for mesh, start in zip(meshes, starts, strict=False)]
+    # As bytes, since numpy is slow to join records.
+    rows = np.concatenate([mesh.rows.view(np.uint8) for mesh in meshes]).view(meshes[0].rows.dtype)
+    return Mesh(rows, np.concatenate(indices))
+
+
+def mesh_node(name: str, mesh: Mesh | None = None) -> "p3d.NodePath[p3d.GeomNode]":
+    node = p3d.GeomNode(name)
+    # Working out bounds walks every vertex, and shaders move vertices out of them anyway.
+    node.set_bounds(p3d.OmniBoundingVolume())
+    node.set_final(True)
+    node.set_attrib(p3d.ColorAttrib.make_vertex())
+    path = p3d.NodePath(node)
+    set_mesh(path, mesh)
+    return path
+
+
+def set_mesh(path: "p3d.NodePath[p3d.GeomNode]", mesh: Mesh | None) -> None:
+    """The node then has one Geom, or none."""
+    node = path.node()
+    node.remove_all_geoms()
+    if mesh is None or not len(mesh.indices):
+        return
+    data = p3d.GeomVertexData(node.name, _format(mesh.rows.dtype), p3d.Geom.UH_static)
+    data.modify_array(0).modify_handle().copy_data_from(mesh.rows.tobytes())
+    triangles = p3d.GeomTriangles(p3d.Geom.UH_static)
+    triangles.set_index_type(p3d.Geom.NT_uint32)
+    triangles.modify_vertices().modify_handle().copy_data_from(mesh.indices.tobytes())
+    geom = p3d.Geom(data)
+    geom.add_primitive(triangles)
+    geom.set_bounds(p3d.OmniBoundingVolume())
+    node.add_geom(geom)
+
+
+def mesh_of(part: "p3d.NodePath[Any]") -> Mesh:
+    """The arrays of a loaded model's first Geom, whose columns are all floats."""
+    node = part.find("**/+GeomNode").node()
+    assert isinstance(node, p3d.GeomNode)
+    geom = node.get_geom(0)
+    array = geom.get_vertex_data().get_array(0)
+    columns = array.get_array_format().get_columns()
+    fields = [
+        (column.get_name().get_name().split(".")[0], "f4", column.get_num_components()) for column in columns
+    ]
+    triangles = geom.get_primitive(0)
+    indices = np.frombuffer(
+        triangles.get_vertices().get_handle().get_data(), f"u{triangles.get_index_stride()}"
+    )
+    return Mesh(np.frombuffer(array.get_handle().get_data(), fields), indices.astype(np.uint32))
+
+
+@cache
+def _format(row: np.dtype[Any]) -> p3d.GeomVertexFormat:
+    array = p3d.GeomVertexArrayFormat()
+    for name, (field, start, *_) in (row.fields or {}).items():
+        array.add_column(
+            name, field.shape[0], _NUMBERS[field.base.kind], _CONTENTS.get(name, p3d.Geom.C_other), start
+        )
+    return p3d.GeomVertexFormat.register_format(array)

@@ -1,0 +1,76 @@
+"""The small pieces on the hold and next boards, as one mesh."""
+
+import math
+from typing import Any
+
+import numpy as np
+import panda3d.core as p3d
+
+from blockwell.rules.game import Game
+from blockwell.rules.shapes import Facing, Shape
+from blockwell.rules.well import GREY
+from blockwell.scene.art import Art
+from blockwell.scene.blocks import BlockMesher, block_node
+from blockwell.scene.camera import STRAIGHT
+from blockwell.scene.layout import Board, Layout
+from blockwell.scene.mesh import Mesh, joined, set_mesh
+
+PITCH = math.radians(14)
+TILT = np.array([[1, 0, 0], [0, math.cos(PITCH), math.sin(PITCH)], [0, -math.sin(PITCH), math.cos(PITCH)]])
+RELIEF = 0.12
+"""Each is pressed flat against its board, so that it looks the same wherever on the screen that hangs."""
+
+
+class PreviewsView:
+    def __init__(self, parent: "p3d.NodePath[Any]", art: Art, mesher: BlockMesher) -> None:
+        self._mesher = mesher
+        self._node = block_node("previews", parent, art)
+        self._shown: object = None
+        self._minis: dict[tuple[str, int], Mesh] = {}
+
+    def lay_out(self, layout: Layout) -> None:
+        self._layout = layout
+        self._shown = None
+        self._minis.clear()
+
+    def draw(self, game: Game) -> None:
+        queue = game.dealer.preview()
+        showing = (queue, game.hold, game.may_hold)
+        if showing == self._shown:
+            return
+        self._shown = showing
+        boards, shapes = self._layout.boards, game.ruleset.shapes
+        meshes = []
+        for place, (name, (z, size)) in enumerate(zip(queue, self._layout.slots, strict=False)):
+            if (name, place) not in self._minis:
+                self._minis[name, place] = self._mini(shapes[name], name, boards["next"], z, size)
+            meshes.append(self._minis[name, place])
+        if game.hold and "hold" in boards:
+            board = boards["hold"]
+            z, size = (
+                board.rect.top - 0.61 * board.rect.height,
+                board.rect.width * (0.21 if self._layout.upright else 0.167),
+            )
+            meshes.append(self._mini(shapes[game.hold], game.hold if game.may_hold else GREY, board, z, size))
+        set_mesh(self._node, joined(meshes) if meshes else None)
+
+    def _mini(self, shape: Shape, letter: str, board: Board, z: float, size: float) -> Mesh:
+        facing = shape.facings[0]
+        cells = np.array([(x, 0, y) for x, y, _ in facing.cells], float)
+        mesh = self._mesher.mesh(letter.encode() * len(cells), cells - cells.max(axis=0) / 2)
+        size *= _shrinkage(facing, roomy=len(self._layout.slots) == 1)
+        at = mesh.rows["vertex"] @ TILT * (size, size * RELIEF, size) + (board.rect.middle, board.y - 0.15, z)
+        # Standing proud of the board would push it off-centre, away from the eye.
+        eye = np.array([0, -STRAIGHT.distance, STRAIGHT.height])
+        mesh.rows["vertex"] = (
+            eye
+            + (at - eye) * (1, 0, 1) * ((at[:, 1:2] - eye[1]) / (board.y - eye[1]))
+            + (at - eye) * (0, 1, 0)
+        )
+        return mesh
+
+
+def _shrinkage(facing: Facing, roomy: bool) -> float:
+    """A slot holds four blocks by two, or by three where it is the only one."""
+    width = max(x for x, _, _ in facing.cells) + 1
+    return min(1.0, 4.3 / width, (3 if roomy else 2.4) / facing.height)

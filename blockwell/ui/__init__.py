@@ -1,0 +1,1 @@
+"""Text, widgets and the HUD."""
