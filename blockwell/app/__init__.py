@@ -1,0 +1,1 @@
+"""The window, its clock, its keyboard and its sound, and the stack of screens."""

@@ -1,0 +1,240 @@
+"""The frame: input, then whole ticks, then the scene, then drawing. Nothing else moves the game."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+from direct.task.Task import Task
+
+from blockwell.app.keyboard import Keyboard
+from blockwell.app.screen import Screen
+from blockwell.app.sound import Sounds
+from blockwell.app.window import Window
+from blockwell.errors import InputError
+from blockwell.formats.keys import KEY_TABLES, in_force
+from blockwell.formats.settings import Settings
+from blockwell.play.clock import TickClock
+from blockwell.scene.art import Art
+from blockwell.scene.backdrop import Backdrop
+from blockwell.scene.scenery import Scenery
+from blockwell.store.config import Config
+from blockwell.store.profile import Profile
+from blockwell.ui.fonts import Fonts
+from blockwell.ui.key_help import Hint
+from blockwell.ui.notice import Notice
+from blockwell.ui.sheet import Sheet
+from blockwell.valley.world import Valley
+
+# Panda3D delivers events at sort 0 and draws at 50.
+TICKS_SORT, SCENE_SORT = 10, 20
+RESTYLING = ("ghost", "grid", "previews", "marks", "high_contrast", "large_text")
+"""The settings for which nodes must be made again."""
+
+
+class App:
+    def __init__(
+        self,
+        window: Window,
+        config: Config,
+        profile: Profile,
+        read_time: Callable[[], float] = time.perf_counter,
+    ) -> None:
+        self.window, self.stage, self.config = window, window.stage, config
+        self.art = Art(config.theme, profile.settings.now)
+        self.profile, self.estate = profile, profile.estate
+        self.backdrop = Backdrop(self.stage, self.art)
+        self.pointer: tuple[float, float] | None = None
+        """Pixels from the window's top left."""
+        self.sounds = Sounds(window.base.sfxManagerList[0])
+        self.keyboard = Keyboard(window.host)
+        self.notice = Notice(self.stage, self.art)
+        self.screens: list[Screen] = []
+        self.running = True
+        self._home = Scenery(self.art, self.estate.home)
+        self.now = self._pointing_from = read_time()
+        if self.settings.video.quality == "auto":
+            profile.settings.change("video", "quality", "medium" if self.stage.in_software else "high")
+        self._follow_settings()
+        self._lay_out()
+        self._read_time = read_time
+        self._clock = TickClock(self.now)
+        self._key_went_down = False
+        tasks = window.base.task_mgr
+        self._tasks = [
+            tasks.add(self._run_ticks, "ticks", TICKS_SORT),
+            tasks.add(self._draw, "scene", SCENE_SORT),
+        ]
+
+    def step(self) -> None:
+        """One frame."""
+        self.window.base.task_mgr.step()
+
+    def quit(self) -> None:
+        self.running = False
+
+    def close(self) -> None:
+        self.clear()
+        self.backdrop.close()
+        self.notice.close()
+        self.sounds.close()
+        for task in self._tasks:
+            task.remove()
+
+    # Settings
+
+    @property
+    def settings(self) -> Settings:
+        return self.profile.settings.now
+
+    def change(self, table: str, key: str, value: Any) -> None:
+        """It is applied and saved at once."""
+        self.profile.settings.change(table, key, value)
+        self._follow_settings()
+        if key in ("fullscreen", "size"):  # the window will move under the pointer, which is not pointing
+            self._pointing_from = self.now + 1
+        if key in RESTYLING or key.startswith("colour_"):
+            for screen in self.screens:
+                screen.restyle()
+            self._lay_out()
+
+    def _follow_settings(self) -> None:
+        settings, defaults = self.settings, self.config.keymaps
+        self.art.follow(settings)
+        self.sounds.set_volumes(settings.audio)
+        self.keymaps = in_force(defaults, {table: getattr(settings, table) for table in KEY_TABLES})
+        self.backdrop.scenery = None if settings.video.quality == "low" else self._home
+        if not self.window.follow(settings.video):
+            self.profile.messages.tell("This driver changes vertical sync only when the game starts.")
+
+    # Screens
+
+    def push(self, screen: Screen) -> None:
+        self.screens.append(screen)
+        screen.lay_out()
+
+    def pop(self) -> None:
+        self.screens.pop().close()
+
+    def clear(self) -> None:
+        while self.screens:
+            self.pop()
+
+    def scenery_of(self, valley: Valley) -> Scenery:
+        """Home's is kept, and stands behind the tower."""
+        if valley is not self.estate.home:
+            return Scenery(self.art, valley)
+        if self._home.valley is not valley:
+            self._home = Scenery(self.art, valley)
+            self._follow_settings()
+        return self._home
+
+    def sheet(self) -> Sheet:
+        """For the overlay."""
+        return Sheet(self.art, self.fonts)
+
+    def hint(self, keymap: str, does: str, *actions: str, keys: int = 2) -> Hint:
+        """With at most so many keys for each action."""
+        caps = [cap for action in actions for cap in self.keyboard.caps(self.keymaps[keymap], action)[:keys]]
+        return Hint(caps, does, actions[0] if len(actions) == 1 else "")
+
+    def tell(self, text: str, progress: float = 0, seconds: float = 1.8) -> None:
+        self.notice.show(text, self.fonts, self.now, seconds, progress)
+
+    def attempt(self, work: Callable[[], object]) -> None:
+        """A fault of the player's, or of their files, is shown to them."""
+        try:
+            work()
+        except InputError as error:
+            self.tell(error.sentence, seconds=8)
+
+    # Input
+
+    def key_down(self, key: str) -> None:
+        if key in self.keyboard.down:  # the system repeating it
+            return
+        self._key_went_down = True
+        screen = self.screens[-1]
+        if not screen.two_pads:  # two people would have it change with every key
+            self._use_pad(key.startswith("pad"))
+        keymap = self.keymaps[screen.keymap]
+        counts_as = self.keyboard.put_down(key, keymap)
+        match None if screen.capture(key) else keymap.get(counts_as):
+            case "mute":
+                self.change("audio", "muted", not self.settings.audio.muted)
+                self.tell("Sound off" if self.settings.audio.muted else "Sound on")
+            case "view" if self.screens[0].in_pit:
+                self.change(
+                    "video", "pit_camera", "shaft" if self.settings.video.pit_camera == "side" else "side"
+                )
+            case "view":
+                self.change(
+                    "video", "camera", "straight" if self.settings.video.camera == "angled" else "angled"
+                )
+            case str(action):
+                screen.press(action)
+
+    def key_up(self, key: str) -> None:
+        if key not in self.keyboard.down:
+            return
+        key = self.keyboard.down.pop(key)
+        screen = self.screens[-1]
+        keymap = self.keymaps[screen.keymap]
+        if key in keymap and keymap[key] not in self.keyboard.held(keymap):
+            screen.release(keymap[key])
+
+    def move_pointer(self, pointer: tuple[float, float] | None) -> None:
+        if pointer != self.pointer:
+            self.pointer = pointer
+            if self.now >= self._pointing_from:
+                self.screens[-1].point()
+
+    def click(self, button: str, down: bool) -> None:
+        self._use_pad(False)
+        self.screens[-1].click(button, down)
+
+    @property
+    def pointer_on_page(self) -> tuple[float, float] | None:
+        if self.pointer is None:
+            return None
+        (x, y), (width, height) = self.pointer, self.stage.size
+        return (x - width / 2) / self.stage.zoom, (y - height / 2) / self.stage.zoom
+
+    def lose_focus(self) -> None:
+        # Panda3D sends no key-up once the window has lost focus.
+        for key in list(self.keyboard.down):
+            self.key_up(key)
+        self.screens[-1].lose_focus()
+
+    def _use_pad(self, is_pad: bool) -> None:
+        if is_pad != self.keyboard.is_pad:
+            self.keyboard.is_pad = is_pad
+            for screen in self.screens:
+                screen.lay_out()
+
+    def _lay_out(self) -> None:
+        self.fonts = Fonts(self.stage.zoom, self.settings.access.large_text)
+        self.notice.lay_out(self.fonts)
+        for screen in self.screens:
+            screen.lay_out()
+
+    # Tasks
+
+    def _run_ticks(self, task: Task) -> int:
+        self.now = self._read_time()
+        due = self._clock.ticks_due(self.now, self._key_went_down)
+        self.screens[-1].lose_time(self._clock.dropped)
+        for _ in range(due):
+            self.screens[-1].tick()
+        self._key_went_down = False
+        return Task.cont
+
+    def _draw(self, task: Task) -> int:
+        if self.stage.measure():
+            self._lay_out()
+        for screen in self.screens:
+            screen.draw(covered=screen is not self.screens[-1])
+        self.estate.save_if_due(self.now)
+        if self.profile.messages and not self.notice.text:
+            self.tell(self.profile.messages.popleft(), seconds=12)
+        self.notice.draw(self.now)
+        return Task.cont

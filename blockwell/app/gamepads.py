@@ -1,0 +1,78 @@
+"""Gamepads, as keys named pad_... that go down and up."""
+
+from collections.abc import Callable, Container, Iterable, Iterator
+from typing import Any, Protocol
+
+import panda3d.core as p3d
+
+from blockwell.formats.keys import PAD_BUTTONS
+
+_Axis = p3d.InputDevice.Axis
+_AXES = {
+    "stick_left": (_Axis.left_x, -1),
+    "stick_right": (_Axis.left_x, 1),
+    "stick_down": (_Axis.left_y, -1),
+    "stick_up": (_Axis.left_y, 1),
+    "rstick_left": (_Axis.right_x, -1),
+    "rstick_right": (_Axis.right_x, 1),
+    "rstick_down": (_Axis.right_y, -1),
+    "rstick_up": (_Axis.right_y, 1),
+    "ltrigger": (_Axis.left_trigger, 1),
+    "rtrigger": (_Axis.right_trigger, 1),
+}
+LETS_GO_AT = 0.7
+"""Of the dead zone. The gap keeps a stick that trembles at its edge from making more than one step."""
+
+
+class Listener(Protocol):
+    def key_down(self, key: str) -> None: ...
+    def key_up(self, key: str) -> None: ...
+    def lose_focus(self) -> None: ...
+
+
+class Gamepads:
+    """Every pad is heard, so a silent device that claims to be one blocks nothing."""
+
+    def __init__(self, find: Callable[[], Iterable[Any]], listener: Listener) -> None:
+        self._find, self._listener = find, listener
+        self._held: dict[Any, dict[tuple[str, bool], str]] = {pad: {} for pad in find()}
+        """For each pad, the key of each button or axis that is down: some triggers are both."""
+        self._in_use: list[Any] = []
+
+    def poll(self, dead_zone: float, heard: bool = True, apart: bool = False) -> None:
+        """What is pressed in the background is not `heard`. Pads kept `apart` go by which was used first."""
+        pads = list(self._find())
+        if set(pads) != set(self._held):
+            self._held = {pad: self._held.get(pad, {}) for pad in pads}
+            self._in_use = [pad for pad in self._in_use if pad in pads]
+            self._listener.lose_focus()
+        for pad, held in self._held.items():
+            for source, is_down in _changes(pad, held, dead_zone):
+                if is_down:
+                    self._in_use += [pad] * (pad not in self._in_use)
+                    held[source] = f"{'pad2' if apart and self._in_use.index(pad) else 'pad'}_{source[0]}"
+                    if heard:
+                        self._listener.key_down(held[source])
+                elif (key := held.pop(source, None)) and not any(
+                    key in each.values() for each in self._held.values()
+                ):
+                    self._listener.key_up(key)
+
+
+def connected_pads() -> list[p3d.InputDevice]:
+    manager: Any = p3d.InputDeviceManager.get_global_ptr()
+    return list(manager.get_devices(p3d.InputDevice.DeviceClass.gamepad))
+
+
+def _changes(
+    pad: Any, held: Container[tuple[str, bool]], dead_zone: float
+) -> Iterator[tuple[tuple[str, bool], bool]]:
+    pad.poll()
+    # Events, not states, so that a tap within one frame is not lost.
+    for event in pad.get_button_events().events:
+        if event.button.name in PAD_BUTTONS and event.type in (p3d.ButtonEvent.T_down, p3d.ButtonEvent.T_up):
+            yield (event.button.name, False), event.type == p3d.ButtonEvent.T_down
+    for name, (axis, sign) in _AXES.items():
+        was_down = (name, True) in held
+        if was_down != (pad.find_axis(axis).value * sign > dead_zone * (LETS_GO_AT if was_down else 1)):
+            yield (name, True), not was_down

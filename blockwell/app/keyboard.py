@@ -1,0 +1,76 @@
+"""Physical keys: which are down, what they mean on a screen, and what is printed on them."""
+
+import panda3d.core as p3d
+
+from blockwell.formats.keys import Keymap
+from blockwell.ui.key_help import Cap
+
+_CAPS = {
+    "arrow_left": "←",
+    "arrow_right": "→",
+    "arrow_up": "↑",
+    "arrow_down": "↓",
+    "pad_dpad_left": "←",
+    "pad_dpad_right": "→",
+    "pad_dpad_up": "↑",
+    "pad_dpad_down": "↓",
+    "pad_lshoulder": "LB",
+    "pad_rshoulder": "RB",
+    "pad_ltrigger": "LT",
+    "pad_rtrigger": "RT",
+    "pad_lstick": "LS",
+    "pad_rstick": "RS",
+    "pad_rstick_up": "RS up",
+    "pad_rstick_down": "RS down",
+    "pad_rstick_left": "RS left",
+    "pad_rstick_right": "RS right",
+    "escape": "Esc",
+    "lshift": "Left Shift",
+    "rshift": "Right Shift",
+    "lcontrol": "Left Ctrl",
+    "rcontrol": "Right Ctrl",
+    "lalt": "Left Alt",
+    "ralt": "Right Alt",
+}
+_CONTROLS = ("lcontrol", "rcontrol", "lmeta", "rmeta")
+
+
+class Keyboard:
+    def __init__(self, window: p3d.GraphicsOutput) -> None:
+        self._window = window
+        self.is_pad = False
+        """Whether the player last used a gamepad, whose buttons are then the ones to show."""
+        self.down: dict[str, str] = {}
+        """Each key, in the order pressed, and what it counts as: itself, or a shortcut such as ctrl+z."""
+
+    def put_down(self, key: str, keymap: Keymap) -> str:
+        """A shortcut counts as that alone until it is let go, and never as its letter too."""
+        self.down[key] = key
+        if len(key) == 1 and any(held in self.down for held in _CONTROLS):
+            printed = self.cap(key).printed.lower()
+            shift = "shift+" * any(held in self.down for held in ("lshift", "rshift"))
+            shortcut = f"ctrl+{shift}{printed if printed.isascii() else key}"
+            if shortcut in keymap:
+                self.down[key] = shortcut
+        return self.down[key]
+
+    def held(self, keymap: Keymap) -> list[str]:
+        return [keymap[key] for key in self.down.values() if key in keymap]
+
+    def caps(self, keymap: Keymap, action: str) -> list[Cap]:
+        return [
+            self.cap(key)
+            for key, bound in keymap.items()
+            if bound == action and key.startswith("pad_") == self.is_pad
+        ]
+
+    def all_caps(self, keymap: Keymap) -> dict[str, list[Cap]]:
+        return {action: self.caps(keymap, action) for action in set(keymap.values())}
+
+    def cap(self, key: str) -> Cap:
+        usual = _CAPS.get(key, key.removeprefix("pad_").removeprefix("face_").replace("_", " ").title())
+        if len(key) > 1 or not isinstance(self._window, p3d.GraphicsWindow):
+            return Cap(usual, usual)
+        layout = self._window.get_keyboard_map()
+        printed = layout.get_mapped_button_label(key) or layout.get_mapped_button(key).get_name()
+        return Cap(printed.upper() if len(printed.upper()) == 1 else usual, usual)

@@ -1,0 +1,50 @@
+class Screen:
+    """Screens lie in a stack. All are drawn, and only the top one gets keys and ticks.
+
+    A screen owns its nodes, and gives them back in `close`.
+    """
+
+    keymap: str
+    """Its table in config/keys.toml."""
+    in_pit = False
+    may_rest = False
+    """Whether it can bear to hear a key a twelfth of a second late, once it has been still for a while."""
+    two_pads = False
+    """Whether the second pad's buttons are told apart, as pad2_..."""
+
+    def capture(self, key: str) -> bool:
+        """True to take this key itself, whatever it is bound to."""
+        return False
+
+    def press(self, action: str) -> None:
+        """A key bound to this action has gone down, perhaps while another of its keys is held."""
+
+    def release(self, action: str) -> None:
+        """The last key of this action has been let go."""
+
+    def point(self) -> None:
+        """The pointer has moved."""
+
+    def click(self, button: str, down: bool) -> None:
+        """mouse1 is the left button, mouse3 the right; the wheel is wheel_up and wheel_down."""
+
+    def tick(self) -> None:
+        """1/60 s has passed."""
+
+    def lose_time(self, ticks: int) -> None:
+        """A stall has gone by that will not be played."""
+
+    def restyle(self) -> None:
+        """A setting has changed how things are made. `lay_out` follows."""
+
+    def lose_focus(self) -> None:
+        """The player has gone to another window, or a gamepad has come or gone."""
+
+    def lay_out(self) -> None:
+        """The screen has been opened, or the window has a new size."""
+
+    def draw(self, covered: bool) -> None:
+        """Bring the nodes up to date for the frame about to be drawn."""
+
+    def close(self) -> None:
+        """The screen has left the stack."""

@@ -1,0 +1,54 @@
+"""A picture of a game or a valley as it stands, drawn off screen."""
+
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+
+from blockwell.app.keyboard import Keyboard
+from blockwell.app.window import Window
+from blockwell.rules.game import Game
+from blockwell.scene.art import Art
+from blockwell.scene.backdrop import AT_LEISURE, Backdrop
+from blockwell.scene.scenery import Scenery
+from blockwell.scene.valley import ValleyScene
+from blockwell.store.config import load_config
+from blockwell.store.estate import FIRST_VALLEY
+from blockwell.ui.view import View
+from blockwell.ui.views import view_for
+from blockwell.valley.world import Valley
+
+
+def save_snapshot(subject: Game | Valley, path: Path) -> None:
+    window, art, backdrop = _studio()
+    if isinstance(subject, Game):
+        with closing(view_for(window.stage, art, backdrop, subject.ruleset)) as view:
+            view.lay_out(Keyboard(window.host).all_caps(load_config().keymaps["pit"]))
+            finish_backdrop(window, view, subject, backdrop)
+            window.save_picture(path)
+    else:
+        backdrop.hide()
+        with closing(ValleyScene(window.stage, art, Scenery(art, subject))) as scene:
+            scene.draw()
+            window.render()
+            window.render()
+            window.save_picture(path)
+
+
+def finish_backdrop(window: Window, view: View, game: Game, backdrop: Backdrop) -> float:
+    """Draw frames a second apart until there is nothing left to paint or fade. Returns the time reached."""
+    backdrop.effort, now = AT_LEISURE, 0.0
+    while now == 0 or not backdrop.is_finished:
+        now += 1
+        view.draw(game, now)
+        window.render()
+    return now
+
+
+@cache
+def _studio() -> tuple[Window, Art, Backdrop]:
+    """Kept open, since a script may take many pictures. Its valley is a new player's, never this player's."""
+    config = load_config()
+    window, art = Window(), Art(config.theme, config.settings)
+    backdrop = Backdrop(window.stage, art)
+    backdrop.scenery = Scenery(art, Valley(FIRST_VALLEY))
+    return window, art, backdrop

@@ -1,0 +1,26 @@
+import gc
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from blockwell.app.app import App
+from blockwell.app.desktop import Desktop
+from blockwell.app.window import Window
+from blockwell.screens.routes import Routes
+from blockwell.store.config import Config
+from blockwell.store.crashes import CrashLogs
+from blockwell.store.profile import Profile
+
+
+@contextmanager
+def launch(config: Config, profile: Profile, crashes: CrashLogs) -> Iterator[Routes]:
+    """Open the window. The caller picks the first screen, and it then runs until the window closes."""
+    with (
+        crashes.watching(),
+        closing(Window(video=profile.settings.now.video)) as window,
+        closing(App(window, config, profile)) as app,
+    ):
+        if log := crashes.take_untold():
+            profile.messages.tell(f"Blockwell crashed last time. A log is in {log}")
+        yield Routes(app)
+        gc.freeze()  # so that no collection in play has to walk all that was loaded
+        Desktop(app).run()

@@ -1,0 +1,68 @@
+from collections.abc import Callable
+
+from blockwell.app.app import App
+from blockwell.rules.game import Game
+from blockwell.screens.menu import Menu
+from blockwell.screens.question import Question
+from blockwell.screens.restart import RestartKey
+from blockwell.screens.settings import SettingsScreen
+from blockwell.ui import panels
+from blockwell.ui.key_help import Hint
+from blockwell.ui.widgets import Page, Row
+
+Then = Callable[[], None]
+
+
+class PauseScreen(Menu):
+    keymap = "pause"
+    back_says = "Resume"
+
+    def __init__(
+        self,
+        app: App,
+        game: Game,
+        resume: Then,
+        restart: Then,
+        finish: Then,
+        more_rows: Callable[[], list[Row]],
+        keys: Callable[[], list[Hint]],
+    ) -> None:
+        super().__init__(app)
+        self._more_rows, self._keys = more_rows, keys
+        self._game, self._resume, self._finish = game, resume, finish
+        self._restart_key = RestartKey(app, lambda: self._leave(restart))
+
+    def page(self) -> Page:
+        app = self.app
+        rows = [
+            Row("Resume", self.back, "resume"),
+            *self._more_rows(),
+            Row("Restart", lambda: self._restart_key.press(self._game), "restart"),
+            Row("Settings", lambda: app.push(SettingsScreen(app))),
+            Row("Finish", self._ask_to_finish, "finish"),
+        ]
+        return Page("Paused", rows, aside=[panels.keys(keys)] if (keys := self._keys()) else ())
+
+    def back(self) -> None:
+        self._leave(self._resume)
+
+    def press(self, action: str) -> None:
+        self._restart_key.release()
+        super().press(action)
+
+    def release(self, action: str) -> None:
+        super().release(action)
+        if action in ("restart", "choose"):
+            self._restart_key.release()
+
+    def tick(self) -> None:
+        super().tick()
+        self._restart_key.tick()
+
+    def _ask_to_finish(self) -> None:
+        says = "Finish this game?", "You keep the blocks you earned.", "Finish"
+        self.app.push(Question(self.app, *says, lambda: self._leave(self._finish)))
+
+    def _leave(self, then: Then) -> None:
+        self.app.pop()
+        then()

@@ -1,0 +1,22 @@
+from collections.abc import Callable
+
+from blockwell.app.app import App
+from blockwell.screens.menu import Menu
+from blockwell.ui import panels
+from blockwell.ui.widgets import Page, Row
+
+
+class Question(Menu):
+    keymap = "question"
+
+    def __init__(self, app: App, title: str, words: str, yes_says: str, then: Callable[[], None]) -> None:
+        super().__init__(app)
+        self._title, self._words, self._yes_says, self._then = title, words, yes_says, then
+
+    def page(self) -> Page:
+        rows = [Row(self._yes_says, self._yes, "yes"), Row("Go back", self.back, "no")]
+        return Page(self._title, rows, [panels.words(self._words, self.app.fonts)])
+
+    def _yes(self) -> None:
+        self.app.pop()
+        self._then()

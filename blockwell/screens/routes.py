@@ -1,0 +1,123 @@
+"""The ways from one screen to another."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from msgspec import structs
+
+from blockwell.app.app import App
+from blockwell.errors import InputError
+from blockwell.formats.fumen import Page
+from blockwell.formats.replay import Player, Replay
+from blockwell.guest.host import Guest
+from blockwell.play.setup import Setup
+from blockwell.play.timeline import Timeline
+from blockwell.screens.lesson import LessonScreen
+from blockwell.screens.play import PlayScreen
+from blockwell.screens.practice import PracticeScreen
+from blockwell.screens.replays import ReplaysScreen
+from blockwell.screens.title import TitleScreen
+from blockwell.screens.valley import ValleyScreen
+from blockwell.screens.versus import A_FRIEND, VersusScreen
+from blockwell.screens.viewer import ViewerScreen
+from blockwell.store.replays import load_replay
+from blockwell.store.trace import Trace
+from blockwell.valley.world import Name
+
+
+class Routes:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._has_title = False
+        self.game_trace: Trace | None = None
+        self.valley_trace: Trace | None = None
+
+    def to_title(self) -> None:
+        self._has_title = True
+        self._app.clear()
+        self._app.push(TitleScreen(self._app, self))
+
+    def to_game(self, setup: Setup, pages: Sequence[Page] = ()) -> None:
+        self._open(lambda: self._screen_for(setup, pages)).start()
+
+    def to_lesson(self, then: Setup) -> None:
+        self._open(lambda: LessonScreen(self._app, self, then)).start()
+
+    def to_match(self, setup: Setup, rival: str, guest: Guest | None = None) -> None:
+        self._open(lambda: VersusScreen(self._app, self, setup, rival, guest)).start()
+
+    def take_over(self, timeline: Timeline) -> None:
+        setup = structs.replace(timeline.setup, mode=timeline.setup.mode.as_practice())
+        self._open(lambda: PracticeScreen(self._app, self, setup, origin=timeline)).start()
+
+    def resume(self, path: Path) -> None:
+        """A suspended game, exactly as it was left, and paused."""
+        app = self._app
+
+        def load_and_open() -> None:
+            summary, timelines = replay = self._warned_of(load_replay(path))
+            setup, rival = structs.replace(timelines[0].setup, seed=None), summary.players[-1]
+            if len(replay.timelines) == 1:
+                screen = self._open(lambda: self._screen_for(setup))
+            elif rival.bot in app.config.bot.strengths or rival == Player("Right"):
+                screen = self._open(lambda: VersusScreen(app, self, setup, rival.bot or A_FRIEND))
+            else:
+                raise InputError(
+                    f"{rival.name} is not here to play on, but the match can be watched in Replays"
+                )
+            screen.take_up(timelines, path)
+            screen.pause()
+
+        app.attempt(load_and_open)
+
+    def watch(
+        self,
+        timelines: Sequence[Timeline],
+        players: Sequence[Player],
+        leave: Callable[[], None] | None = None,
+    ) -> None:
+        self._app.clear()
+        self._app.push(ViewerScreen(self._app, self, timelines, players, leave or self.leave))
+
+    def watch_replay(self, replay: Replay, leave: Callable[[], None] | None = None) -> None:
+        self.watch(self._warned_of(replay).timelines, replay.summary.players, leave)
+
+    def watch_file(self, path: Path) -> None:
+        def back_to_the_list() -> None:
+            self.to_title()
+            self._app.push(ReplaysScreen(self._app, self))
+
+        self._app.attempt(lambda: self.watch_replay(load_replay(path), back_to_the_list))
+
+    def to_valley(self, name: Name | None = None) -> None:
+        """Home, unless another is named."""
+        self._app.clear()
+        valley = self._app.estate.visit(name or self._app.estate.home.name)
+        self._app.push(ValleyScreen(self._app, self, valley, self.valley_trace))
+
+    def leave(self) -> None:
+        """Back to where the player came in: the title, or the command line."""
+        if self._has_title:
+            self.to_title()
+        else:
+            self._app.quit()
+
+    def _screen_for(self, setup: Setup, pages: Sequence[Page] = ()) -> PlayScreen:
+        return (
+            PracticeScreen(self._app, self, setup, pages)
+            if setup.mode.practice
+            else PlayScreen(self._app, self, setup)
+        )
+
+    def _open(self, make: Callable[[], PlayScreen]) -> PlayScreen:
+        """The old screens go first, since they share the camera and the notice with the new one."""
+        self._app.clear()
+        self._app.push(screen := make())
+        return screen
+
+    def _warned_of(self, replay: Replay) -> Replay:
+        if replay.mismatch is not None:
+            self._app.tell(
+                f"From tick {replay.mismatch:,} on, this game no longer plays as it was recorded.", seconds=10
+            )
+        return replay

@@ -1,0 +1,31 @@
+# Panda3D's settings, loaded before any window opens.
+window-title Blockwell
+load-display pandagl
+print-pipe-types false
+
+# On Windows, draw at the screen's real pixels instead of being stretched to a blur.
+dpi-aware true
+dpi-window-resize true
+
+# Show a frame as soon as it is drawn, not at the start of the next.
+auto-flip true
+
+framebuffer-alpha false
+alpha-bits 0
+textures-power-2 none
+
+# Left empty: no cache in the player's home.
+model-cache-dir
+
+audio-library-name p3openal_audio
+
+# The game reports a missing display or sound card in its own words.
+notify-level error
+notify-level-device fatal
+notify-level-display fatal
+notify-level-x11display fatal
+notify-level-glxdisplay fatal
+notify-level-egldisplay fatal
+notify-level-audio fatal
+notify-level-glgsg error
+default-directnotify-level error
