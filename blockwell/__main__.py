@@ -1,0 +1,5 @@
+import sys
+
+from blockwell.cli import main
+
+sys.exit(main())

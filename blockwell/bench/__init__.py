@@ -1,0 +1,1 @@
+"""The benchmark. Each figure is a ratio to a baseline measured in the same run."""

@@ -1,0 +1,21 @@
+from contextlib import closing
+
+from blockwell.app.window import Window
+from blockwell.bench import frames, live, placements, valleys
+from blockwell.bench.figure import Figure
+from blockwell.errors import InputError
+from blockwell.scene.art import Art
+from blockwell.store.config import load_config
+
+
+def measure() -> list[Figure]:
+    figures = placements.measure()
+    try:
+        window = Window()
+    except InputError as error:
+        return [*figures, Figure("frame", "a frame of play", "ms", None, note=str(error))]
+    with closing(window):
+        config = load_config()
+        figures += frames.measure(window)
+        of_valleys = valleys.measure(window, Art(config.theme, config.settings))
+    return [*figures, *live.measure(), *of_valleys]

@@ -1,0 +1,96 @@
+"""What a frame of a busy game costs, with the valley behind it, off screen."""
+
+import time
+from statistics import median
+from typing import Any
+
+from msgspec import structs
+
+from blockwell.app.app import SCENE_SORT, TICKS_SORT, App
+from blockwell.app.window import Window
+from blockwell.bench.busy import BusyGame, new_app
+from blockwell.bench.figure import Figure
+from blockwell.bench.timing import frame_time, percentile
+from blockwell.formats.ruleset import resized
+from blockwell.rules.shapes import Size
+from blockwell.store.rulesets import load_ruleset
+
+ROUNDS, FRAMES_A_ROUND = 4, 49
+FRAMES_WITH_LEVELS, LINES_A_LEVEL = 900, 56
+
+
+def measure(window: Window) -> list[Figure]:
+    frames, modern = _Frames(window), load_ruleset("modern")
+    with new_app(window, frames.clock) as app:
+        tasks = [
+            window.base.task_mgr.add(frames.note_the_time, "timing", sort)
+            for sort in (TICKS_SORT - 1, SCENE_SORT + 1)
+        ]
+        flat, empty = frames.against_empty(app, BusyGame(app, modern))
+        geoms = frames.most_geoms
+        game = BusyGame(
+            app,
+            structs.replace(modern, levels=structs.replace(modern.levels, lines=LINES_A_LEVEL)),
+            "endless",
+        )
+        frames.settle(app)
+        wholes, pythons = zip(*(frames.play(app, game) for _ in range(FRAMES_WITH_LEVELS)), strict=True)
+        pit, _ = frames.against_empty(app, BusyGame(app, resized(load_ruleset("pit"), Size(7, 18, 7))))
+        window.base.task_mgr.remove([*tasks])
+    return [
+        Figure("frame", "a frame of play", "ms", flat, "empty window", empty),
+        Figure("geoms", "  Geoms, at most", "", geoms),
+        Figure("painting", "  while levels change, median", "ms", median(wholes), "on one level", flat),
+        Figure("painting_p99", "  the same, 99th percentile", "ms", percentile(wholes, 99)),
+        Figure("python_median", "  our Python then, median", "ms", median(pythons)),
+        Figure("python_p99", "  the same, 99th percentile", "ms", percentile(pythons, 99)),
+        Figure("pit_frame", "a frame of a full 7x7x18 pit", "ms", pit, "the flat game", flat),
+    ]
+
+
+class _Frames:
+    """Each is 1/60 s to the game, however long it takes."""
+
+    def __init__(self, window: Window) -> None:
+        self._window, self._now = window, 0.0
+        self._times: list[float] = []
+        self.most_geoms = 0
+
+    def clock(self) -> float:
+        return self._now
+
+    def note_the_time(self, task: Any) -> Any:
+        self._times.append(time.perf_counter())
+        return task.cont
+
+    def play(self, app: App, game: BusyGame) -> tuple[float, float]:
+        """Milliseconds in all, and in the keys and our tasks alone."""
+        self._now += 1 / 60
+        start = time.perf_counter()
+        game.press_keys()
+        keys = time.perf_counter() - start
+        app.step()
+        self._window.finish_drawing()
+        return (time.perf_counter() - start) * 1000, (keys + self._times[-1] - self._times[-2]) * 1000
+
+    def settle(self, app: App) -> None:
+        """Paused, which paints the backdrop soonest."""
+        app.lose_focus()
+        app.stage.output.set_active(False)
+        app.step()
+        while not app.backdrop.is_idle:
+            self._now += 0.1
+            app.step()
+        app.stage.output.set_active(True)
+
+    def against_empty(self, app: App, game: BusyGame) -> tuple[float, float]:
+        """Taking turns shares the machine's moods fairly."""
+        self.settle(app)
+        played, empty = [], []
+        for _ in range(ROUNDS):
+            for _ in range(FRAMES_A_ROUND):
+                played.append(self.play(app, game)[0])
+                self.most_geoms = max(self.most_geoms, app.stage.count_geoms())
+            with app.stage.emptied():
+                empty += [frame_time(self._window) for _ in range(FRAMES_A_ROUND)]
+        return median(played), median(empty)

@@ -1,0 +1,110 @@
+"""What it costs to make, draw and edit a valley."""
+
+import statistics
+import tracemalloc
+from contextlib import closing
+from functools import partial
+
+import numpy as np
+
+from blockwell.app.window import Window
+from blockwell.bench.figure import Figure
+from blockwell.bench.timing import frame_time, median_frame, milliseconds
+from blockwell.scene.art import Art
+from blockwell.scene.daylight import light_at
+from blockwell.scene.land import LandMesher
+from blockwell.scene.scenery import Scenery
+from blockwell.scene.valley import ValleyScene
+from blockwell.valley.blocks import Block
+from blockwell.valley.faces import faces_of
+from blockwell.valley.terrain import plain_terrain
+from blockwell.valley.world import CHUNK, Name, Valley
+
+SEED = 7
+SMALL, TEN_TIMES = (64, 16, 64), (160, 16, 256)
+
+
+def measure(window: Window, art: Art) -> list[Figure]:
+    return [*_plain(window, art), *_default(window, art), *_growth(art)]
+
+
+def _scene(window: Window, art: Art, valley: Valley) -> ValleyScene:
+    scene = ValleyScene(window.stage, art, Scenery(art, valley))
+    scene.draw()
+    while not scene.is_complete:
+        scene.draw()
+    return scene
+
+
+def _meshed(art: Art, valley: Valley) -> object:
+    return [part.node() for part in Scenery(art, valley).chunks.values()]
+
+
+def _plain(window: Window, art: Art) -> list[Figure]:
+    valley = Valley(Name(SEED, plain=True))
+    with closing(_scene(window, art, valley)) as scene:
+        scene.land.reparent_to(window.stage.root)  # only the land is compared, drawn straight into the window
+        scene.land.set_shader_inputs(**light_at(art.theme.daylight, 1))
+        scene.picture.stash()
+        window.stage.output.set_clear_color_active(True)
+        chunked, geoms = median_frame(window, 40), window.stage.count_geoms()
+        scene.land.node().remove_all_children()
+        cube = LandMesher(art).node("block", faces_of(np.pad(np.full((1, 1, 1), Block.GRASS, np.uint8), 1)))
+        for x, y, z in np.argwhere(valley.blocks).tolist():
+            cube.copy_to(scene.land).set_pos(x, z, y)
+        apart = median_frame(window, 10)
+        window.stage.output.set_clear_color_active(False)
+        scene.land.remove_node()
+    return [
+        Figure(
+            "plain_frames", "the plain valley", "frames/s", 1000 / chunked, "a node a block", 1000 / apart
+        ),
+        Figure("plain_geoms", "  Geoms", "", geoms),
+    ]
+
+
+def _default(window: Window, art: Art) -> list[Figure]:
+    making = statistics.median(milliseconds(lambda: _meshed(art, Valley(Name(SEED)))) for _ in range(3))
+    valley = Valley(Name(SEED))
+    with closing(_scene(window, art, valley)) as scene:
+
+        def circle() -> None:
+            scene.orbit.turn(6, 0)
+            scene.draw()
+
+        def dig_where_four_chunks_meet(x: int, z: int) -> None:
+            valley.edit((x, int(valley.heights()[x, z]), z), Block.AIR)
+            scene.draw()
+
+        frame_time(window)
+        exploring = median_frame(window, 60, circle)
+        corners = [(i * CHUNK, j * CHUNK) for i in (1, 2, 6, 7) for j in (1, 6, 7)]
+        edits = [milliseconds(partial(dig_where_four_chunks_meet, *corner)) for corner in corners]
+    return [
+        Figure("valley_made", "the default valley, made and meshed", "ms", making),
+        Figure("valley_frames", "  circling the tower", "frames/s", 1000 / exploring),
+        Figure("valley_edit", "  an edit that touches four chunks", "ms", statistics.median(edits)),
+    ]
+
+
+def _growth(art: Art) -> list[Figure]:
+    def make(size: tuple[int, int, int]) -> int:
+        """Returns the bytes of its meshes, which Panda3D holds where tracemalloc cannot see them."""
+        parts = Scenery(art, Valley(Name(SEED, plain=True), plain_terrain(SEED, size))).chunks.values()
+        return sum(part.node().node().get_geom(0).get_vertex_data().get_num_bytes() for part in parts)
+
+    def megabytes(size: tuple[int, int, int]) -> float:
+        tracemalloc.start()
+        meshes = make(size)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return (meshes + peak) / 1e6
+
+    # Ten small ones take turns with a large one, so that both meet the same moods of the machine.
+    rounds = [[milliseconds(partial(make, size)) for size in (*[SMALL] * 10, TEN_TIMES)] for _ in range(5)]
+    small = statistics.median(statistics.mean(times[:-1]) for times in rounds)
+    large = statistics.median(times[-1] for times in rounds)
+    return [
+        Figure("growth_time", "ten times the blocks: time", "ms", large, "a tenth of them", small),
+        Figure("growth_memory", "  memory", "MB", megabytes(TEN_TIMES), "a tenth of them", megabytes(SMALL)),
+    ]

@@ -1,0 +1,74 @@
+"""The `blockwell` command. Results go to standard output, messages to standard error."""
+
+import argparse
+import os
+import sys
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+
+from blockwell import __version__
+from blockwell.cli import bench, bot, play, replay, script, valley
+from blockwell.cli.console import never_unheard
+from blockwell.cli.status import BAD_INPUT, CRASHED, INTERRUPTED, PIPE_CLOSED, complain
+from blockwell.errors import InputError
+from blockwell.paths import player_folder
+from blockwell.store.crashes import CrashLogs
+
+COMMANDS = {"play": play, "valley": valley, "replay": replay, "bot": bot, "script": script, "bench": bench}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    with never_unheard():
+        arguments = _parser().parse_args(argv)
+        arguments.folder = player_folder(arguments.data_dir)
+        arguments.crashes = CrashLogs(arguments.folder, __version__)
+        return _run(arguments)
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    try:
+        status: int = arguments.run(arguments)
+    except InputError as error:
+        complain(error)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain as it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    except Exception as error:
+        log = arguments.crashes.write(error)
+        traceback.print_exc()
+        where = f"A log is in {log}" if log else "No log could be written."
+        print(f"\nblockwell: Sorry, the game has crashed. {where}", file=sys.stderr)
+        return CRASHED
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="blockwell",
+        description="A 3D falling-block game. With no command it opens the title screen.",
+        epilog="Exit status: 0 fine, 1 a check failed, 2 bad input.",
+        allow_abbrev=False,  # an abbreviation that works today would be promised for good
+    )
+    parser.set_defaults(run=play.run_from_title, data_dir=None, trace=None)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    parsers = [parser]
+    for name, module in COMMANDS.items():
+        command = commands.add_parser(name, help=module.HELP, description=module.HELP, allow_abbrev=False)
+        command.set_defaults(run=module.run)
+        module.add_arguments(command)
+        parsers.append(command)
+    for each in parsers:
+        each.add_argument("--version", action="version", version=f"blockwell {__version__}")
+        each.add_argument(
+            "--data-dir",
+            type=Path,
+            metavar="FOLDER",
+            default=argparse.SUPPRESS,
+            help="the player's folder (default: BLOCKWELL_HOME, else the system's place for it)",
+        )
+    return parser

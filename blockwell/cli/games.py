@@ -1,0 +1,48 @@
+"""The flags that `play` and `bot` share."""
+
+import argparse
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from blockwell.formats.ruleset import parse_size, resized
+from blockwell.guest.host import Guest
+from blockwell.rules.ruleset import Ruleset
+from blockwell.store.rulesets import find_ruleset, load_ruleset, shipped_rulesets
+
+
+def add_game_arguments(parser: argparse.ArgumentParser) -> None:
+    names = ", ".join(shipped_rulesets())
+    parser.add_argument("--rules", metavar="R", help=f"{names}, or a file (default: modern)")
+    parser.add_argument(
+        "--size", metavar="WxDxH", help="a pit's width, depth and height, from 3x3x6 to 7x7x18"
+    )
+    parser.add_argument("--seed", type=int, metavar="N", help="the same seed deals the same pieces")
+    parser.add_argument("--strength", metavar="S", help="the bot's: novice, casual, keen, strong or master")
+    parser.add_argument("--bot", metavar="COMMAND", help="a bot program to play in place of ours")
+
+
+def ruleset_for(arguments: argparse.Namespace) -> Ruleset:
+    usual = "modern" if arguments.size is None else "pit"
+    name = usual if arguments.rules is None else arguments.rules
+    ruleset = load_ruleset(find_ruleset(name, Path(), arguments.folder / "rulesets"))
+    return ruleset if arguments.size is None else resized(ruleset, parse_size(arguments.size))
+
+
+@contextmanager
+def guest_for(arguments: argparse.Namespace, ruleset: Ruleset, waits: bool) -> Iterator[Guest | None]:
+    if arguments.bot is None:
+        yield None
+        return
+    # The program has a session of its own, so these would end the game and leave it running.
+    known = (getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name))
+    endings = [each for each in known if signal.getsignal(each) != signal.SIG_IGN]
+    before = {each: signal.signal(each, lambda number, _: sys.exit(128 + number)) for each in endings}
+    try:
+        with closing(Guest(arguments.bot, ruleset, waits)) as guest:
+            yield guest
+    finally:
+        for each, handler in before.items():
+            signal.signal(each, handler)

@@ -1,0 +1,115 @@
+"""One case, checked whole before any of it runs."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, structs
+
+from blockwell.errors import InputError, inside
+from blockwell.formats.position import State, parse_position
+from blockwell.formats.ruleset import parse_size, resized
+from blockwell.formats.typed import choose, convert, fold, show
+from blockwell.rules import observation
+from blockwell.rules.actions import Action
+from blockwell.rules.handling import Handling
+from blockwell.rules.position import Position
+from blockwell.rules.ruleset import Ruleset
+from blockwell.valley import world
+
+MAX_TICKS = 1_000_000
+"""Ticks and taps in one case: over four hours of play."""
+
+_WELL_STEPS = ("state", "tap", "press", "release", "wait", "expect", "screenshot")
+_VALLEY_STEPS = ("dig", "place", "wait", "expect", "screenshot")
+_COMPANIONS = {"times": "tap", "block": "place"}
+
+Repeats = Annotated[int, Meta(ge=0, le=MAX_TICKS)]
+
+
+class Step(Struct, frozen=True):
+    state: State | None = None
+    tap: Action | None = None
+    times: Repeats | None = None
+    press: Action | None = None
+    release: Action | None = None
+    wait: Repeats | None = None
+    expect: dict[str, Any] | None = None
+    screenshot: str | None = None
+    dig: tuple[int, int, int] | None = None
+    place: tuple[int, int, int] | None = None
+    block: Literal["grass", "dirt", "stone"] | None = None
+    note: Any = None
+
+
+class CaseFile(Struct, frozen=True):
+    name: str | None = None
+    note: Any = None
+    rules: str = "modern"
+    size: str | None = None
+    seed: int = 0
+    handling: Handling = Handling()
+    steps: tuple[Step, ...] = ()
+    expect: dict[str, Any] = {}
+    trace: tuple[str, ...] | None = None
+
+
+class Case(Struct, frozen=True):
+    name: str
+    ruleset: Ruleset | None
+    """None for the valley."""
+    seed: int
+    handling: Handling
+    steps: tuple[Step | Position, ...]
+    trace: tuple[str, ...] | None
+
+
+def parse_case(data: object, default_name: str, ruleset_named: Callable[[str], Ruleset]) -> Case:
+    if not isinstance(data, Mapping):
+        raise InputError(f"a case must be an object in {{ }}, not {show(data)}")
+    # First as plainly written, since reading many steps with care takes seconds.
+    if isinstance(raw := data.get("steps"), list):
+        counts = (step.get(key) for step in raw if isinstance(step, dict) for key in ("wait", "times"))
+        _check_length(count for count in counts if isinstance(count, int) and count <= MAX_TICKS)
+    file = convert(data, CaseFile)
+    with inside("rules"):
+        ruleset = None if fold(file.rules) == "valley" else ruleset_named(file.rules)
+    if file.size is not None:
+        if ruleset is None:
+            raise InputError("size", "the valley has only one")
+        ruleset = resized(ruleset, parse_size(file.size))
+    _check_length((step.wait or 0) + (step.times or 0) for step in file.steps)
+    steps = [_checked(step, ruleset, f"steps[{at}]") for at, step in enumerate(file.steps)]
+    steps.append(_checked(Step(expect=file.expect), ruleset, ""))
+    for key in file.trace or ():
+        _check_key(key, ruleset, "trace")
+    name = default_name if file.name is None else file.name
+    return Case(name, ruleset, file.seed, file.handling, tuple(steps), file.trace)
+
+
+def _check_length(counts: Iterable[int]) -> None:
+    if sum(counts) > MAX_TICKS:
+        raise InputError("steps", f"more than the limit of {MAX_TICKS:,} ticks and taps")
+
+
+def _checked(step: Step, ruleset: Ruleset | None, place: str) -> Step | Position:
+    given = {key for key, value in structs.asdict(step).items() if value is not None} - {"note", *_COMPANIONS}
+    kinds = _WELL_STEPS if ruleset else _VALLEY_STEPS
+    if len(given) != 1 or not given <= set(kinds):
+        where = "a step" if ruleset else "a step in the valley"
+        raise InputError(
+            place,
+            f"{where} has exactly one of {', '.join(kinds)}; this has {', '.join(sorted(given)) or 'none'}",
+        )
+    for key, kind in _COMPANIONS.items():
+        if getattr(step, key) is not None and kind not in given:
+            raise InputError(place, f"{key} goes only with {kind}")
+    with inside(place):
+        for key in step.expect or ():
+            _check_key(key, ruleset, "expect")
+        if step.screenshot is not None and not fold(step.screenshot).endswith(".png"):
+            raise InputError("screenshot", f"must name a .png file, not {show(step.screenshot)}")
+    return parse_position(step.state, ruleset, f"{place}.state") if step.state and ruleset else step
+
+
+def _check_key(key: str, ruleset: Ruleset | None, place: str) -> None:
+    choose(key.partition(".")[0], observation.KEYS if ruleset else world.OBSERVATION_KEYS, "key", place)
