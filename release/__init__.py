@@ -1,0 +1,1 @@
+"""Building the downloads. None of this is installed."""
