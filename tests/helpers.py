@@ -1,0 +1,79 @@
+"""Setting a scene with a picture, and playing it with words."""
+
+from functools import cache
+from types import SimpleNamespace
+
+from blockwell import load_ruleset
+from blockwell.formats.position import State, parse_position
+from blockwell.formats.typed import convert
+from blockwell.play.entries import Press, Release
+from blockwell.play.setup import Setup
+from blockwell.play.timeline import Timeline
+from blockwell.rules.actions import Action
+from blockwell.rules.game import Game
+from blockwell.rules.handling import Handling
+from blockwell.rules.observation import observe
+from blockwell.store.config import load_config
+
+RULESETS = ("modern", "classic", "retro", "arcade", "wide")
+CONFIG = load_config()
+PITS = ("pit", "pit-cubes", "pit-wild")
+
+ruleset = cache(load_ruleset)
+
+
+def position_with(rules, stack=(), at=None, **state):
+    """`at` stands the piece with its bottom left corner on that column and row."""
+    if at:
+        cells = rules.shapes[state["piece"]].facings[state.get("facing", 0)].cells
+        state["cells"] = [[at[0] + x, at[1] + y] for x, y, _ in cells]
+    return parse_position(convert({"stack": list(stack), **state}, State), rules, "state")
+
+
+def game_with(stack=(), *, rules="modern", seed=0, level=None, handling=None, **state):
+    rules = ruleset(rules) if isinstance(rules, str) else rules
+    return Game(rules, seed, level, Handling(**(handling or {})), position_with(rules, stack, **state))
+
+
+def timeline_of(mode="endless", rules="modern", seed=1, level=None, handling=None, **state):
+    rules = ruleset(rules) if isinstance(rules, str) else rules
+    setup = Setup(rules, CONFIG.modes[mode], seed, level, position_with(rules, **state))
+    return Timeline(setup, Handling(**(handling or {})))
+
+
+def enter(timeline, words):
+    """As `play`, but into a timeline."""
+    play(
+        SimpleNamespace(
+            tick=timeline.tick,
+            press=lambda action: timeline.add(Press(action)),
+            release=lambda action: timeline.add(Release(action)),
+        ),
+        words,
+        look=False,
+    )
+    return observe(timeline.session.game)
+
+
+def play(game, words, look=True):
+    """`left` taps, `left*3` taps thrice, `+left` presses, `-left` releases, and `30` waits 30 ticks."""
+    for word in words.split():
+        name, _, times = word.lstrip("+-").partition("*")
+        for _ in range(int(name if name.isdigit() else times or 1)):
+            if name.isdigit():
+                game.tick()
+                continue
+            if word[0] != "-":
+                game.press(Action(name))
+            if word[0] != "+":
+                game.release(Action(name))
+    return observe(game) if look else None
+
+
+def corner(game):
+    """The column and row of the falling piece's bottom left corner."""
+    return game.piece.x, game.piece.y
+
+
+def column_of_blocks(column, height, width=10):
+    return ["." * column + "#" + "." * (width - column - 1)] * height

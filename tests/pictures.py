@@ -1,0 +1,94 @@
+"""Remakes the manual's pictures and the README's animation: python -m tests.pictures"""
+
+import os
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from blockwell.app.window import Window
+from blockwell.play.bot.pilot import Pilot
+from blockwell.play.bot.strengths import Pace
+from blockwell.play.bot.thinking import Bot
+from blockwell.valley.world import Name
+from tests.helpers import CONFIG
+from tests.screens.player import Player
+
+FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
+STACK = [
+    "LL........",
+    "IL........",
+    "IL......J.",
+    "IZZ...OOJ.",
+    "ISZZ.LOOJ.",
+    "TSSLLLZJJ.",
+    "TTSOOZZSS.",
+    "TJJOOZSSI.",
+]
+HEIGHTS = ("42111", "43231", "53022", "54333", "65544")
+PIT = [
+    "/".join("".join("#" if int(top) > y else "." for top in row) for row in HEIGHTS)
+    for y in range(5, -1, -1)
+]
+TICKS_A_PICTURE = 4
+
+
+def pilot_for(player, pace):
+    timeline = player.app.screens[0].timeline
+    return Pilot(
+        timeline, Bot(timeline.setup.ruleset, CONFIG.bot.weights, CONFIG.bot.coach), pace, takes_time=False
+    )
+
+
+def save(player, name, frames=None):
+    Image.fromarray(player.picture(frames).astype(np.uint8)).save(FOLDER / f"{name}.png", optimize=True)
+
+
+def film(player, seconds, pace):
+    pilot = pilot_for(player, pace)
+    for _ in range(int(seconds * 60) // TICKS_A_PICTURE):
+        for _ in range(TICKS_A_PICTURE):
+            pilot.act()
+            player.frame()
+        yield Image.fromarray(player.picture(frames=1).astype(np.uint8)).resize((800, 450), Image.LANCZOS)
+
+
+def in_one_palette(frames):
+    """Then a frame need hold only what changed."""
+    sample = Image.fromarray(np.vstack([np.asarray(frame) for frame in frames[::12]]))
+    palette = sample.quantize(255, Image.Quantize.FASTOCTREE, kmeans=1)
+    return [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
+
+
+def remake(window):
+    scene = {"stack": STACK, "piece": "T", "facing": 2, "at": (3, 17), "queue": "IOLZJ", "hold": "S"}
+    player = Player(window, scenery=True, lines=12, score=12480, **scene).wait_for_play().settle()
+    frames = in_one_palette(list(film(player, 4.5, Pace(10, 5, 5))))
+    player.leave()
+
+    bent = [[2, 11, 0], [3, 11, 0], [4, 11, 0], [4, 11, 1]]
+    player = Player(
+        window, "pit", scenery=True, stack=PIT, cells=bent, hold="T4", lines=8, score=8920
+    ).wait_for_play()
+    save(player, "pit")
+    frames += in_one_palette(list(film(player, 4.5, Pace(14, 9, 14))))
+    frames[0].save(FOLDER / "play.gif", save_all=True, append_images=frames[1:], duration=70, loop=0)
+    player.leave()
+
+    player = Player(window, mode="versus", rival="strong", scenery=True).wait_for_play().settle()
+    pilot = pilot_for(player, Pace(24, 5))
+    while player.session.ticks < 1200 or not player.session.garbage.waiting:
+        pilot.act()
+        player.frame()
+    save(player.wait(20), "versus", 1)
+    player.leave()
+
+    player = Player(window, valley=Name(7)).point(430, 540).wait(40)
+    save(player, "valley", 2)
+    player.leave()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as os.environ["BLOCKWELL_HOME"]:
+        remake(Window())

@@ -1,0 +1,80 @@
+"""Random keys, clicks, resizes and focus changes on every screen."""
+
+from collections import Counter
+from random import Random
+
+import pyperclip
+import pytest
+
+from blockwell.app import folders
+from blockwell.store.replays import load_replay
+from tests.soak import sized
+from tests.soak.test_readers import FUMEN, SAMPLES
+
+SIZES = [(200, 120), (90, 160), (1, 1), (300, 1), (256, 108)]
+COMMON = ["enter", "arrow_down", "arrow_up", "space", "arrow_right", "arrow_left", "escape", "pad_face_a"]
+STARTS = {
+    "title": {"start": True, "taught": False},
+    "dig": {"mode": "dig-18"},
+    "arcade": {"mode": "practice", "rules": "arcade", "stack": ["XXX....XXX"] * 6},
+    "practice": {"mode": "practice"},
+    "pit": {"mode": "zen", "rules": "pit-cubes"},
+    "pit practice": {"mode": "practice", "rules": "pit"},
+    "viewer": {"start": True},
+    "bot": {"mode": "versus", "rival": "keen"},
+    "friend": {"mode": "versus", "rival": "friend"},
+}
+A_SITTING = 450
+
+
+def do_something(player, chance, keys):
+    luck = chance.random()
+    if luck < 0.07:
+        player.app.move_pointer(tuple(chance.uniform(-0.1, 1.1) * side for side in player.window.stage.size))
+        player.app.click(chance.choice(["mouse1", "mouse1", "mouse3", "wheel_up"]), chance.random() < 0.7)
+    elif luck < 0.08:
+        player.app.lose_focus()
+    elif luck < 0.085:
+        player.window.resize(*chance.choice(SIZES))
+    elif luck < 0.11:
+        player.down("lcontrol").tap(chance.choice("zycv")).up("lcontrol")
+    else:
+        own = list(player.app.keymaps[player.screen])
+        key = chance.choice(chance.choice([keys, COMMON, own, own]))
+        player.down(key).up(*[key] * (luck < 0.97))
+    if chance.random() < 0.5:
+        player.frame(chance.choice([0, 0.02, 0.1, 0.1, 0.3]))
+
+
+def get_out(player):
+    """Escape leads out of everything but a game, and Finish out of that."""
+    player.app.lose_focus()
+    for _ in range(12):
+        if type(player.top).__name__ == "TitleScreen" or not player.app.running:
+            return True
+        player.tap(*(["q", "y"] if player.screen == "pause" else ["escape"])).wait(45)
+    return False
+
+
+@pytest.mark.parametrize("start", STARTS)
+def test_no_exception_no_stuck_screen_and_every_replay_matches(new_player, start, monkeypatch, tmp_path):
+    monkeypatch.setattr(folders.subprocess, "Popen", lambda *_, **__: None)
+    clipboard, chance, visits = [FUMEN.decode(), "rubbish"], Random(start), Counter()
+    monkeypatch.setattr(pyperclip, "copy", clipboard.append)
+    monkeypatch.setattr(pyperclip, "paste", lambda: chance.choice(clipboard))
+    for sitting in range(sized(1, 200_000 // len(STARTS) // A_SITTING + 1)):
+        monkeypatch.setenv("BLOCKWELL_HOME", str(tmp_path / str(sitting // 4)))
+        player = new_player(size=SIZES[0], **STARTS[start])
+        keys = sorted({key for keymap in player.app.keymaps.values() for key in keymap if "+" not in key})
+        for _ in range(A_SITTING):
+            if not player.app.running:
+                player.app.running = True
+                player.routes.to_title()
+            if start == "viewer" and chance.random() < 0.04:
+                player.routes.watch_file(chance.choice(sorted(SAMPLES.glob("replays-1/*"))))
+            do_something(player, chance, keys)
+            visits[type(player.top).__name__] += 1
+        assert get_out(player)
+        assert {load_replay(each.path).mismatch for each in player.profile.replays.listed()} <= {None}
+    print(dict(visits))
+    assert len(visits) >= 2

@@ -1,0 +1,127 @@
+"""Mutated files: either they are read, and can then be used, or the one clear error comes out."""
+
+import gzip
+import json
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from blockwell.errors import InputError
+from blockwell.formats import diagrams, fumen, replay, saves
+from blockwell.formats.ruleset import parse_ruleset
+from blockwell.formats.settings import parse_settings, rewrite_settings
+from blockwell.formats.text import decode
+from blockwell.rules.game import Game
+from blockwell.script.case import parse_case
+from blockwell.script.reading import parse_json
+from blockwell.script.runner import run_case
+from blockwell.valley.world import Name
+from tests.helpers import CONFIG, play, ruleset
+from tests.soak import sized
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+ODD = [
+    b"0",
+    b"-1",
+    b"2",
+    b"7",
+    b"40",
+    b"9" * 30,
+    b"1e999",
+    b"null",
+    b"true",
+    b"[]",
+    b"[[]]",
+    b"{}",
+    b'""',
+    b'"\\ud800"',
+]
+ODD += [b"\x00", b"\xff", b"\n", b"/", b"#", b"@", "\u0663".encode(), b"hold", b"pit", b"X"]
+FUMEN = (SAMPLES / "fumen-115.txt").read_bytes()
+PIT_CASE = {
+    "rules": "pit",
+    "size": "3x3x6",
+    "steps": [
+        {"state": {"stack": ["#../.../..."], "cells": [[0, 3, 0]], "queue": ["L4"]}},
+        {"tap": "tip_left"},
+    ],
+}
+FUMEN_CASE = {"steps": [{"state": {"fumen": FUMEN.decode(), "page": 2}}, {"wait": 40}], "trace": ["cells"]}
+
+
+def mutated(raw, chance):
+    for _ in range(chance.choice([1, 1, 2, 4])):
+        words = list(re.finditer(rb'"[^"\n]{0,12}"|\w+|.', raw, re.S))
+        start, end = chance.choice(words).span() if words else (0, 0)
+        others = [
+            chance.choice(ODD),
+            chance.choice(words)[0] if words else b"",
+            b"",
+            bytes([chance.randrange(32, 127)]),
+        ]
+        if chance.random() < 0.3:
+            start = chance.randint(start, max(end - 1, start))
+            end = start + 1
+        raw = raw[:start] + chance.choice(others) + raw[end:] * (chance.random() > 0.03)
+    return raw
+
+
+def read_ruleset(raw):
+    rules = parse_ruleset(decode(raw), "mine")
+    play(Game(rules), " 3 ".join([*rules.actions] * 2))
+
+
+def read_replay(raw):
+    for timeline in replay.read_replay(raw).timelines:
+        timeline.step_back()
+        timeline.taken_over()
+
+
+def read_fumen(raw):
+    pages = fumen.read_fumen(decode(raw))
+    play(
+        Game(ruleset("modern"), position=diagrams.position_on(pages, len(pages) - 1, ruleset("modern"))),
+        "hard_drop",
+    )
+
+
+def read_script(raw):
+    json.dumps(run_case(parse_case(parse_json(decode(raw)), "case", ruleset), print))
+
+
+def read_settings(raw):
+    parse_settings(decode(raw), CONFIG.settings, str)
+    rewrite_settings(decode(raw), {("audio", "music"): 10, ("pit_keys", "hold"): ("c",)})
+
+
+def sample(name):
+    raw = (SAMPLES / name).read_bytes()
+    return gzip.decompress(raw) if name.endswith(".replay") else raw
+
+
+READERS = {
+    "ruleset": (read_ruleset, sample("ruleset-1.toml")),
+    "pit ruleset": (read_ruleset, sample("pit-ruleset-1.toml")),
+    **{name: (read_replay, sample(f"replays-1/{name}.replay")) for name in ("practice", "pit", "match")},
+    "packed replay": (read_replay, (SAMPLES / "replays-1" / "practice.replay").read_bytes()),
+    "fumen": (read_fumen, FUMEN),
+    "pit script": (read_script, json.dumps(PIT_CASE).encode()),
+    "fumen script": (read_script, json.dumps(FUMEN_CASE).encode()),
+    "valley": (lambda raw: saves.decode_valley(raw, Name(7, True)), sample("player-1/valleys/plain-7.json")),
+    "records": (saves.decode_records, sample("player-1/records.json")),
+    "settings": (read_settings, sample("player-1/settings.toml")),
+}
+
+
+@pytest.mark.parametrize("kind", READERS)
+def test_only_the_clear_error_ever_comes_out(kind):
+    (read, raw), chance, refusals = READERS[kind], Random(kind), []
+    read(raw)
+    for _ in range(sized(120, 10_000)):
+        try:
+            read(mutated(raw, chance))
+        except InputError as error:
+            refusals.append(str(error))
+    assert refusals and all(text.isprintable() and len(text) < 1000 for text in refusals)

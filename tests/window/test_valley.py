@@ -1,0 +1,38 @@
+import time
+
+import pytest
+
+from blockwell.store.estate import Estate
+from blockwell.valley.world import Name
+from tests.window.desk import BLOCKWELL, until
+
+
+def enter(desk, *flags):
+    game = desk.open(*BLOCKWELL, "valley", "--trace", str(desk.folder / "trace.jsonl"), *flags)
+    until(desk.trace)
+    desk.xdotool(f"sleep 1 mousemove --window {game.window} 640 360 sleep 0.3")
+    return game
+
+
+@pytest.mark.parametrize("way_out", ["key Escape", "key Tab q", "key alt+F4", "terminate", "kill"])
+def test_what_was_dug_and_built_outlasts_any_way_out(desk, player_folder, way_out):
+    game = enter(desk, "--plain", "--seed", "3")
+    desk.xdotool("click 1 sleep 0.1 key 3 click 1 sleep 0.1 click 3")
+    last = desk.sees(dug=1, placed=2)
+    if way_out.startswith("key"):
+        desk.xdotool(way_out)
+    else:
+        time.sleep(3 * (way_out == "kill"))
+        getattr(game, way_out)()
+    assert game.wait(20) == 0 or way_out == "kill"
+    assert Estate(player_folder).visit(Name(3, plain=True)).observe() == last
+
+
+def test_a_drag_edits_nothing_and_undo_is_the_z_that_is_printed(desk):
+    desk.set_layout("de")
+    enter(desk, "--plain")
+    desk.xdotool("mousedown 1 sleep 0.2 mousemove_relative 60 0 sleep 0.2 mouseup 1 sleep 0.2 click 1")
+    desk.sees(dug=1)
+    desk.xdotool("keydown Control_L key 29 keyup Control_L")
+    until(lambda: len(desk.trace()) == 3)
+    assert [line["dug"] for line in desk.trace()] == [0, 1, 0]
