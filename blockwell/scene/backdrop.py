@@ -23,7 +23,7 @@ from blockwell.scene.stage import Stage
 from blockwell.scene.tower import Tower
 
 FADE_SECONDS = 1.5
-IN_PLAY, IN_A_COUNTDOWN, AT_LEISURE = 4.0, 8.0, 40.0
+AT_A_LOCK, IN_PLAY, IN_A_COUNTDOWN, AT_LEISURE = 0.0, 4.0, 8.0, 40.0
 """Milliseconds of painting in each frame."""
 
 
@@ -222,7 +222,8 @@ class Backdrop:
         goal, start = self._next_job(wanted, ahead)
         if goal != self._job[0]:
             self._job = (goal, start())
-        next(self._job[1], None)
+        if self.effort:
+            next(self._job[1], None)
 
     def _next_job(self, wanted: _Picture, ahead: Shot | None) -> tuple[object, Callable[[], Iterator[None]]]:
         idle = (None, lambda: iter(()))

@@ -37,8 +37,8 @@ class Flats:
         top: float | None = None,
     ) -> None:
         """`top` is the alpha at `z1`, where it differs."""
-        top = alpha if top is None else top
-        self.quad(((x0, z0), (x1, z0), (x1, z1), (x0, z1)), colour, (alpha, alpha, top, top))
+        low, high = (*colour, alpha, 0, 0), (*colour, alpha if top is None else top, 0, 0)
+        self._numbers += (x0, 0, z0, *low, x1, 0, z0, *low, x1, 0, z1, *high, x0, 0, z1, *high)
 
     def glow(self, at: tuple[float, float, float], radius: float, colour: Colour, alpha: float) -> None:
         for u, v in _CORNERS:
@@ -49,9 +49,8 @@ class Flats:
     ) -> None:
         """A line round the edge of the cells, reaching so far to either side of it."""
         for x, z in cells:
-            left, right, below, above = (
-                (x + dx, z + dz) not in cells for dx, dz in ((-1, 0), (1, 0), (0, -1), (0, 1))
-            )
+            left, right = (x - 1, z) not in cells, (x + 1, z) not in cells
+            below, above = (x, z - 1) not in cells, (x, z + 1) not in cells
             x0, x1 = x - (outside if left else inside), x + 1 + (outside if right else inside)
             z0, z1 = z - (outside if below else inside), z + 1 + (outside if above else inside)
             if left:

@@ -19,6 +19,7 @@ from blockwell.valley.world import CHUNK
 TRIANGLES_A_MILLISECOND = 2500
 BANDS = tuple(pairwise((0, 0.25, 0.5, 0.75, 1)))
 MILLISECONDS_A_BAND = 2.0
+MILLISECONDS_TO_PLAN_A_STROKE = 0.25
 REFLECTED_WITHIN = 150
 
 Effort = Callable[[], float]
@@ -110,10 +111,15 @@ def paint_valley(
     sky = sky_node(art, light, over_land=True)
     sky.set_shader_inputs(**light)
     # The lake is glass laid over a mirrored valley. It hides its own bed, which is drawn after it.
-    strokes = [*in_bands(easel, sky), *map(mirrored, near)]
-    yield
+    strokes = in_bands(easel, sky)
+    for batch in _batches([MILLISECONDS_TO_PLAN_A_STROKE] * len(near), effort):
+        strokes += map(mirrored, near[batch])
+        yield
     strokes += in_bands(easel, _under(root, scenery.water()))
-    strokes += [stroke(_under(root, part.node())) for part in (*near, *far)]
+    upright = [*near, *far]
+    for batch in _batches([MILLISECONDS_TO_PLAN_A_STROKE] * len(upright), effort):
+        strokes += [stroke(_under(root, part.node())) for part in upright[batch]]
+        yield
     strokes.append(stroke(_under(root, scenery.glows(light))))
     yield
     yield from paint(easel, canvas, pose, strokes, effort, views)

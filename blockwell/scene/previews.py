@@ -17,6 +17,8 @@ from blockwell.scene.mesh import Mesh, joined, set_mesh
 
 PITCH = math.radians(14)
 TILT = np.array([[1, 0, 0], [0, math.cos(PITCH), math.sin(PITCH)], [0, -math.sin(PITCH), math.cos(PITCH)]])
+HELD = -1
+"""The hold's place, before those of the queue."""
 RELIEF = 0.12
 """Each is pressed flat against its board, so that it looks the same wherever on the screen that hangs."""
 
@@ -26,7 +28,8 @@ class PreviewsView:
         self._mesher = mesher
         self._node = block_node("previews", parent, art)
         self._shown: object = None
-        self._minis: dict[tuple[str, int], Mesh] = {}
+        self._minis: dict[tuple[str, str, int], Mesh] = {}
+        self._wanted_soon: list[tuple[int, str]] = []
 
     def lay_out(self, layout: Layout) -> None:
         self._layout = layout
@@ -34,27 +37,35 @@ class PreviewsView:
         self._minis.clear()
 
     def draw(self, game: Game) -> None:
-        queue = game.dealer.preview()
+        queue, shapes = game.dealer.preview()[: len(self._layout.slots)], game.ruleset.shapes
         showing = (queue, game.hold, game.may_hold)
         if showing == self._shown:
+            if self._wanted_soon:  # the frame of a lock has the most to do
+                place, name = self._wanted_soon.pop()
+                self._mini(shapes[name], name, place)
             return
-        self._shown = showing
-        boards, shapes = self._layout.boards, game.ruleset.shapes
-        meshes = []
-        for place, (name, (z, size)) in enumerate(zip(queue, self._layout.slots, strict=False)):
-            if (name, place) not in self._minis:
-                self._minis[name, place] = self._mini(shapes[name], name, boards["next"], z, size)
-            meshes.append(self._minis[name, place])
-        if game.hold and "hold" in boards:
-            board = boards["hold"]
-            z, size = (
-                board.rect.top - 0.61 * board.rect.height,
-                board.rect.width * (0.21 if self._layout.upright else 0.167),
-            )
-            meshes.append(self._mini(shapes[game.hold], game.hold if game.may_hold else GREY, board, z, size))
+        self._shown, self._wanted_soon = showing, list(enumerate(queue[1:]))
+        meshes = [self._mini(shapes[name], name, place) for place, name in enumerate(queue)]
+        if game.hold and "hold" in self._layout.boards:
+            meshes.append(self._mini(shapes[game.hold], game.hold if game.may_hold else GREY, HELD))
         set_mesh(self._node, joined(meshes) if meshes else None)
 
-    def _mini(self, shape: Shape, letter: str, board: Board, z: float, size: float) -> Mesh:
+    def _mini(self, shape: Shape, letter: str, place: int) -> Mesh:
+        key = shape.name, letter, place
+        if key not in self._minis:
+            self._minis[key] = self._new_mini(shape, letter, *self._spot(place))
+        return self._minis[key]
+
+    def _spot(self, place: int) -> tuple[Board, float, float]:
+        """Its board, the height of its middle and the size of its blocks."""
+        layout = self._layout
+        if place != HELD:
+            return layout.boards["next"], *layout.slots[place]
+        board = layout.boards["hold"]
+        rect = board.rect
+        return board, rect.top - 0.61 * rect.height, rect.width * (0.21 if layout.upright else 0.167)
+
+    def _new_mini(self, shape: Shape, letter: str, board: Board, z: float, size: float) -> Mesh:
         facing = shape.facings[0]
         cells = np.array([(x, 0, y) for x, y, _ in facing.cells], float)
         mesh = self._mesher.mesh(letter.encode() * len(cells), cells - cells.max(axis=0) / 2)

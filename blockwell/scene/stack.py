@@ -31,6 +31,11 @@ class StackView:
         """`size` is of all that is drawn, rows above the rim included."""
         self._art, self._mesher, self._size = art, mesher, size
         self._game: Game | None = None
+        # Looked up by a cell's index, since the frame of a lock has no time to work them out.
+        self._rows, self._spots = np.divmod(np.arange(size.area * size.height), size.area)
+        away, across = np.divmod(self._spots, size.width)
+        self._centres = np.stack([across + 0.5, away + 0.5, self._rows + 0.5], axis=-1)
+        self._from_middle = abs(across * 2 + 1 - size.width) / size.width
         self._stack = block_node("stack", parent, art)
         self._stack.set_color_scale(LOCKED_BRIGHTNESS, LOCKED_BRIGHTNESS, LOCKED_BRIGHTNESS, 1)
         self._leaving = block_node("leaving rows", parent, art)
@@ -68,9 +73,9 @@ class StackView:
     ) -> None:
         """The mesh is always the true one; rows are only drawn as if still falling."""
         size = self._size
-        letters = np.frombuffer(bytes(game.well.letters[: size.area * size.height]), np.uint8)
-        places = np.flatnonzero(letters != ord(EMPTY))
-        rows, spots = np.divmod(places, size.area)
+        letters = np.frombuffer(bytes(game.well.letters[: len(self._rows)]), np.uint8)
+        (places,) = (letters != ord(EMPTY)).nonzero()
+        rows, spots = self._rows[places], self._spots[places]
         former_rows = np.array([y for y in range(-raised, size.height + len(cleared)) if y not in cleared])[
             rows
         ]
@@ -82,7 +87,7 @@ class StackView:
             flash = ((former_rows * size.area + spots)[:, None] == new).any(axis=1)
         drift = np.zeros((len(rows), 3), np.float32)
         drift[:, 2] = former_rows - rows
-        stamping = (letters[places].tobytes(), self._centres(spots, rows), drift, flash)
+        stamping = (letters[places].tobytes(), self._centres[places], drift, flash)
         if isinstance(self._mesher, BlockMesher):
             enclosed = self._enclosed(spots, rows) & self._enclosed(spots, former_rows + raised)
             set_mesh(self._stack, self._mesher.mesh(*stamping, enclosed=enclosed))
@@ -125,13 +130,12 @@ class StackView:
         if not cleared:
             set_mesh(self._leaving, None)
             return
-        width, area = self._size.width, self._size.area
-        letters = np.frombuffer("".join(cleared.values()).encode(), np.uint8)
-        there = letters != ord(EMPTY)
-        spots, rows = np.tile(np.arange(area), len(cleared))[there], np.repeat(list(cleared), area)[there]
-        from_middle = abs(spots % width * 2 + 1 - width) / width
+        area = self._size.area
+        layers = (cleared.get(y, EMPTY * area) for y in range(max(cleared) + 1))
+        letters = np.frombuffer("".join(layers).encode(), np.uint8)
+        (places,) = (letters != ord(EMPTY)).nonzero()
         mesh = self._mesher.mesh(
-            letters[there].tobytes(), self._centres(spots, rows), flash=1, delay=from_middle
+            letters[places].tobytes(), self._centres[places], flash=1, delay=self._from_middle[places]
         )
         set_mesh(self._leaving, mesh)
 
@@ -143,7 +147,3 @@ class StackView:
         return np.asarray(
             (solid[:-2, 1:-1] & solid[2:, 1:-1] & solid[1:-1, :-2] & solid[1:-1, 2:])[rows, columns]
         )
-
-    def _centres(self, spots: NDArray[Any], rows: NDArray[Any]) -> NDArray[Any]:
-        away, across = np.divmod(spots, self._size.width)
-        return np.stack([across + 0.5, away + 0.5, rows + 0.5], axis=-1)

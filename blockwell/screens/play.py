@@ -255,9 +255,11 @@ class PlayScreen(Screen):
 
     def draw(self, covered: bool) -> None:
         app, session = self.app, self.session
-        app.backdrop.effort = AT_LEISURE if covered else IN_A_COUNTDOWN if session.countdown else IN_PLAY
+        effort = AT_LEISURE if covered else IN_A_COUNTDOWN if session.countdown else IN_PLAY
         sessions = [timeline.session for timeline in self.match.timelines]
-        self.wells.draw(sessions, self.players, concealed=session.paused and not session.mode.practice)
+        self.wells.draw(
+            sessions, self.players, effort, concealed=session.paused and not session.mode.practice
+        )
         word = "" if covered else self.countdown_word()
         for view, keys in zip(self.wells.views, self._keys, strict=False):
             view.countdown.draw(word, keys if self._first_countdown else (), view.fonts, app.now)

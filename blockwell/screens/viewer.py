@@ -16,7 +16,6 @@ from blockwell.play.timeline import Moment, Timeline
 from blockwell.rules import events
 from blockwell.rules.actions import facing_away
 from blockwell.rules.units import TICKS_PER_SECOND
-from blockwell.scene.backdrop import IN_PLAY
 from blockwell.screens.hints import ACTION_NAMES
 from blockwell.screens.menu import ListMenu
 from blockwell.screens.repeat import Repeater
@@ -128,7 +127,6 @@ class ViewerScreen(Screen):
 
     def draw(self, covered: bool) -> None:
         app, timeline = self._app, self.timeline
-        app.backdrop.effort = IN_PLAY
         self.wells.draw([each.session for each in self.timelines], self._players)
         self._thumb.node.set_x(foot_bar.track_x(app.stage.page, timeline.now.frame / max(timeline.length, 1)))
         state = (

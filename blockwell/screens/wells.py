@@ -6,6 +6,7 @@ from blockwell.app.app import App
 from blockwell.formats.replay import Player
 from blockwell.play.session import Session
 from blockwell.rules.ruleset import Ruleset
+from blockwell.scene.backdrop import AT_A_LOCK, IN_PLAY
 from blockwell.ui.readout import readout_of
 from blockwell.ui.view import View
 from blockwell.ui.views import view_for
@@ -63,7 +64,16 @@ class Wells:
         for view in self.views:
             view.lay_out(self._app.keyboard.all_caps(self._app.keymaps["pit"]))
 
-    def draw(self, sessions: Sequence[Session], players: Sequence[Player], concealed: bool = False) -> None:
+    def draw(
+        self,
+        sessions: Sequence[Session],
+        players: Sequence[Player],
+        effort: float = IN_PLAY,
+        concealed: bool = False,
+    ) -> None:
+        """`effort` is what the frame can spare for painting the backdrop."""
+        is_busy = any(view.has_a_lock_to_show for view in self.views)
+        self._app.backdrop.effort = AT_A_LOCK if is_busy else effort
         for view, session, player in zip(self.views, sessions, players, strict=True):
             view.conceal(concealed)
             view.draw(session.game, self._app.now, readout_of(session, player.name))

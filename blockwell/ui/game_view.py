@@ -94,10 +94,7 @@ class GameView(View):
         shot, ahead = self.shots(self._rest, game, self._art)
         self.scene.look_from(self._pose, shot, now, ahead)
         self.scene.draw(game, self.happened, now)
-        # The frame of a lock has the most to do, so the numbers are set in the one after it.
-        self._hud_waits = not self._hud_waits and any(
-            isinstance(each, events.Locked) for each in self.happened
-        )
+        self._hud_waits = not self._hud_waits and self.has_a_lock_to_show
         if not self._hud_waits:
             self._hud.draw(readout or plain_readout(game), now)
         self._callout.draw(now)

@@ -36,6 +36,11 @@ class View(ABC):
     def quarters(self) -> int:
         return round(self.orbit) % 4
 
+    @property
+    def has_a_lock_to_show(self) -> bool:
+        """Such a frame has the most to do, so whatever can wait does."""
+        return any(isinstance(each, events.Locked) for each in self.happened)
+
     def hear(self, event: events.Event) -> None:
         self.happened.append(event)
 

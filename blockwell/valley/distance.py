@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -36,12 +37,13 @@ class Tile(NamedTuple):
         return math.hypot(self.x + TILE / 2 - MIDDLE[0], self.z + TILE / 2 - MIDDLE[1])
 
 
-def tiles() -> list[Tile]:
+@cache
+def tiles() -> tuple[Tile, ...]:
     """Nearest first. The valley's own ground is left out."""
     width, _, depth = landscape.SIZE
     starts = range(-8 * TILE, 10 * TILE, TILE)
     outside = [Tile(x, z) for x in starts for z in starts if not (0 <= x < width and 0 <= z < depth)]
-    return sorted((tile for tile in outside if tile.distance < REACH), key=lambda tile: tile.distance)
+    return tuple(sorted((tile for tile in outside if tile.distance < REACH), key=lambda tile: tile.distance))
 
 
 def tile_faces(tile: Tile, seed: int, fine: bool) -> Faces:

@@ -1,6 +1,7 @@
 """The lie of the land round the tower, inside the valley and far beyond it. Every seed has the same plan:
 a knoll, a lake behind it, wooded hills, then peaks."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -75,12 +76,13 @@ def cover(x: Field, z: Field, height: Field, seed: int) -> Field:
     return top
 
 
-def houses(seed: int) -> list[tuple[int, int, int]]:
+@lru_cache(8)
+def houses(seed: int) -> tuple[tuple[int, int, int], ...]:
     """The middle of each one's floor."""
     number = np.arange(len(HOUSES))
     nudges = np.stack([chance(number, number * 0 + axis, seed + 9) for axis in (0, 1)], axis=1) * 5 - 2.5
     x, z = (np.array(HOUSES) + nudges + (TOWER[0], TOWER[2])).astype(np.int64).T
-    return list(zip(x.tolist(), np.maximum(heights(x, z - 2, seed), 5).tolist(), z.tolist(), strict=True))
+    return tuple(zip(x.tolist(), np.maximum(heights(x, z - 2, seed), 5).tolist(), z.tolist(), strict=True))
 
 
 def trees(corner: tuple[int, int], side: int, seed: int) -> Trees:
