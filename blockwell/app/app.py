@@ -115,6 +115,11 @@ class App:
     def pop(self) -> None:
         self.screens.pop().close()
 
+    def pop_and(self, work: Callable[[], object]) -> None:
+        """For a menu's row that acts on the screen under it."""
+        self.pop()
+        self.attempt(work)
+
     def clear(self) -> None:
         while self.screens:
             self.pop()

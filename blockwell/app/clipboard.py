@@ -1,9 +1,12 @@
-"""The system's clipboard. Where there is none, a file in the player's folder stands in for it."""
+"""Fumens on the system's clipboard. Where there is none, a file in the player's folder stands in for it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
+from blockwell.app.app import App
 from blockwell.app.silence import STDERR, STDOUT, silenced
 from blockwell.errors import InputError, inside
+from blockwell.formats.fumen import Page, read_fumen, write_fumen
 from blockwell.store.files import MIB, read_text
 from blockwell.store.keeping import write_whole
 
@@ -11,7 +14,16 @@ STAND_IN = "fumen.txt"
 _NONE = "There is no clipboard (install xclip or wl-clipboard)"
 
 
-def copy_text(text: str, folder: Path) -> str:
+def copy_fumen(app: App, pages: Sequence[Page]) -> None:
+    app.tell(_copy(write_fumen(pages), app.profile.folder), seconds=5)
+
+
+def paste_fumen(app: App) -> Sequence[Page]:
+    with inside("The clipboard"):
+        return read_fumen(_paste(app.profile.folder))
+
+
+def _copy(text: str, folder: Path) -> str:
     """Returns what to tell the player."""
     import pyperclip
 
@@ -25,7 +37,7 @@ def copy_text(text: str, folder: Path) -> str:
     return "Copied as a fumen."
 
 
-def paste_text(folder: Path) -> str:
+def _paste(folder: Path) -> str:
     import pyperclip
 
     try:

@@ -30,7 +30,7 @@ class PauseScreen(Menu):
         super().__init__(app)
         self._more_rows, self._keys = more_rows, keys
         self._game, self._resume, self._finish = game, resume, finish
-        self._restart_key = RestartKey(app, lambda: self._leave(restart))
+        self._restart_key = RestartKey(app, lambda: self.app.pop_and(restart))
 
     def page(self) -> Page:
         app = self.app
@@ -44,7 +44,7 @@ class PauseScreen(Menu):
         return Page("Paused", rows, aside=[panels.keys(keys)] if (keys := self._keys()) else ())
 
     def back(self) -> None:
-        self._leave(self._resume)
+        self.app.pop_and(self._resume)
 
     def press(self, action: str) -> None:
         self._restart_key.release()
@@ -61,8 +61,4 @@ class PauseScreen(Menu):
 
     def _ask_to_finish(self) -> None:
         says = "Finish this game?", "You keep the blocks you earned.", "Finish"
-        self.app.push(Question(self.app, *says, lambda: self._leave(self._finish)))
-
-    def _leave(self, then: Then) -> None:
-        self.app.pop()
-        then()
+        self.app.push(Question(self.app, *says, lambda: self.app.pop_and(self._finish)))

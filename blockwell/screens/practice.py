@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from blockwell.app.app import App
-from blockwell.app.clipboard import copy_text, paste_text
-from blockwell.errors import inside
+from blockwell.app.clipboard import copy_fumen, paste_fumen
 from blockwell.formats import diagrams, fumen
 from blockwell.play.bot.thinking import Bot, Choice
 from blockwell.play.entries import Release
@@ -55,8 +54,8 @@ class PracticeScreen(PlayScreen):
             "hint": ("Hint", self._ask_for_a_hint),
             "paint": ("Paint", lambda: app.push(PaintScreen(self))),
             "queue": ("Queue", lambda: app.push(QueueScreen(self))),
-            "paste": ("Paste", self._paste),
-            "copy": ("Copy", lambda: self._copy([diagrams.page_of(self.session.game)])),
+            "paste": ("Paste", lambda: self._open(paste_fumen(app), 0)),
+            "copy": ("Copy", lambda: copy_fumen(app, [diagrams.page_of(self.session.game)])),
             "last_page": ("Last page", partial(self._turn_page, -1)),
             "next_page": ("Next page", partial(self._turn_page, 1)),
         }
@@ -105,14 +104,6 @@ class PracticeScreen(PlayScreen):
     def _ask_for_a_hint(self) -> None:
         self._thinking = self._bot.think(self.session.copy())
 
-    def _paste(self) -> None:
-        with inside("The clipboard"):
-            pages = fumen.read_fumen(paste_text(self.app.profile.folder))
-        self._open(pages, 0)
-
-    def _copy(self, pages: Sequence[fumen.Page]) -> None:
-        self.app.tell(copy_text(fumen.write_fumen(pages), self.app.profile.folder), seconds=5)
-
     def _turn_page(self, way: int) -> None:
         if 0 <= self._page + way < len(self._pages):
             self._open(self._pages, self._page + way)
@@ -138,8 +129,8 @@ class PracticeScreen(PlayScreen):
 
     def _point_to_the_pages_piece(self) -> None:
         moment, pages, page = self._last_opened()
-        is_untouched = not any(moment < mark.moment <= self.timeline.now for mark in self.timeline.marks)
-        if pages and is_untouched and (piece := pages[page].piece):
+        piece = pages and pages[page].piece
+        if piece and not any(moment < mark.moment <= self.timeline.now for mark in self.timeline.marks):
             self._target = piece.under(self.setup.ruleset)
 
     def _offered(self) -> list[str]:
@@ -244,8 +235,7 @@ class PracticeScreen(PlayScreen):
         return " ".join(filter(None, lines)) or super().advice()
 
     def foot_words(self) -> str:
-        pages = f"   Page {self._page + 1}" * (len(self._pages) > 1)
-        return "" if self.in_pit else f"Faults {self.session.faults}{pages}"
+        return "" if self.in_pit else f"Faults {self.session.faults}"
 
     def foot_hints(self) -> list[Hint]:
         return [self.app.hint(self.keymap, self._tools[name][0], name, keys=1) for name in self._offered()]
@@ -255,18 +245,14 @@ class PracticeScreen(PlayScreen):
         app, retries = self.app, self.app.settings.game.retry_faults
 
         def row(says: str, tool: Callable[[], None]) -> Row:
-            def leave_and_use() -> None:
-                app.pop()
-                self.app.attempt(tool)
-
-            return Row(says, leave_and_use)
+            return Row(says, partial(app.pop_and, tool))
 
         rows = [row(*self._tools[name]) for name in self._offered()]
         if not self.in_pit:
             rows.append(
                 row(
                     "Copy the whole game",
-                    lambda: self._copy(diagrams.pages_of(self.timeline, self.timeline.now)),
+                    lambda: copy_fumen(app, diagrams.pages_of(self.timeline, self.timeline.now)),
                 )
             )
             rows.append(

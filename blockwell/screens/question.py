@@ -14,9 +14,8 @@ class Question(Menu):
         self._title, self._words, self._yes_says, self._then = title, words, yes_says, then
 
     def page(self) -> Page:
-        rows = [Row(self._yes_says, self._yes, "yes"), Row("Go back", self.back, "no")]
+        rows = [
+            Row(self._yes_says, lambda: self.app.pop_and(self._then), "yes"),
+            Row("Go back", self.back, "no"),
+        ]
         return Page(self._title, rows, [panels.words(self._words, self.app.fonts)])
-
-    def _yes(self) -> None:
-        self.app.pop()
-        self._then()

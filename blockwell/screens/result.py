@@ -121,8 +121,7 @@ class ResultScreen(Menu):
         return panels.table(list(zip(*columns, strict=True)), (0.38, 0.64, 0.9))
 
     def _again(self) -> None:
-        self.app.pop()
-        self._play.restart()
+        self.app.pop_and(self._play.restart)
 
     def _enter_in_the_records(self) -> int | None:
         profile, recorder = self.app.profile, self._play.recorder

@@ -6,10 +6,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from blockwell.app.app import App
-from blockwell.app.clipboard import copy_text
+from blockwell.app.clipboard import copy_fumen
 from blockwell.app.screen import Screen
 from blockwell.formats.diagrams import pages_of
-from blockwell.formats.fumen import write_fumen
 from blockwell.formats.replay import Player
 from blockwell.play.entries import Press
 from blockwell.play.timeline import Moment, Timeline
@@ -189,7 +188,7 @@ class ViewerScreen(Screen):
         elif action == "take_over":
             self._routes.take_over(timeline)
         elif action == "copy":
-            self._app.attempt(self._copy)
+            self._app.attempt(lambda: copy_fumen(self._app, pages_of(timeline, timeline.end)))
         elif action == "menu":
             self.lose_focus()
             self._repeater.press(None)
@@ -201,11 +200,7 @@ class ViewerScreen(Screen):
 
     def _menu(self) -> Page:
         def row(says: str, action: str) -> Row:
-            def leave_and_act() -> None:
-                self._app.pop()
-                self._act(action)
-
-            return Row(says, leave_and_act)
+            return Row(says, lambda: self._app.pop_and(partial(self._act, action)))
 
         def step(way: int) -> None:
             self._act("faster" if way > 0 else "slower")
@@ -223,10 +218,6 @@ class ViewerScreen(Screen):
         for timeline, view in zip(self.timelines, self.wells.views, strict=True):
             timeline.seek(moment if timeline is self.timeline else timeline.at(moment.frame))
             view.happened.clear()
-
-    def _copy(self) -> None:
-        code = write_fumen(pages_of(self.timeline, self.timeline.end))
-        self._app.tell(copy_text(code, self._app.profile.folder), seconds=5)
 
     def _hear(self, seat: int, event: events.Event) -> None:
         self.wells.views[seat].hear(event)
