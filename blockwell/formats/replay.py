@@ -120,10 +120,11 @@ class ReplayWriter:
     def text(self, finished: bool) -> str:
         """Up to where the timelines now stand."""
         session, frames = self._timelines[0].session, self._timelines[0].now.frame
+        title = session.mode.title
         summary = Summary(
             self._when,
             finished,
-            session.mode.title,
+            f"Pit {title.lower()}" if session.setup.ruleset.size.is_pit else title,
             session.setup.ruleset.name,
             session.mode.race and session.outcome == "goal",
             min(session.game.tally.score, 10**18),

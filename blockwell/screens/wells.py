@@ -20,7 +20,6 @@ class Wells:
         self._app, self._ruleset, self._seats = app, ruleset, seats
         self._dragged_from: float | None = None
         self.views = self._new_views()
-        app.notice.at_top = ruleset.size.is_pit
 
     @property
     def first(self) -> View:
@@ -77,11 +76,13 @@ class Wells:
         for view, session, player in zip(self.views, sessions, players, strict=True):
             view.conceal(concealed)
             view.draw(session.game, self._app.now, readout_of(session, player.name))
+        self._app.notice.hang(self.first.notice_top)
 
     def close(self) -> None:
         for view in self.views:
             view.close()
-        self._app.notice.at_top, self._app.notice.lift = False, 0
+        self._app.notice.lift = 0
+        self._app.notice.hang(None)
         self._app.notice.stand("", self._app.fonts)
 
     def _new_views(self) -> list[View]:

@@ -19,8 +19,7 @@ class Notice:
         self._watch = Stopwatch(0)
         self.lift = 0.0
         """How much of the window's foot a screen needs for itself."""
-        self.at_top = False
-        """Over a pit's rim, where the corner would hide the totals."""
+        self._top: float | None = None
         self.text = self.standing = ""
         self._progress = 0.0
 
@@ -36,6 +35,12 @@ class Notice:
             self.standing = text
             self.lay_out(fonts)
 
+    def hang(self, top: float | None) -> None:
+        """In the middle, where the corner would hide something. None puts it back."""
+        if top != self._top:
+            self._top = top
+            self.lay_out(self._fonts)
+
     def lay_out(self, fonts: Fonts) -> None:
         self._fonts = fonts
         self._slot.node.set_alpha_scale(1)
@@ -46,8 +51,8 @@ class Notice:
         lines = fonts.wrapped(self.text or self.standing, BODY, min(WIDEST, page[0] - 2 * MARGIN) - 28)
         width, height = max(fonts.width(line, BODY) for line in lines) + 28, len(lines) * LINE_HEIGHT + 12
         x, y = page[0] / 2 - MARGIN - width, page[1] / 2 - MARGIN - height - self.lift
-        if self.at_top:
-            x, y = -width / 2, MARGIN - page[1] / 2
+        if self._top is not None:
+            x, y = -width / 2, self._top
         sheet.plate(x, y, width, height, colours.panel, 0.94, cut=5)
         sheet.plate(x + 5, y + height - 4, (width - 10) * self._progress, 3, colours.accent)
         for row, line in enumerate(lines):

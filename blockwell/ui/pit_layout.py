@@ -38,6 +38,12 @@ class PitLayout(NamedTuple):
     coming: Box
     totals: Box
 
+    def notice_top(self, from_the_side: bool) -> float | None:
+        """Over the far rim. From the side the piece is there, and the totals matter less."""
+        if from_the_side:
+            return self.totals.y if self.upright else None
+        return self.pit.y + (-6 if self.upright else 6)
+
 
 def lay_out_pit(page: tuple[float, float]) -> PitLayout:
     """Boards stand beside the pit or above and below it, whichever leaves it larger."""

@@ -53,6 +53,7 @@ class PitView(View):
         self._behind = self._side if self._camera == "side" else over_the_valley(stage.size)
         self.fonts = Fonts(stage.zoom, self._art.settings.access.large_text)
         self._hud.lay_out(layout, self.fonts, self._caps)
+        self.notice_top = layout.notice_top(from_the_side=self._camera == "side")
         self._stills: dict[float, Still] = {}
         x, y = layout.pit.middle
         self._over_pit.set_pos(x, 0, -y)

@@ -19,6 +19,7 @@ from blockwell.ui.readout import Readout
 class View(ABC):
     fonts: Fonts
     countdown: CountdownView
+    notice_top: float | None = None
     _callout: Callout
     _rest: Pose
     _departure: Pose

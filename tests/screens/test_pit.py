@@ -3,6 +3,7 @@ import pytest
 
 from blockwell.formats.ruleset import resized
 from blockwell.rules.shapes import Size
+from blockwell.ui.pit_layout import lay_out_pit
 from blockwell.valley.blocks import Block
 from tests.helpers import ruleset
 from tests.screens.test_picture import SMALL
@@ -126,3 +127,13 @@ def test_every_pit_fits_any_window_from_both_cameras(new_player, window, pit):
 def test_a_window_of_any_height_has_no_seam_across_it(new_player, height):
     edge = new_player(rules="pit", size=(600, height)).wait_for_play().picture()[:, 2]
     assert abs(np.diff(edge, axis=0)).max() < 10
+
+
+@pytest.mark.parametrize("size", [(400, 720), (1280, 720), (2560, 1080)])
+def test_advice_covers_no_board(new_player, size):
+    player = new_player(rules="pit", size=size, taught=False).wait_for_play().frame()
+    overlay = player.window.stage.overlay
+    (left, _, bottom), (right, _, top) = overlay.find("notice/sheet/text").get_tight_bounds(overlay)
+    boards = lay_out_pit(player.window.stage.page)
+    for box in (boards.guide, boards.hold, boards.coming, boards.totals):
+        assert right < box.x or left > box.x + box.width or -bottom < box.y or -top > box.y + box.height

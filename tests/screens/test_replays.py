@@ -127,3 +127,10 @@ def test_a_replay_can_be_kept_and_deleted_and_a_damaged_one_is_listed_with_its_c
 
 def test_drilling_one_moment_leaves_no_pile_of_replays(viewer):
     assert len(files(viewer.tap("page_down", "t", *["space", "r"] * 4).wait(130).tap("r"))) == 1
+
+
+def test_the_list_tells_a_pit_from_a_flat_well(new_player):
+    for rules in ("modern", "pit"):
+        player = new_player(rules=rules, mode="zen", size=SMALL).wait_for_play().tap("space", "p", "q", "y")
+    player.routes.to_title()
+    assert {row.says.split(",")[0] for row in player.choose("Replays").top.rows[:2]} == {"Zen", "Pit zen"}
