@@ -101,6 +101,12 @@ def test_a_bad_bot_forfeits_with_the_cause_and_is_cleaned_up(tmp_path, capsys, m
     assert not is_alive(heard(tmp_path)[0][0])
 
 
+def test_one_that_forfeits_is_still_told_to_stop_and_quit(tmp_path):
+    answer = 'say(type="suggestion", moves=[]); time.sleep(0.05)'
+    assert main(["bot", "--bot", bot_that(answer, tmp_path)]) == 1
+    assert [message["type"] for _, message in heard(tmp_path)[-2:]] == ["stop", "quit"]
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 def test_a_bots_own_children_end_with_it(tmp_path):
     child = 'subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"]).pid'

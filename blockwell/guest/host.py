@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import Generator, Iterator, Sequence
+from threading import Thread
 
 from blockwell.errors import InputError, plain
 from blockwell.formats import tbp
 from blockwell.formats.typed import show
-from blockwell.guest.program import GRACE_SECONDS, Program, split_command
+from blockwell.guest.program import Program, split_command
 from blockwell.play.bot.reach import Moves, Reach
 from blockwell.play.bot.thinking import Choice, is_instant
 from blockwell.play.session import Session
@@ -33,6 +34,9 @@ class Guest:
         self.moves = Moves(ruleset, row_by_row=True)
         self.name = "Guest"
         self._program: Program | None = None
+        self._leaving: list[Thread] = []
+        self._knows: tuple[int, str | None, Sequence[str]] | None = None
+        """The blocks, the hold and the queue as the bot believes them to be."""
         self._open()
 
     def think(self, session: Session) -> Iterator[Choice | None]:
@@ -40,22 +44,39 @@ class Guest:
             program = self._program or self._open()
             yield from self._think(program, session.game)
         except InputError as error:
-            self.close(grace=0)
+            self.dismiss()
             raise ForfeitError(f"{self.name} forfeits: {error}") from None
 
-    def close(self, grace: float = GRACE_SECONDS) -> None:
+    def rest(self) -> None:
+        """Between games, so that it does not go on searching."""
+        if self._owed == "suggestion":  # once stopped, it might or might not still answer
+            self.dismiss()
+        else:
+            self._stop()
+
+    def dismiss(self) -> None:
+        """No frame waits while it quits. It is started again if it is wanted again."""
+        self._stop()
         if program := self._program:
             self._program = None
-            for kind in ("stop", "quit")[self._knows is None :]:
-                program.send(tbp.encode({"type": kind}))
-            program.close(grace)
+            program.send(tbp.encode({"type": "quit"}))
+            self._leaving.append(Thread(target=program.close))
+            self._leaving[-1].start()
+
+    def close(self) -> None:
+        self.dismiss()
+        while self._leaving:
+            self._leaving.pop().join()
+
+    def _stop(self) -> None:
+        if self._program and self._knows:
+            self._program.send(tbp.encode({"type": "stop"}))
+        self._knows = None
 
     def _open(self) -> Program:
         self._owed = "info"
         """The message that it has been asked for. A piece may lock while that is awaited."""
         self._waited = 0.0
-        self._knows: tuple[int, str | None, Sequence[str]] | None = None
-        """The blocks, the hold and the queue as the bot believes them to be."""
         self._program = Program(self._command)
         return self._program
 
@@ -75,8 +96,7 @@ class Guest:
             for name in queue[len(knows[2]) :]:
                 send({"type": "new_piece", "piece": name})
         else:  # the protocol has no word for garbage
-            if knows:
-                send({"type": "stop"})
+            self._stop()
             send(tbp.start(game))
             self._knows = (game.well.bits, game.hold, queue)
             until = time.monotonic() + SECONDS_TO_LOOK

@@ -79,14 +79,14 @@ class Program:
         how = "it closed its output" if status is None else f"it ended, with status {status}"
         return f"{how}: {words}" if words else how
 
-    def close(self, grace: float) -> None:
+    def close(self) -> None:
         if self._is_closed:
             return
         self._is_closed = True
         self._to_say.put(b"")
         try:
             with suppress(subprocess.TimeoutExpired):
-                self._process.wait(grace)
+                self._process.wait(GRACE_SECONDS)
         finally:
             with suppress(OSError):
                 if sys.platform == "win32":
