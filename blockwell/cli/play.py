@@ -41,6 +41,8 @@ def run(arguments: argparse.Namespace) -> int:
         with inside("--fumen"):
             if mode.attack:
                 raise InputError("is for practice, not for a match")
+            if mode.garbage:
+                raise InputError(f"has a stack of its own, so it cannot go with {mode.name}")
             pages = read_fumen(arguments.fumen)
             mode, position = mode.as_practice(), position_on(pages, 0, ruleset)
     setup = Setup(ruleset, mode, arguments.seed, arguments.level, position)

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from blockwell.app.screen import Screen
 from blockwell.rules.well import EMPTY, GREY
+from blockwell.scene.layout import opening_for
 from blockwell.screens.repeat import Repeater
 from blockwell.ui import foot_bar
 from blockwell.ui.game_view import GameView
@@ -27,8 +28,9 @@ class PaintScreen(Screen):
         ruleset = practice.setup.ruleset
         self._letters, self._colour = [GREY, *ruleset.shapes], 0
         self._width = ruleset.size.width
-        self._rows = max(min(shape.spawn[1] for shape in ruleset.shapes.values()), 1)
-        """Short of where pieces spawn, so that the one in play always has room."""
+        self._rows = opening_for(ruleset).rows
+        self._painted_rows = max(min(shape.spawn[1] for shape in ruleset.shapes.values()), 1)
+        """Short of where pieces spawn, so that the one in play always has room. Above, it only erases."""
         self.cursor = (0, 0)
         self.slot = Slot(self._app.stage.overlay, "paint")
         self._stroke: str | None = None
@@ -123,12 +125,17 @@ class PaintScreen(Screen):
     def _begin_stroke(self, erases: bool) -> None:
         """One that begins on its own colour erases."""
         letter = self._letters[self._colour]
-        self._stroke = EMPTY if erases or self._letter_here() == letter else letter
+        erases = erases or self._letter_here() == letter or self.cursor[1] >= self._painted_rows
+        self._stroke = EMPTY if erases else letter
         self._move_to(*self.cursor)
 
     def _move_to(self, x: int, y: int) -> None:
         self.cursor = (x, y)
-        if self._stroke and self._stroke != self._letter_here():
+        if (
+            self._stroke
+            and self._stroke != self._letter_here()
+            and (y < self._painted_rows or self._stroke == EMPTY)
+        ):
             position = self._practice.session.game.position()
             layers = [*position.layers, *[EMPTY * self._width] * (y + 1 - len(position.layers))]
             layers[y] = layers[y][:x] + self._stroke + layers[y][x + 1 :]
