@@ -137,6 +137,7 @@ def in_force(defaults: Mapping[str, Keymap], own: Mapping[str, Bindings]) -> dic
             key: action for key, action in maps[extra].items() if key not in maps[well] and action != "mute"
         }
         maps[f"{well} {extra}"] = {**maps[well], **free}
+    maps["pit practice"] = {**maps["pit lesson"], **maps["pit practice"]}
     both = {key: action for key, action in maps["play"].items() if action == "pause"} | {
         key: "mute" for key, action in maps["menu"].items() if action == "mute"
     }

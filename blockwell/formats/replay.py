@@ -11,6 +11,8 @@ from typing import Annotated, Any, NamedTuple, get_args, get_type_hints
 from msgspec import Meta, Struct, structs, to_builtins
 
 from blockwell.errors import InputError, inside
+from blockwell.formats import fumen
+from blockwell.formats.diagrams import check_fits_fumen
 from blockwell.formats.position import State, parse_position, state_of
 from blockwell.formats.ruleset import MAX_CHARACTERS, parse_ruleset, parse_size
 from blockwell.formats.text import decode
@@ -20,7 +22,7 @@ from blockwell.play import entries
 from blockwell.play.modes import Mode
 from blockwell.play.records import Total, Word
 from blockwell.play.setup import Setup
-from blockwell.play.timeline import Timeline
+from blockwell.play.timeline import Moment, Timeline
 from blockwell.rules.actions import Action
 from blockwell.rules.game import REVISION
 from blockwell.rules.handling import Handling
@@ -77,6 +79,20 @@ class Summary(Struct, frozen=True):
     players: Annotated[tuple[Player, ...], Meta(min_length=1, max_length=2)]
 
 
+class Study(NamedTuple):
+    """What suspended practice restarts from."""
+
+    pages: Sequence[fumen.Page] = ()
+    page: int = 0
+    taken_over: Moment | None = None
+
+
+class _StudyObject(Struct, frozen=True):
+    fumen: str | None
+    page: Total
+    taken_over: tuple[Total, Total] | None
+
+
 class _SetupLine(Struct, frozen=True):
     revision: Annotated[int, Meta(ge=1, le=10**6)]
     ruleset: Annotated[str, Meta(max_length=MAX_CHARACTERS)]
@@ -86,11 +102,13 @@ class _SetupLine(Struct, frozen=True):
     level: int | None
     position: State
     handling: Annotated[tuple[Handling, ...], Meta(min_length=1, max_length=2)]
+    study: _StudyObject | None = None
 
 
 class Replay(NamedTuple):
     summary: Summary
     timelines: list[Timeline]
+    study: Study
 
     @property
     def mismatch(self) -> int | None:
@@ -104,7 +122,8 @@ class ReplayWriter:
         self._timelines, self._players, self._when = timelines, players, when
         self._transcripts = [_Transcript(timeline) for timeline in timelines]
         setup, size = timelines[0].setup, timelines[0].setup.ruleset.size
-        self._setup_line = _compact(
+        self._fumen: tuple[Sequence[fumen.Page], str | None] = ((), None)
+        self._setup = to_builtins(
             {
                 "revision": REVISION,
                 "ruleset": setup.ruleset.source,
@@ -117,7 +136,7 @@ class ReplayWriter:
             }
         )
 
-    def text(self, finished: bool) -> str:
+    def text(self, finished: bool, study: Study | None = None) -> str:
         """Up to where the timelines now stand."""
         session, frames = self._timelines[0].session, self._timelines[0].now.frame
         title = session.mode.title
@@ -131,7 +150,8 @@ class ReplayWriter:
             session.ticks,
             tuple(self._players),
         )
-        lines = [_compact({"format": FORMAT, **structs.asdict(summary)}), self._setup_line]
+        setup = self._setup | ({"study": self._as_object(study)} if study else {})
+        lines = [_compact({"format": FORMAT, **structs.asdict(summary)}), _compact(setup)]
         text = "\n".join([*lines, *(transcript.line() for transcript in self._transcripts), LAST_LINE, ""])
         words, changes = (
             sum(each.words for each in self._transcripts),
@@ -140,6 +160,12 @@ class ReplayWriter:
         if max(len(text) / MAX_BYTES, words / MAX_WORDS, changes / MAX_CHANGES, frames / MAX_FRAMES) > 1:
             raise InputError("the game has grown too long for a replay, and is recorded no further")
         return text
+
+    def _as_object(self, study: Study) -> _StudyObject:
+        if study.pages is not self._fumen[0]:
+            code = fumen.write_fumen(study.pages) if study.pages else None
+            self._fumen = study.pages, code if code and len(code) <= fumen.MAX_CHARACTERS else None
+        return _StudyObject(self._fumen[1], study.page, study.taken_over)
 
 
 class _Transcript:
@@ -191,7 +217,7 @@ def read_replay(raw: bytes) -> Replay:
     if sum(line.count(" ") + 1 for line in lines[2:-1]) > MAX_WORDS:
         raise InputError(f"has more than the limit of {MAX_WORDS:,} entries")
     with inside("line 2"):
-        setup, handlings = _setup(lines[1], summary)
+        setup, handlings, study = _setup(lines[1], summary)
     parsed = []
     for number, line in enumerate(lines[2:-1], 3):
         with inside(f"line {number}"):
@@ -199,6 +225,7 @@ def read_replay(raw: bytes) -> Replay:
     return Replay(
         summary,
         [Timeline.recorded(setup, handling, *each) for handling, each in zip(handlings, parsed, strict=True)],
+        study,
     )
 
 
@@ -219,7 +246,7 @@ def _summary(line: str) -> Summary:
     return convert(contents(_object(line), FORMAT), Summary)
 
 
-def _setup(line: str, summary: Summary) -> tuple[Setup, tuple[Handling, ...]]:
+def _setup(line: str, summary: Summary) -> tuple[Setup, tuple[Handling, ...], Study]:
     data = _object(line)
     if isinstance(data.get("revision"), int) and data["revision"] > REVISION:
         raise NewerFormatError("this replay is from a newer Blockwell, whose rules differ")
@@ -232,7 +259,19 @@ def _setup(line: str, summary: Summary) -> tuple[Setup, tuple[Handling, ...]]:
         ruleset, file.mode, file.seed, file.level, parse_position(file.position, ruleset, "position")
     )
     setup.new_game(file.handling[0])
-    return setup, file.handling
+    with inside("study"):
+        return setup, file.handling, _study(file.study, ruleset) if file.study else Study()
+
+
+def _study(given: _StudyObject, ruleset: Ruleset) -> Study:
+    taken_over = Moment(*given.taken_over) if given.taken_over else None
+    if given.fumen is None:
+        return Study(taken_over=taken_over)
+    check_fits_fumen(ruleset)
+    pages = fumen.read_fumen(given.fumen)
+    if given.page >= len(pages):
+        raise InputError("page", "is past the fumen's last")
+    return Study(pages, given.page, taken_over)
 
 
 def _entries(line: str, ruleset: Ruleset) -> tuple[list[entries.Entry], list[int], int]:

@@ -38,6 +38,17 @@ class Mark(NamedTuple):
     """Of the piece before. None at the start, and where a position was set."""
 
 
+class Input(NamedTuple):
+    """What has been written into a timeline, whether or not it was undone since."""
+
+    ticks: int = 0
+    drops: int = 0
+    edits: int = 0
+
+    def since(self, before: "Input") -> "Input":
+        return Input(*(now - then for now, then in zip(self, before, strict=True)))
+
+
 class Timeline:
     def __init__(self, setup: Setup, handling: Handling) -> None:
         self.setup, self.handling = setup.seeded(), handling
@@ -51,6 +62,7 @@ class Timeline:
         """How often a future has been thrown away."""
         self.mismatch: int | None = None
         """The first tick at which the game was found not to be as recorded."""
+        self._ticks_added = self._drops_added = self._edits_added = 0
         self._snapshots = [(self.now, self.session.copy())]
         self._snapshot_due = SNAPSHOT_EVERY
 
@@ -72,6 +84,10 @@ class Timeline:
     def end(self) -> Moment:
         return Moment(self.length, len(self.entries))
 
+    @property
+    def input(self) -> Input:
+        return Input(self._ticks_added, self._drops_added, self._edits_added)
+
     def listen(self, listener: Callable[[events.Event], None] | None) -> None:
         self.session.listener = listener
 
@@ -82,6 +98,8 @@ class Timeline:
         self.entries.append(entry)
         self.frames.append(self._frame)
         if self._apply_next():
+            self._edits_added += isinstance(entry, Position)
+            self._drops_added += not isinstance(entry, Position)
             self.add(Check(self.session.checksum()))
 
     def tap(self, action: Action) -> None:
@@ -91,6 +109,7 @@ class Timeline:
     def tick(self) -> None:
         self._forget_the_future()
         self.length += 1
+        self._ticks_added += self.session.is_running
         if self._tick() or self._frame % CHECK_EVERY == 0:
             self.add(Check(self.session.checksum()))
 
@@ -115,6 +134,11 @@ class Timeline:
     def at(self, frame: int) -> Moment:
         frame = min(max(frame, 0), self.length)
         return Moment(frame, bisect_right(self.frames, frame))
+
+    def nearest(self, moment: Moment) -> Moment:
+        """The closest to it that this timeline has."""
+        frame, last = self.at(moment.frame)
+        return Moment(frame, min(max(moment.entry, bisect_left(self.frames, frame)), last))
 
     def seek(self, moment: Moment) -> None:
         listener = self.session.listener

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from blockwell.app.app import App
 from blockwell.app.screen import Screen
-from blockwell.formats.replay import Player
+from blockwell.formats.replay import Player, Study
 from blockwell.play import records
 from blockwell.play.bot.pilot import Pilot
 from blockwell.play.entries import Countdown, Pause, Prime, Release, Stall, Stop
@@ -46,6 +46,8 @@ class PlayScreen(Screen):
     people = 1
     """The first so many seats are played by keys."""
     is_recorded = True
+    can_go_on = True
+    """Whether it is suspended when it is closed unfinished."""
 
     def __init__(
         self, app: App, routes: "Routes", setup: Setup, players: Sequence[Player] = (Player(),)
@@ -84,7 +86,9 @@ class PlayScreen(Screen):
         app = self.app
         self.match = Match(timelines, self.pilots(timelines))
         self.recorder = (
-            Recorder(app.profile.replays, timelines, self.players, path) if self.is_recorded else None
+            Recorder(app.profile.replays, timelines, self.players, path, self.study, self.can_go_on)
+            if self.is_recorded
+            else None
         )
         for seat, timeline in enumerate(timelines):
             timeline.listen(partial(self.hear, seat))
@@ -102,6 +106,9 @@ class PlayScreen(Screen):
 
     def pilots(self, timelines: Sequence[Timeline]) -> list[Pilot]:
         return []
+
+    def study(self) -> Study | None:
+        return None
 
     def key_hints(self, seat: int) -> list[Hint]:
         return move_hints(self.app, self.setup.ruleset.actions, self.keymap)

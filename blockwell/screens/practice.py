@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from blockwell.app.app import App
 from blockwell.app.clipboard import copy_fumen, paste_fumen
 from blockwell.formats import diagrams, fumen
+from blockwell.formats.replay import Study
 from blockwell.play.bot.thinking import Bot, Choice
 from blockwell.play.entries import Release
 from blockwell.play.finesse import Fault
@@ -71,8 +72,22 @@ class PracticeScreen(PlayScreen):
         super().take_up(timelines, path)
         self._is_waiting = False
         self._opened = [(Moment(0, 0), self._first_pages, 0)]
+        self._taken_over = self.timeline.now if self._origin else None
         self._new_piece()
         self._point_to_the_pages_piece()
+
+    def recall(self, study: Study) -> None:
+        """Once a suspended game has been taken up."""
+        timeline = self.timeline
+        self._opened = [(Moment(0, 0), study.pages, study.page)]
+        if study.taken_over:
+            self._taken_over = timeline.nearest(study.taken_over)
+            timeline.seek(self._taken_over)
+            self._origin = timeline.taken_over()
+            timeline.seek(timeline.end)
+
+    def study(self) -> Study:
+        return Study(self._pages, self._page, self._taken_over)
 
     def new_timelines(self) -> list[Timeline]:
         return [self._origin.taken_over()] if self._origin else super().new_timelines()
@@ -89,7 +104,7 @@ class PracticeScreen(PlayScreen):
 
     def rearrange(self, position: Position) -> None:
         self._wait()
-        self._forget_later_pages()
+        self._forget_the_future()
         self.timeline.add(position)
         self._new_piece()
         self.after_change()
@@ -124,8 +139,10 @@ class PracticeScreen(PlayScreen):
     def _page(self) -> int:
         return self._last_opened()[2]
 
-    def _forget_later_pages(self) -> None:
-        self._opened = [each for each in self._opened if each[0] <= self.timeline.now]
+    def _forget_the_future(self) -> None:
+        now = self.timeline.now
+        self._opened = [each for each in self._opened if each[0] <= now]
+        self._taken_over = self._taken_over and min(self._taken_over, now)
 
     def _point_to_the_pages_piece(self) -> None:
         moment, pages, page = self._last_opened()
@@ -148,7 +165,7 @@ class PracticeScreen(PlayScreen):
 
     def _go_on(self) -> None:
         self._is_waiting = False
-        self._forget_later_pages()
+        self._forget_the_future()
         for action in list(self.session.game.keys.down):
             self.timeline.add(Release(action))
         self.count_in(0)
@@ -227,7 +244,7 @@ class PracticeScreen(PlayScreen):
         if self._pages:
             page = self._pages[self._page]
             count = f"Page {self._page + 1} of {len(self._pages)}." * (len(self._pages) > 1)
-            lines += [count, "" if page.quiz() else page.comment[:LONGEST_COMMENT]]
+            lines += [count, "" if page.quiz() else _shortened(page.comment)]
         if self.session.outcome:
             lines = [f"The well is full. Undo{', paint' * (not self.in_pit)} or restart."]
         elif self._is_waiting and not any(lines):
@@ -238,7 +255,8 @@ class PracticeScreen(PlayScreen):
         return "" if self.in_pit else f"Faults {self.session.faults}"
 
     def foot_hints(self) -> list[Hint]:
-        return [self.app.hint(self.keymap, self._tools[name][0], name, keys=1) for name in self._offered()]
+        tools = [self.app.hint(self.keymap, self._tools[name][0], name, keys=1) for name in self._offered()]
+        return [*super().foot_hints(), *tools]
 
     def pause_rows(self) -> list[Row]:
         """Every tool is here too, for a pad and for a narrow window."""
@@ -247,7 +265,7 @@ class PracticeScreen(PlayScreen):
         def row(says: str, tool: Callable[[], None]) -> Row:
             return Row(says, partial(app.pop_and, tool))
 
-        rows = [row(*self._tools[name]) for name in self._offered()]
+        rows = [*super().pause_rows(), *(row(*self._tools[name]) for name in self._offered())]
         if not self.in_pit:
             rows.append(
                 row(
@@ -268,3 +286,7 @@ class PracticeScreen(PlayScreen):
         if not covered:
             self.wells.first.show_target(self._target.cells() if self._target else [])
         super().draw(covered)
+
+
+def _shortened(comment: str) -> str:
+    return comment if len(comment) <= LONGEST_COMMENT else f"{comment[:LONGEST_COMMENT]}..."

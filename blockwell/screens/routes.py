@@ -55,9 +55,9 @@ class Routes:
         app = self._app
 
         def load_and_open() -> None:
-            summary, timelines = replay = self._warned_of(load_replay(path))
+            summary, timelines, study = self._warned_of(load_replay(path))
             setup, rival = structs.replace(timelines[0].setup, seed=None), summary.players[-1]
-            if len(replay.timelines) == 1:
+            if len(timelines) == 1:
                 screen = self._open(lambda: self._screen_for(setup))
             elif rival.bot in app.config.bot.strengths or rival == Player("Right"):
                 screen = self._open(lambda: VersusScreen(app, self, setup, rival.bot or A_FRIEND))
@@ -66,6 +66,8 @@ class Routes:
                     f"{rival.name} is not here to play on, but the match can be watched in Replays"
                 )
             screen.take_up(timelines, path)
+            if isinstance(screen, PracticeScreen):
+                screen.recall(study)
             screen.pause()
 
         app.attempt(load_and_open)

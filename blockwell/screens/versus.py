@@ -38,6 +38,7 @@ class VersusScreen(PlayScreen):
         if not self._strength:
             self.keymap, self.people, self.two_pads = "two players", 2, True
         self._forfeit = ""
+        self.can_go_on = guest is None  # it would take starting a program, which no file may do
 
     def new_timelines(self) -> list[Timeline]:
         setup, handling = self.setup.seeded(), self.app.settings.handling
@@ -88,7 +89,12 @@ class VersusScreen(PlayScreen):
             self._forfeit if "forfeit" in outcomes else f"The {('right', 'left')[winner]} well is full.",
         )
 
+    def show_result(self) -> None:
+        if self._guest:
+            self._guest.rest()
+        super().show_result()
+
     def close(self) -> None:
-        if self._guest and self.recorder and self.session.game.ticks:
-            self.recorder.finish()  # it could go on only by starting a program, which no file may do
+        if self._guest:
+            self._guest.dismiss()
         super().close()

@@ -1,11 +1,11 @@
 """Keeps one game's replay up to date while it is played."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from blockwell.errors import InputError
-from blockwell.formats.replay import Player, ReplayWriter
+from blockwell.formats.replay import Player, ReplayWriter, Study
 from blockwell.play.timeline import Timeline
 from blockwell.rules.units import TICKS_PER_SECOND
 from blockwell.store.estate import SAVE_EVERY
@@ -20,13 +20,20 @@ def time_stamp() -> str:
 
 class Recorder:
     def __init__(
-        self, shelf: Shelf, timelines: Sequence[Timeline], players: Sequence[Player], path: Path | None = None
+        self,
+        shelf: Shelf,
+        timelines: Sequence[Timeline],
+        players: Sequence[Player],
+        path: Path | None = None,
+        study: Callable[[], Study | None] = lambda: None,
+        can_go_on: bool = True,
     ) -> None:
         """`path` is that of a suspended game that goes on."""
+        self._study, self._can_go_on = study, can_go_on
         self._shelf, self._timeline = shelf, timelines[0]
         self.path = path or shelf.new_path()
         self._writer = ReplayWriter(timelines, players, time_stamp())
-        self._began, self._first_tick = self._timeline.end, self._timeline.session.ticks
+        self._before = self._timeline.input
         self._was_suspended = path is not None
         self._saved: object = None
         self._next_save = 0.0
@@ -38,9 +45,9 @@ class Recorder:
             self.suspend()
 
     def suspend(self) -> None:
-        has_begun = self._ticks_played() > 0 or self._timeline.marks[-1].moment > self._began
+        has_begun = self._timeline.input != self._before
         if not self._is_finished and (has_begun or self._was_suspended or self._saved):
-            self._save(finished=False)
+            self._save(finished=not self._can_go_on)
 
     def finish(self) -> None:
         if not self._is_finished:
@@ -49,16 +56,12 @@ class Recorder:
 
     def abandon(self) -> None:
         """A restart in the first moments leaves no replay. One edit may be no more than a fumen's page."""
-        edits = sum(mark.moment > self._began and not mark.lock for mark in self._timeline.marks)
-        if self._is_finished or self._was_suspended or edits > 1 or self._ticks_played() >= FIRST_MOMENTS:
+        played = self._timeline.input.since(self._before)
+        if self._is_finished or self._was_suspended or played.edits > 1 or played.ticks >= FIRST_MOMENTS:
             self.finish()
         else:
             self._is_finished = True
             self._shelf.remove(self.path)
-
-    def _ticks_played(self) -> int:
-        """Since the recording began, and whether or not they have been undone."""
-        return max(self._timeline.session.ticks, self._timeline.marks[-1].ticks) - self._first_tick
 
     def _save(self, finished: bool) -> None:
         state = (self._timeline.now, self._timeline.cuts, finished)
@@ -66,6 +69,6 @@ class Recorder:
             return
         self._saved = state
         try:
-            self._shelf.save(self.path, self._writer.text(finished))
+            self._shelf.save(self.path, self._writer.text(finished, None if finished else self._study()))
         except InputError as error:
             self._shelf.tell(f"{self.path}: {error.sentence}")

@@ -137,3 +137,24 @@ def test_a_key_let_go_over_the_queue_is_let_go(new_player):
 def test_a_start_with_no_room_says_so(new_player):
     player = new_player(mode="practice", stack=["....X....."] * 22, size=SMALL).wait(2)
     assert player.app.notice.standing.startswith("The well is full")
+
+
+def test_continued_practice_has_its_fumens_pages_and_restarts_from_the_open_one(
+    student, clipboard, new_player
+):
+    clipboard.append(write_fumen([Page.of([row], comment=row[:3]) for row in ("XXX.......", "LLL.......")]))
+    shortcut(student, "v").tap("page_down", "space")
+    player = new_player(start=True, size=SMALL).choose("Continue").tap("r").frame()
+    assert (player.seen["stack"], player.app.notice.standing) == (["LLL......."], "Page 2 of 2. LLL")
+    assert player.tap("page_up").seen["stack"] == ["XXX......."]
+
+
+def test_the_blocks_that_leave_no_room_can_be_erased_but_none_painted_there(new_player):
+    player = new_player(mode="practice", stack=["....X....."] * 22, size=SMALL).wait(2).tap("b")
+    player.tap(*["arrow_up"] * 21, "space", *["arrow_right"] * 4, "space", "arrow_down", "space", "escape")
+    assert player.seen["stack"] == ["....X....."] * 20 and not player.game.over
+
+
+def test_the_pits_teaching_can_be_skipped_in_practice_too(new_player):
+    player = new_player(mode="practice", rules="pit", taught=False, size=SMALL).wait_for_play().frame()
+    assert player.app.notice.standing and not player.tap("enter").frame().app.notice.standing

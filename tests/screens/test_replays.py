@@ -134,3 +134,21 @@ def test_the_list_tells_a_pit_from_a_flat_well(new_player):
         player = new_player(rules=rules, mode="zen", size=SMALL).wait_for_play().tap("space", "p", "q", "y")
     player.routes.to_title()
     assert {row.says.split(",")[0] for row in player.choose("Replays").top.rows[:2]} == {"Zen", "Pit zen"}
+
+
+def test_practice_that_was_undone_past_its_take_over_is_kept_and_restarts_from_where_it_left_the_replay(
+    viewer, new_player
+):
+    parted = viewer.tap("page_down", "t", *["backspace"] * 4).seen
+    seen = viewer.tap("arrow_right", "space").wait(5).seen
+    player = new_player(start=True, size=SMALL).choose("Continue")
+    assert player.seen == seen
+    assert player.tap("r").frame().seen == parted
+
+
+def test_continued_practice_restarts_from_the_moment_that_was_taken_over(viewer, new_player):
+    taken = viewer.tap("arrow_right", "arrow_right", "t").seen
+    viewer.tap("space").wait(5)
+    new_player(start=True, size=SMALL).choose("Continue").tap("enter", "space")
+    player = new_player(start=True, size=SMALL).choose("Continue")
+    assert player.game.pieces == 4 and player.tap("r").frame().seen == taken

@@ -8,7 +8,7 @@ from blockwell.play.entries import Incoming
 from tests.helpers import ruleset
 from tests.screens.test_gamepad import Axis, Pad
 from tests.screens.test_picture import SMALL
-from tests.test_guests import TIDY, bot_that
+from tests.test_guests import TIDY, bot_that, heard, is_alive
 from tests.window.desk import until
 
 
@@ -62,6 +62,7 @@ def test_a_program_plays_and_one_that_fails_forfeits_on_the_screen(new_player, t
     with closing(Guest(TIDY, ruleset("modern"), waits=True)) as guest:
         player.routes.to_match(setup, "master", guest)
         until(lambda: games(player.frame())[1].pieces > 3)
+        assert player.wait(130).profile.replays.listed() and not player.profile.replays.suspended()
         player.routes.to_title()
     assert [each.summary.players[1].name for each in player.profile.replays.listed()] == ["Tidy"]
     assert not player.profile.replays.suspended()
@@ -76,3 +77,19 @@ def test_the_bot_plays_behind_an_idle_title(new_player):
     stack = player.find("stack").node().get_geom(0)
     assert player.wait(400).find("stack").node().get_geom(0) == stack
     assert player.wait(400).top._game.pieces > 2 and not player.heard
+
+
+def test_a_program_is_stopped_with_the_match_and_ended_when_that_is_left(new_player, tmp_path):
+    player = new_player(mode="versus", rival="keen", size=SMALL)
+    answer = 'say(type="suggestion", moves=[move(queue[0], 4, 0)])'
+
+    def kinds():
+        return [message["type"] for _, message in heard(tmp_path)] if (tmp_path / "heard").exists() else []
+
+    with closing(Guest(bot_that(answer, tmp_path), ruleset("modern"), waits=True)) as guest:
+        player.routes.to_match(player.top.setup, "novice", guest)
+        until(lambda: player.frame() and "play" in kinds())
+        player.tap("p", "q", "y")
+        until(lambda: "stop" in kinds())
+        player.routes.to_title()
+        until(lambda: kinds()[-1] == "quit" and not is_alive(heard(tmp_path)[0][0]))

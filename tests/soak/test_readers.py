@@ -104,7 +104,10 @@ def sample(name):
 READERS = {
     "ruleset": (read_ruleset, sample("ruleset-1.toml")),
     "pit ruleset": (read_ruleset, sample("pit-ruleset-1.toml")),
-    **{name: (read_replay, sample(f"replays-1/{name}.replay")) for name in ("practice", "pit", "match")},
+    **{
+        name: (read_replay, sample(f"replays-1/{name}.replay"))
+        for name in ("practice", "study", "pit", "match")
+    },
     "packed replay": (read_replay, (SAMPLES / "replays-1" / "practice.replay").read_bytes()),
     "fumen": (read_fumen, FUMEN),
     "pit script": (read_script, json.dumps(PIT_CASE).encode()),

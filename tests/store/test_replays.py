@@ -36,6 +36,15 @@ def test_every_sample_still_plays_as_it_was_recorded(path):
     assert replays.load_replay(path).mismatch is None
 
 
+def test_the_sample_of_suspended_practice_keeps_what_it_restarts_from():
+    study = replays.load_replay(SAMPLES / "replays-1" / "study.replay").study
+    assert ([page.comment for page in study.pages], study.page, study.taken_over) == (
+        ["One", "Two"],
+        1,
+        (47, 5),
+    )
+
+
 @pytest.mark.parametrize(
     "raw", [PACKED, TEXT.encode(), TEXT.replace("\n", "\r\n").encode("utf-16")], ids=range(3)
 )
