@@ -34,7 +34,7 @@ def test_a_pit_game_outlasts_closing_the_window(desk):
     desk.xdotool("key Up q sleep 0.2 key alt+F4")
     assert (game.wait(20), game.stderr.read()) == (0, "")
     (path,) = player_folder().glob("replays/*.replay")
-    summary, (timeline,) = load_replay(path)
+    summary, (timeline,), _ = load_replay(path)
     assert (
         not summary.finished
         and list(map(list, timeline.session.game.piece.cells())) == desk.trace()[-1]["cells"]
