@@ -129,6 +129,8 @@ class Backdrop:
         """`shot` is where a moving camera will come to rest, and `ahead` what will be wanted after it."""
         if self._easel is None or self._easel.size != self._stage.size:
             self._start_afresh()
+        if self.scenery is None:  # or the valley as last painted would go on standing in
+            self._view = None
         self._wanted = _Picture(shot, tower, self._view_of(shot))
         if self._front and (self._front.shot.pose, self._front.tower) != (shot.pose, tower):
             self._front = self._fade_started = None

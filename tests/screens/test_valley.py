@@ -156,6 +156,19 @@ def test_the_game_starts_over_the_plain_sky_and_the_valley_follows(new_player):
     assert green > red and green > blue
 
 
+def test_low_quality_takes_the_valley_away_at_once_and_medium_brings_it_back(new_player):
+    def beside_the_tower(quality):
+        player.app.change("video", "quality", quality)
+        return player.picture()[:, :60]
+
+    plain_sky = new_player(size=SMALL).wait_for_play().picture()[:, :60]
+    player = new_player(size=SMALL).wait_for_play()
+    with_the_valley = beside_the_tower("medium")
+    assert abs(with_the_valley - plain_sky).mean() > 10
+    assert abs(beside_the_tower("low") - plain_sky).mean() < 1
+    assert abs(beside_the_tower("medium") - with_the_valley).mean() < 1
+
+
 def test_night_falls_on_the_valley_but_not_on_the_well(new_player):
     def picture(lines):
         player = new_player(scenery=True, size=SMALL, stack=["IOTSZJL#.."] * 4, lines=lines)
