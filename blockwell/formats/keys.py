@@ -2,6 +2,7 @@
 
 import string
 from collections.abc import Mapping
+from itertools import product
 
 from msgspec import Struct
 
@@ -63,9 +64,9 @@ SCREEN_ACTIONS = {
         *("take_over", "copy", "menu", "leave", "view", "holes", "orbit_left", "orbit_right"),
     ),
     "menu": (),
-    "pause": ("resume", "restart", "finish", "view"),
+    "pause": ("finish",),
     "question": ("yes", "no"),
-    "result": ("restart", "valley"),
+    "result": ("valley",),
     "valley": (*TOOLS, *CAMERA, "use", "last_tool", "next_tool", "undo", "redo", "menu", "leave"),
     "valleys": ("new", "leave"),
 }
@@ -77,6 +78,11 @@ REBINDABLE = {
 }
 ALWAYS_PAUSE = ("escape", "pad_start")
 """So that no rebinding can leave a player with no way out of a game."""
+FROM_THE_GAME = {
+    "pause": {"pause": "resume", "restart": "restart", "view": "view", "mute": "mute"},
+    "result": {"restart": "restart", "mute": "mute"},
+}
+"""The actions whose keys go on working in the menus over a game, and what they are called there."""
 
 Bindings = dict[str, tuple[str, ...]]
 Keymap = Mapping[str, str]
@@ -146,7 +152,17 @@ def in_force(defaults: Mapping[str, Keymap], own: Mapping[str, Bindings]) -> dic
             both[key.replace("pad_", "pad2_") if seat else key] = (
                 action if action == "pause" else f"{action} {seat}"
             )
+    games = {"play": maps["play"], "pit": maps["pit"], "two players": {**maps["play"], **both}}
+    for menu, (name, game) in product(FROM_THE_GAME, games.items()):
+        maps[f"{menu} over {name}"] = _over_a_game(maps[menu], game, FROM_THE_GAME[menu])
     return maps | {"two players": both}
+
+
+def _over_a_game(menu: Keymap, game: Keymap, kept: Mapping[str, str]) -> Keymap:
+    """The keys that work the menu win, then the game's, then the menu's shortcuts."""
+    shortcuts = {key: action for key, action in menu.items() if action not in EVERYWHERE}
+    from_the_game = {key: kept[action] for key, action in game.items() if action in kept}
+    return shortcuts | from_the_game | {key: action for key, action in menu.items() if action in MENU}
 
 
 def _bind(keymap: dict[str, str], bindings: Bindings, actions: tuple[str, ...], place: str) -> None:

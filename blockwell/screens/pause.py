@@ -14,20 +14,22 @@ Then = Callable[[], None]
 
 
 class PauseScreen(Menu):
-    keymap = "pause"
     back_says = "Resume"
 
     def __init__(
         self,
         app: App,
         game: Game,
+        over: str,
         resume: Then,
         restart: Then,
         finish: Then,
         more_rows: Callable[[], list[Row]],
         keys: Callable[[], list[Hint]],
     ) -> None:
+        """`over` names the game's keys."""
         super().__init__(app)
+        self.keymap = f"pause over {over}"
         self._more_rows, self._keys = more_rows, keys
         self._game, self._resume, self._finish = game, resume, finish
         self._restart_key = RestartKey(app, lambda: self.app.pop_and(restart))

@@ -74,6 +74,11 @@ class PlayScreen(Screen):
     def session(self) -> Session:
         return self.timeline.session
 
+    @property
+    def own_keys(self) -> str:
+        """The keymap that the player can rebind, without what practice or the lesson adds."""
+        return "two players" if self.people == 2 else "pit" if self.in_pit else "play"
+
     def start(self) -> None:
         self._first_countdown = True
         self.take_up(self.new_timelines())
@@ -202,7 +207,7 @@ class PlayScreen(Screen):
 
         self.app.push(
             PauseScreen(
-                self.app, self.session.game, self.resume, self.restart, self.finish, self.pause_rows, keys
+                self.app, self.session.game, self.own_keys, self.resume, self.restart, self.finish, self.pause_rows, keys
             )
         )
 

@@ -34,11 +34,11 @@ PACE_POINTS = 24
 class ResultScreen(Menu):
     """Deaf until it can be read, and to a key that has been hammered since before then."""
 
-    keymap = "result"
     back_says = "Leave"
 
     def __init__(self, play: "PlayScreen", earned: Counter[Block]) -> None:
         super().__init__(play.app)
+        self.keymap = f"result over {play.own_keys}"
         self._play, self._routes, self._earned = play, play.routes, earned
         self._session = session = play.session
         self._ticks = APPEARS_AFTER + FADE_TICKS if session.outcome == "given_up" else 0

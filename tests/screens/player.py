@@ -65,7 +65,7 @@ class Player:
 
     @property
     def screen(self):
-        return self.app.screens[-1].keymap
+        return self.app.screens[-1].keymap.partition(" over ")[0]
 
     @property
     def session(self):

@@ -75,6 +75,24 @@ def test_a_key_held_through_a_restart_is_charged_not_stuck(player):
     assert corner(player.up("arrow_left").tap("space").wait(20).game)[0] == 3
 
 
+@pytest.mark.parametrize(("rules", "table"), [("modern", "keys"), ("pit", "pit_keys")])
+def test_a_pause_and_a_result_follow_the_players_keys(new_player, rules, table):
+    player = new_player(rules=rules).wait_for_play()
+    for action, key in {"pause": "tab", "restart": "q", "rotate_cw": "r", "mute": "k"}.items():
+        player.app.change(table, action, (key,))
+    assert player.wait(10).tap("space", "tab", "r", "p", "k").screen == "pause"
+    assert (player.game.pieces, player.app.settings.audio.muted) == (1, True)
+    assert player.tap("tab").screen != "pause"
+    assert player.tap("tab", "q").game.pieces == 0
+    assert player.tap("tab").choose("Finish").tap("y", "r").screen == "result"
+    assert player.tap("q").screen != "result"
+
+
+def test_a_game_key_never_takes_one_that_works_the_pause(player):
+    player.app.change("keys", "restart", ("arrow_down",))
+    assert player.tap("p", "arrow_down").top.chosen == 1
+
+
 def test_each_event_has_its_sound(new_player):
     player = new_player(stack=["#.........", *["#########."] * 4], piece="I", lines=9).wait_for_play()
     heard = {name for name, _ in lose(player.tap(*QUAD, "c")).heard}
