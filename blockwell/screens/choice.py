@@ -71,9 +71,9 @@ class Choice:
     @property
     def ruleset(self) -> Ruleset | None:
         """None if its file is broken. A size that it cannot have is passed over."""
-        ruleset, size = self.listed.ruleset, self._app.settings.game.pit_size
+        ruleset, size = self.listed.ruleset, self._remembered("size") if self.in_pit else ""
         with suppress(InputError):
-            return resized(ruleset, parse_size(size)) if ruleset and self.in_pit and size else ruleset
+            return resized(ruleset, parse_size(size)) if ruleset and size else ruleset
         return ruleset
 
     def levels(self) -> range:
@@ -144,3 +144,17 @@ class Choice:
             else "There is no other here."
         )
         return Row("Start level", value=str(self.level), step=step, help=about)
+
+
+class Browsing(Choice):
+    """Begins at what was last played, and leaves that as it is."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._picked: dict[tuple[bool, str], object] = {}
+
+    def remember(self, key: str, value: object) -> None:
+        self._picked[self.in_pit, key] = value
+
+    def _remembered(self, key: str) -> Any:
+        return self._picked.get((self.in_pit, key), super()._remembered(key))

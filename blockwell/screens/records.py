@@ -1,7 +1,7 @@
 from blockwell.app.app import App
 from blockwell.play import records
 from blockwell.rules.units import TICKS_PER_SECOND
-from blockwell.screens.choice import Choice
+from blockwell.screens.choice import Browsing
 from blockwell.screens.menu import Menu
 from blockwell.ui import panels
 from blockwell.ui.readout import achievement, clock_face
@@ -11,7 +11,7 @@ from blockwell.ui.widgets import Page, Row
 class RecordsScreen(Menu):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._choice = Choice(app)
+        self._choice = Browsing(app)
 
     def page(self) -> Page:
         choice, table = self._choice, self._choice.table()

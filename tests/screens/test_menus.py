@@ -108,6 +108,14 @@ def test_the_chosen_mode_rules_and_level_are_played_and_remembered(title, new_pl
     )
 
 
+def test_looking_through_the_records_does_not_change_the_next_game(title):
+    before = title.app.settings
+    for says in ("Mode", "Rules", "Well", "Mode", "Rules", "Width"):
+        was = (title if depth(title) > 1 else title.choose("Records")).row(says).value
+        assert title.go_to(says).tap("arrow_right").row(says).value != was
+    assert title.app.settings == before
+
+
 def test_a_copied_ruleset_is_listed_and_once_broken_shows_its_error(title, player_folder):
     assert title.choose("Play", "Copy these rules").row("Rules").value == "my-modern.toml"
     path = player_folder / "rulesets" / "my-modern.toml"
