@@ -24,6 +24,8 @@ class Orbit:
     ground: Callable[[float, float], float]
     """The height of the highest thing near a point."""
     y: float = 0
+    tower: tuple[Vector, Vector] | None = None
+    """The low and high corners of a box that the eye stays out of."""
 
     def turn(self, degrees_round: float, degrees_up: float) -> None:
         self.heading = (self.heading + degrees_round) % 360
@@ -41,6 +43,16 @@ class Orbit:
     def eye(self) -> Vector:
         """Lifted, where it would be in the ground."""
         heading, pitch = math.radians(self.heading), math.radians(self.pitch)
-        flat = self.distance * math.cos(pitch)
-        x, z = self.x + flat * math.sin(heading), self.z - flat * math.cos(heading)
-        return x, max(self.y + self.distance * math.sin(pitch), self.ground(x, z) + CLEARANCE), z
+        way = (math.cos(pitch) * math.sin(heading), math.sin(pitch), -math.cos(pitch) * math.cos(heading))
+        reach = self._reach(way)
+        x, y, z = self.x + reach * way[0], self.y + reach * way[1], self.z + reach * way[2]
+        return x, max(y, self.ground(x, z) + CLEARANCE), z
+
+    def _reach(self, way: Vector) -> float:
+        """The distance, or as much more as it takes to come out of the tower."""
+        if self.tower is None:
+            return self.distance
+        axes = list(zip((self.x, self.y, self.z), way, *self.tower, strict=True))
+        if not all(low < start + step * self.distance < high for start, step, low, high in axes):
+            return self.distance
+        return min(((high if step > 0 else low) - start) / step for start, step, low, high in axes if step)

@@ -36,6 +36,10 @@ NEAR = 1
 TILES_A_FRAME = 10
 SETTLING_FRAMES = 6
 TALLEST_FAR_THING = 9
+ROUND_THE_TOWER = (
+    (MASONRY.low[0] - 2, -math.inf, MASONRY.low[2] - 2),
+    (MASONRY.high[0] + 2, MASONRY.high[1] + 4, MASONRY.high[2] + 2),
+)
 
 
 class ValleyScene:
@@ -65,7 +69,7 @@ class ValleyScene:
             self.orbit = Orbit(width / 2, depth / 2, 20, 38, 56, (width, depth), self._ground, y=4)
         else:
             x, y, z = landscape.TOWER
-            self.orbit = Orbit(x, z + 4, -24, 13, 46, (width, depth), self._ground, y=y + 3)
+            self.orbit = Orbit(x, z + 4, -24, 13, 46, (width, depth), self._ground, y + 3, ROUND_THE_TOWER)
             self._edited.append(scenery.flowers)
             self._to_come = [*(scenery.tile(tile, fine=False) for tile in distance.tiles()), *scenery.clouds]
             water = scenery.water()
@@ -176,8 +180,6 @@ class ValleyScene:
         )
         if valley.name.plain:
             return top
-        if MASONRY.low[0] - 2 <= i <= MASONRY.high[0] + 1 and MASONRY.low[2] - 1 <= j <= MASONRY.high[2] + 1:
-            return max(top, MASONRY.high[1] + 2)
         if not valley.bounds.holds((i, 0, j)):
             hill = landscape.heights(np.array([x]), np.array([z]), valley.name.seed)[0]
             return max(top, float(hill) + TALLEST_FAR_THING)

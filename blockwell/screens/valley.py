@@ -161,6 +161,7 @@ class ValleyScreen(Screen):
 
         mouse = [
             Hint([Cap("Click", "Click"), *keys("", "use").caps], "Use"),
+            held("Right click", "Dirt"),
             held("Drag", "Orbit"),
             held("Shift+drag", "Pan"),
         ]

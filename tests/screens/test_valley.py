@@ -6,7 +6,7 @@ import pytest
 
 from blockwell.valley.blocks import Block
 from blockwell.valley.landscape import TOWER
-from blockwell.valley.world import Name
+from blockwell.valley.world import MASONRY, Name
 from tests.screens.test_flow import QUAD, lose
 from tests.screens.test_picture import FIVES, SMALL, geoms
 
@@ -96,6 +96,15 @@ def test_the_camera_stays_out_of_the_ground(new_player):
         assert (
             not valley(player).blocks[max(x - 1, 0) : max(x + 2, 0), y:, max(z - 1, 0) : max(z + 2, 0)].any()
         )
+        assert not MASONRY.holds((x, y, z))
+
+
+def test_zooming_in_on_the_tower_stops_in_front_of_it(new_player):
+    player = new_player(valley=Name(7), size=(160, 100))
+    orbit = screen(player).scene.orbit
+    heights = [orbit.eye()[1] for _ in range(30) if player.click("wheel_up")]
+    assert heights == sorted(heights, reverse=True)
+    assert orbit.eye()[2] < MASONRY.low[2]
 
 
 def test_an_edit_rebuilds_only_its_chunk_and_shows_in_the_next_frame(builder):
