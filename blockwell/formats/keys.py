@@ -30,6 +30,7 @@ KEY_NAMES = (
     *(f"pad_{button}" for button in PAD_BUTTONS),
     *(f"ctrl+{shift}{letter}" for shift in ("", "shift+") for letter in string.ascii_lowercase),
 )
+_EXAMPLES = "a letter, a digit, or a name such as space, f2, arrow_left, lshift or pad_face_a"
 _ALIASES = {"ctrl": "control", "esc": "escape", "return": "enter"} | {way: f"arrow_{way}" for way in WAYS}
 
 EVERYWHERE = ("mute",)
@@ -115,7 +116,7 @@ def key_names(given: str, place: str) -> list[str]:
     return (
         [side + fold(name) for side in "lr"]
         if fold(name) in MODIFIERS
-        else [choose(name, KEY_NAMES, "key", place)]
+        else [choose(name, KEY_NAMES, "key", place, _EXAMPLES)]
     )
 
 

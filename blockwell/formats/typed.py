@@ -30,8 +30,8 @@ def fold(word: str) -> str:
     return word.strip().lower()
 
 
-def choose(word: object, choices: Iterable[str], what: str, place: str = "") -> str:
-    """The choice that `word` names."""
+def choose(word: object, choices: Iterable[str], what: str, place: str = "", examples: str = "") -> str:
+    """The choice that `word` names. Where there are too many to list, a fault gives `examples`."""
     choices = list(choices)
     if isinstance(word, str):
         for matches in ([word], [choice for choice in choices if fold(choice) == fold(word)]):
@@ -39,7 +39,7 @@ def choose(word: object, choices: Iterable[str], what: str, place: str = "") -> 
                 return matches[0]
         if close := difflib.get_close_matches(fold(word)[:100], choices, n=1, cutoff=0.75):
             raise InputError(place, f'unknown {what} {show(word)}; did you mean "{close[0]}"?')
-    known = f"it can be {', '.join(choices)}" if choices else "none is defined"
+    known = f"it can be {examples or ', '.join(choices)}" if choices else "none is defined"
     raise InputError(place, f"unknown {what} {show(word)}; {known}")
 
 

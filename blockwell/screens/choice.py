@@ -20,6 +20,7 @@ from blockwell.ui.widgets import Row
 
 T = TypeVar("T")
 START_LEVELS = 20
+LONG_NAME = 16
 
 
 def next_of(choices: Sequence[T], current: T, way: int) -> T:
@@ -116,6 +117,8 @@ class Choice:
 
         listed = self.listed
         about = listed.ruleset.about if listed.ruleset else listed.error
+        if listed.ruleset and len(listed.name) > LONG_NAME:  # the row may have shortened it
+            about = f"{listed.name}: {about}"
         return Row("Rules", value=listed.name, step=step, help=about, warns=listed.ruleset is None)
 
     def size_rows(self) -> list[Row]:

@@ -1,5 +1,6 @@
 """Sora, rasterised for the size at which it is shown."""
 
+from bisect import bisect_right
 from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple, cast
 
@@ -78,12 +79,25 @@ class Fonts:
         setter.set_text(text)
         return p3d.NodePath(setter.generate()), setter.calc_width(text)
 
-    def _wrapped(self, text: str, style: Style, room: float) -> list[str]:
+    def shortened(self, text: str, style: Style, room: float) -> str:
+        """With its middle left out, since names that begin alike tend to end differently."""
+
+        def with_ends(letters: int) -> str:
+            return f"{text[: letters - letters // 3]}...{text[len(text) - letters // 3 :]}"
+
+        if self.width(text, style) <= room:
+            return text
+        fitting = bisect_right(range(len(text)), room, key=lambda n: self.width(with_ends(n), style))
+        return with_ends(max(fitting - 1, 1))
+
+    def _wrapped(self, text: str, style: Style, room: float, most: int | None = None) -> list[str]:
+        """Of too many lines the last two are kept, since a fault ends with its cause."""
         setter = p3d.TextNode("wrapper")
         setter.set_font(self.font(style))
         setter.set_wordwrap(room / self.size(style))
         setter.set_text(plain(text))
-        return setter.get_wordwrapped_text().split("\n")
+        lines = setter.get_wordwrapped_text().split("\n")
+        return lines if most is None or len(lines) <= most else [*lines[: most - 3], "...", *lines[-2:]]
 
     def can_write(self, text: str) -> bool:
         ruler = self._setter(KEY_CAP)

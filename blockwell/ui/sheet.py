@@ -13,6 +13,8 @@ from blockwell.ui.fonts import Fonts, Style
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 CAPITAL_HEIGHT = 0.73
+SQUEEZED_SIZE, NEVER_SHORTENED = 11, 16
+"""Text that would be set smaller than this is shortened, unless it has so few letters that it may be a number."""
 
 
 class Sheet:
@@ -39,6 +41,9 @@ class Sheet:
         """`y` is the middle of the capitals. Text wider than `room` is set smaller. Returns its width."""
         text = plain(text)
         natural = self.fonts.width(text, style)
+        if natural > room and len(text) > NEVER_SHORTENED:
+            text = self.fonts.shortened(text, style, room * self.fonts.size(style) / SQUEEZED_SIZE)
+            natural = self.fonts.width(text, style)
         squeeze = min(1.0, max(room, 1) / max(natural, 1))
         size = self.fonts.size(style) * squeeze
         x -= natural * squeeze * align

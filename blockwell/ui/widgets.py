@@ -13,7 +13,7 @@ ROW = Style("Bold", 17)
 ROW_HEIGHT, TITLE_HEIGHT, FOOTER_HEIGHT, HELP_LINE, MORE_HEIGHT = 40, 62, 40, 20, 14
 WIDTH, ASIDE_WIDTH, MARGIN, GAP = 440, 290, 20, 30
 VALUE_WIDTH = 168
-FEWEST_ROWS = 3
+FEWEST_ROWS, MOST_HELP_LINES = 3, 6
 
 
 class Row(NamedTuple):
@@ -107,7 +107,7 @@ def draw_page(
     room = width - 2 * MARGIN
     beside = bool(page.aside) and size[0] >= width + ASIDE_WIDTH + GAP + 40
     below = [*page.below, *([] if beside else page.aside)]
-    helps = [sheet.fonts.wrapped(row.help, SMALL, room)[:5] if row.help else [] for row in rows]
+    helps = [sheet.fonts.wrapped(row.help, SMALL, room, MOST_HELP_LINES) if row.help else [] for row in rows]
     help_height = (max(2, *map(len, helps)) * HELP_LINE + 6) * any(helps)
     fixed = TITLE_HEIGHT + sum(panel.height for panel in (*page.above, *below)) + help_height + FOOTER_HEIGHT
     shown = len(rows)

@@ -29,6 +29,11 @@ def test_a_clash_is_refused():
         keymaps(KeysFile({"mute": ("m",)}, {}, {"play": {"hold": ("M",)}}))
 
 
+def test_a_wrong_key_name_gets_examples_and_not_every_name():
+    with pytest.raises(InputError, match=r'unknown key "mouse4"; it can be a letter, .{,80}$'):
+        keymaps(KeysFile({}, {}, {"play": {"hold": ("mouse4",)}}))
+
+
 def test_shift_means_both_shift_keys():
     assert keymaps(KeysFile({}, {}, {"play": {"hold": ("Shift",)}}))["play"] == {
         "lshift": "hold",

@@ -2,11 +2,13 @@ import itertools
 
 import numpy as np
 import pytest
+from panda3d.core import NodePath
 
 from blockwell.app import folders
 from blockwell.formats.colour import Colour
 from blockwell.screens import options
 from blockwell.ui import panels
+from blockwell.ui.fonts import BODY
 from tests.helpers import corner
 from tests.screens.test_flow import QUAD, lose
 from tests.screens.test_picture import SMALL
@@ -124,6 +126,31 @@ def test_a_copied_ruleset_is_listed_and_once_broken_shows_its_error(title, playe
     assert title.row("Rules").help.startswith("my-modern.toml: pieces.I.shape: is 4 blocks wide")
     path.write_text(path.read_text().replace("width = 3", "width = 6"))
     assert title.choose("Start").game.ruleset.size.width == 6
+
+
+def test_a_long_name_is_shortened_in_its_row_and_given_whole_below(title, player_folder):
+    name = "the rules that we play at the club on every other Friday, part 2.toml"
+    title.choose("Play", "Copy these rules")
+    (player_folder / "rulesets" / "my-modern.toml").rename(player_folder / "rulesets" / name)
+    title.go_to("Rules")
+    assert any(title.tap("arrow_left").row("Rules").value == name for _ in range(9))
+    assert title.row("Rules").help.startswith(f"{name}: ")
+
+    def height_of(text, room):
+        sheet = title.app.sheet()
+        assert sheet.text(text, 0, 0, BODY, sheet.colours.text, room=room) <= room + 0.01
+        low, high = sheet.finish(NodePath("page")).find("text").get_tight_bounds()
+        return high.z - low.z
+
+    assert height_of(name, 130) > 0.6 * height_of(name, 1000)
+    assert title.app.fonts.shortened(name, BODY, 200).endswith("2.toml")
+
+
+def test_a_notice_of_any_length_leaves_most_of_the_window_free(new_player):
+    player = new_player(size=(400, 720))
+    player.app.tell("far too many words " * 200)
+    low, high = player.frame().window.stage.overlay.find("notice").get_tight_bounds()
+    assert high.z - low.z < 720 / 3
 
 
 def test_the_folder_is_opened_or_the_player_is_told_where_it_is(title, player_folder, monkeypatch):
