@@ -34,6 +34,10 @@ class Stopwatch:
     def start(self, now: float) -> None:
         self._started = now
 
+    def put_back(self, seconds: float) -> None:
+        if self._started is not None:
+            self._started += seconds
+
     def read(self, now: float) -> float | None:
         """Seconds since the start. The last reading is the whole length, and after it comes None."""
         if self._started is None:

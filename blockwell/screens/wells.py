@@ -77,11 +77,12 @@ class Wells:
             view.conceal(concealed)
             view.draw(session.game, self._app.now, readout_of(session, player.name))
         self._app.notice.hang(self.first.notice_top)
+        self._app.notice.gives_way = self.first.needs_the_foot
 
     def close(self) -> None:
         for view in self.views:
             view.close()
-        self._app.notice.lift = 0
+        self._app.notice.lift, self._app.notice.gives_way = 0, False
         self._app.notice.hang(None)
         self._app.notice.stand("", self._app.fonts)
 

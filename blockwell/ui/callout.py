@@ -51,6 +51,10 @@ class Callout:
             self._words, self._frames_to_wait = words, 3
             self._watch.start(now)
 
+    @property
+    def is_showing(self) -> bool:
+        return bool(self._words)
+
     def clear(self) -> None:
         self._words = []
         self._write()

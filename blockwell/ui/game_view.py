@@ -72,6 +72,10 @@ class GameView(View):
             )
         self._departure = frame(self.layout, ARRIVING if alone else STRAIGHT, size, zoom=0.86)
 
+    @property
+    def needs_the_foot(self) -> bool:
+        return self._seats == 1 and self.layout.upright and self._callout.is_showing
+
     def swing_in(self, seconds: float) -> None:
         self._flight = Flight(seconds)
 

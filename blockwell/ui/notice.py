@@ -20,6 +20,9 @@ class Notice:
         self._watch = Stopwatch(0)
         self.lift = 0.0
         """How much of the window's foot a screen needs for itself."""
+        self.gives_way = False
+        """While it does it is hidden, and its time does not run. One that shows progress cannot wait."""
+        self._drawn_at = 0.0
         self._top: float | None = None
         self.text = self.standing = ""
         self._progress = 0.0
@@ -28,6 +31,7 @@ class Notice:
         self.text, self._seconds, self._progress = text, seconds, progress
         self._watch = Stopwatch(seconds)
         self._watch.start(now)
+        self._drawn_at = now
         self.lay_out(fonts)
 
     def stand(self, text: str, fonts: Fonts) -> None:
@@ -61,6 +65,12 @@ class Notice:
         self._slot.show(sheet)
 
     def draw(self, now: float) -> None:
+        if self.gives_way and not self._progress:
+            self._slot.node.hide()
+            self._watch.put_back(now - self._drawn_at)
+        else:
+            self._slot.node.show()
+        self._drawn_at = now
         if (elapsed := self._watch.read(now)) is not None:
             self._slot.node.set_alpha_scale(1 - share(elapsed, FADE_SECONDS, self._seconds - FADE_SECONDS))
             if elapsed == self._seconds:

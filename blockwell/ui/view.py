@@ -42,6 +42,11 @@ class View(ABC):
         """Such a frame has the most to do, so whatever can wait does."""
         return any(isinstance(each, events.Locked) for each in self.happened)
 
+    @property
+    def needs_the_foot(self) -> bool:
+        """Whether a callout stands where a notice would."""
+        return False
+
     def hear(self, event: events.Event) -> None:
         self.happened.append(event)
 

@@ -273,3 +273,11 @@ def test_a_split_is_set_against_the_best(new_player):
     new_player(lines=36, **state).wait_for_play().wait(60).tap(*QUAD)
     player = new_player(lines=6, **state).wait_for_play().wait(30).tap(*QUAD)
     assert player.app.notice.text == "10 rows in 0:00.50, 0.50 s ahead of your best"
+
+
+def test_in_an_upright_window_a_split_waits_for_the_callout(new_player):
+    player = new_player(mode="sprint", stack=["#########."] * 5, piece="I", lines=6, size=(400, 720))
+    notice = player.window.stage.overlay.find("notice")
+    assert player.wait_for_play().tap(*QUAD).wait(60) and notice.is_hidden()
+    assert player.wait(200).app.notice.text.startswith("10 rows") and not notice.is_hidden()
+    assert not player.wait(60).app.notice.text
