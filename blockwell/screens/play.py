@@ -207,7 +207,14 @@ class PlayScreen(Screen):
 
         self.app.push(
             PauseScreen(
-                self.app, self.session.game, self.own_keys, self.resume, self.restart, self.finish, self.pause_rows, keys
+                self.app,
+                self.session.game,
+                self.own_keys,
+                self.resume,
+                self.restart,
+                self.finish,
+                self.pause_rows,
+                keys,
             )
         )
 

@@ -53,7 +53,9 @@ class Notice:
             self._slot.show(None)
             return
         sheet, colours, page = Sheet(self._art, fonts), self._art.colours, self._stage.page
-        lines = fonts.wrapped(self.text or self.standing, BODY, min(WIDEST, page[0] - 2 * MARGIN) - 28, MOST_LINES)
+        lines = fonts.wrapped(
+            self.text or self.standing, BODY, min(WIDEST, page[0] - 2 * MARGIN) - 28, MOST_LINES
+        )
         width, height = max(fonts.width(line, BODY) for line in lines) + 28, len(lines) * LINE_HEIGHT + 12
         x, y = page[0] / 2 - MARGIN - width, page[1] / 2 - MARGIN - height - self.lift
         if self._top is not None:

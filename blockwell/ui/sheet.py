@@ -14,7 +14,7 @@ from blockwell.ui.fonts import Fonts, Style
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 CAPITAL_HEIGHT = 0.73
 SQUEEZED_SIZE, NEVER_SHORTENED = 11, 16
-"""Text that would be set smaller than this is shortened, unless it has so few letters that it may be a number."""
+"""Text that would be set smaller than this is shortened, unless it is short enough to be a number."""
 
 
 class Sheet:

@@ -128,7 +128,8 @@ def test_a_copied_ruleset_is_listed_and_once_broken_shows_its_error(title, playe
     assert title.choose("Start").game.ruleset.size.width == 6
 
 
-def test_a_long_name_is_shortened_in_its_row_and_given_whole_below(title, player_folder):
+def test_a_long_name_is_shortened_in_its_row_and_given_whole_below(new_player, player_folder):
+    title = new_player(start=True)
     name = "the rules that we play at the club on every other Friday, part 2.toml"
     title.choose("Play", "Copy these rules")
     (player_folder / "rulesets" / "my-modern.toml").rename(player_folder / "rulesets" / name)

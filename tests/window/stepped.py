@@ -40,6 +40,6 @@ if __name__ == "__main__":
         caps = {
             hint.does: [cap.printed for cap in hint.caps] for hint in move_hints(app, game.ruleset.actions)
         }
-        screen = app.screens[-1].keymap.partition(" over ")[0]
-        state = {"screen": screen, "held": list(game.keys.down), "size": app.stage.size}
+        on_top = app.screens[-1].keymap.partition(" over ")[0]
+        state = {"screen": on_top, "held": list(game.keys.down), "size": app.stage.size}
         print(json.dumps(observe(game) | state | {"lit_in_row_19": lit, "caps": caps}), flush=True)
