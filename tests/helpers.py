@@ -7,7 +7,7 @@ from blockwell import load_ruleset
 from blockwell.formats.position import State, parse_position
 from blockwell.formats.typed import convert
 from blockwell.play.entries import Press, Release
-from blockwell.play.setup import Setup
+from blockwell.play.setup import MatchSetup
 from blockwell.play.timeline import Timeline
 from blockwell.rules.actions import Action
 from blockwell.rules.game import Game
@@ -37,7 +37,7 @@ def game_with(stack=(), *, rules="modern", seed=0, level=None, handling=None, **
 
 def timeline_of(mode="endless", rules="modern", seed=1, level=None, handling=None, **state):
     rules = ruleset(rules) if isinstance(rules, str) else rules
-    setup = Setup(rules, CONFIG.modes[mode], seed, level, position_with(rules, **state))
+    setup = MatchSetup(rules, CONFIG.modes[mode], seed, level, position_with(rules, **state))
     return Timeline(setup, Handling(**(handling or {})))
 
 

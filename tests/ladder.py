@@ -3,8 +3,8 @@
 import sys
 from itertools import pairwise
 
-from blockwell.play.bot.pilot import Pilot
-from blockwell.play.bot.thinking import Bot
+from blockwell.bots.pilot import Pilot
+from blockwell.bots.search import Bot
 from blockwell.play.match import Match
 from tests.helpers import CONFIG, ruleset, timeline_of
 

@@ -8,10 +8,10 @@ import numpy as np
 from PIL import Image
 
 from blockwell.app.window import Window
-from blockwell.play.bot.pilot import Pilot
-from blockwell.play.bot.strengths import Pace
-from blockwell.play.bot.thinking import Bot
-from blockwell.valley.world import Name
+from blockwell.bots.pilot import Pilot
+from blockwell.bots.search import Bot
+from blockwell.bots.strengths import Pace
+from blockwell.valley.world import ValleyId
 from tests.helpers import CONFIG
 from tests.screens.player import Player
 
@@ -84,7 +84,7 @@ def remake(window):
     save(player.wait(20), "versus", 1)
     player.leave()
 
-    player = Player(window, valley=Name(7)).point(430, 540).wait(40)
+    player = Player(window, valley=ValleyId(7)).point(430, 540).wait(40)
     save(player, "valley", 2)
     player.leave()
 

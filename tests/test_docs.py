@@ -6,9 +6,9 @@ from pathlib import Path
 from msgspec import inspect
 
 from blockwell import load_ruleset
+from blockwell.bots.evaluation import Weights
 from blockwell.cli import main
 from blockwell.formats.ruleset import RulesetFile
-from blockwell.play.bot.judging import Weights
 from blockwell.rules.handling import Handling
 from blockwell.rules.observation import KEYS
 from blockwell.store.config import load_config

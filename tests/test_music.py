@@ -2,7 +2,7 @@ import numpy as np
 import panda3d.core as p3d
 
 from blockwell.paths import resource
-from blockwell.scene.art import panda_path
+from blockwell.scene.base.assets import panda_path
 
 
 def test_the_music_is_long_and_its_end_joins_its_beginning_without_a_click():

@@ -14,15 +14,15 @@ from blockwell.errors import InputError
 from blockwell.formats.keys import KEY_TABLES, in_force
 from blockwell.formats.settings import Settings
 from blockwell.play.clock import TickClock
-from blockwell.scene.art import Art
-from blockwell.scene.backdrop import Backdrop
-from blockwell.scene.scenery import Scenery
+from blockwell.scene.backdrop.backdrop import Backdrop
+from blockwell.scene.base.assets import Assets
+from blockwell.scene.world.scenery import Scenery
 from blockwell.store.config import Config
 from blockwell.store.profile import Profile
-from blockwell.ui.fonts import Fonts
-from blockwell.ui.key_help import Hint
-from blockwell.ui.notice import Notice
-from blockwell.ui.sheet import Sheet
+from blockwell.ui.kit.fonts import Fonts
+from blockwell.ui.kit.key_help import Hint
+from blockwell.ui.kit.notice import Notice
+from blockwell.ui.kit.sheet import Sheet
 from blockwell.valley.world import Valley
 
 # Panda3D delivers events at sort 0 and draws at 50.
@@ -40,17 +40,17 @@ class App:
         read_time: Callable[[], float] = time.perf_counter,
     ) -> None:
         self.window, self.stage, self.config = window, window.stage, config
-        self.art = Art(config.theme, profile.settings.now)
-        self.profile, self.estate = profile, profile.estate
-        self.backdrop = Backdrop(self.stage, self.art)
+        self.assets = Assets(config.theme, profile.settings.now)
+        self.profile, self.valleys = profile, profile.valleys
+        self.backdrop = Backdrop(self.stage, self.assets)
         self.pointer: tuple[float, float] | None = None
         """Pixels from the window's top left."""
         self.sounds = Sounds(window.base.sfxManagerList[0])
         self.keyboard = Keyboard(window.host)
-        self.notice = Notice(self.stage, self.art)
+        self.notice = Notice(self.stage, self.assets)
         self.screens: list[Screen] = []
         self.running = True
-        self._home = Scenery(self.art, self.estate.home)
+        self._home = Scenery(self.assets, self.valleys.home)
         self.now = self._pointing_from = read_time()
         if self.settings.video.quality == "auto":
             profile.settings.change("video", "quality", "medium" if self.stage.in_software else "high")
@@ -99,12 +99,12 @@ class App:
 
     def _follow_settings(self) -> None:
         settings, defaults = self.settings, self.config.keymaps
-        self.art.follow(settings)
+        self.assets.follow(settings)
         self.sounds.set_volumes(settings.audio)
         self.keymaps = in_force(defaults, {table: getattr(settings, table) for table in KEY_TABLES})
         self.backdrop.scenery = None if settings.video.quality == "low" else self._home
         if not self.window.follow(settings.video):
-            self.profile.messages.tell("This driver changes vertical sync only when the game starts.")
+            self.profile.messages.notify("This driver changes vertical sync only when the game starts.")
 
     # Screens
 
@@ -118,7 +118,7 @@ class App:
     def pop_and(self, work: Callable[[], object]) -> None:
         """For a menu's row that acts on the screen under it."""
         self.pop()
-        self.attempt(work)
+        self.show_errors_of(work)
 
     def clear(self) -> None:
         while self.screens:
@@ -126,31 +126,31 @@ class App:
 
     def scenery_of(self, valley: Valley) -> Scenery:
         """Home's is kept, and stands behind the tower."""
-        if valley is not self.estate.home:
-            return Scenery(self.art, valley)
+        if valley is not self.valleys.home:
+            return Scenery(self.assets, valley)
         if self._home.valley is not valley:
-            self._home = Scenery(self.art, valley)
+            self._home = Scenery(self.assets, valley)
             self._follow_settings()
         return self._home
 
     def sheet(self) -> Sheet:
         """For the overlay."""
-        return Sheet(self.art, self.fonts)
+        return Sheet(self.assets, self.fonts)
 
     def hint(self, keymap: str, does: str, *actions: str, keys: int = 2) -> Hint:
         """With at most so many keys for each action."""
         caps = [cap for action in actions for cap in self.keyboard.caps(self.keymaps[keymap], action)[:keys]]
         return Hint(caps, does, actions[0] if len(actions) == 1 else "")
 
-    def tell(self, text: str, progress: float = 0, seconds: float = 1.8) -> None:
+    def notify(self, text: str, progress: float = 0, seconds: float = 1.8) -> None:
         self.notice.show(text, self.fonts, self.now, seconds, progress)
 
-    def attempt(self, work: Callable[[], object]) -> None:
+    def show_errors_of(self, work: Callable[[], object]) -> None:
         """A fault of the player's, or of their files, is shown to them."""
         try:
             work()
         except InputError as error:
-            self.tell(error.sentence, seconds=8)
+            self.notify(error.sentence, seconds=8)
 
     # Input
 
@@ -166,7 +166,7 @@ class App:
         match None if screen.capture(key) else keymap.get(counts_as):
             case "mute":
                 self.change("audio", "muted", not self.settings.audio.muted)
-                self.tell("Sound off" if self.settings.audio.muted else "Sound on")
+                self.notify("Sound off" if self.settings.audio.muted else "Sound on")
             case "view" if self.screens[0].in_pit:
                 self.change(
                     "video", "pit_camera", "shaft" if self.settings.video.pit_camera == "side" else "side"
@@ -238,8 +238,8 @@ class App:
             self._lay_out()
         for screen in self.screens:
             screen.draw(covered=screen is not self.screens[-1])
-        self.estate.save_if_due(self.now)
+        self.valleys.save_if_due(self.now)
         if self.profile.messages and not self.notice.text:
-            self.tell(self.profile.messages.popleft(), seconds=12)
+            self.notify(self.profile.messages.popleft(), seconds=12)
         self.notice.draw(self.now)
         return Task.cont

@@ -6,19 +6,19 @@ from pathlib import Path
 from blockwell.app.app import App
 from blockwell.app.silence import STDERR, STDOUT, silenced
 from blockwell.errors import InputError, inside
-from blockwell.formats.fumen import Page, read_fumen, write_fumen
+from blockwell.formats.fumen import FumenPage, read_fumen, write_fumen
 from blockwell.store.files import MIB, read_text
-from blockwell.store.keeping import write_whole
+from blockwell.store.safe_file import write_atomically
 
 STAND_IN = "fumen.txt"
 _NONE = "There is no clipboard (install xclip or wl-clipboard)"
 
 
-def copy_fumen(app: App, pages: Sequence[Page]) -> None:
-    app.tell(_copy(write_fumen(pages), app.profile.folder), seconds=5)
+def copy_fumen(app: App, pages: Sequence[FumenPage]) -> None:
+    app.notify(_copy(write_fumen(pages), app.profile.folder), seconds=5)
 
 
-def paste_fumen(app: App) -> Sequence[Page]:
+def paste_fumen(app: App) -> Sequence[FumenPage]:
     with inside("The clipboard"):
         return read_fumen(_paste(app.profile.folder))
 
@@ -32,7 +32,7 @@ def _copy(text: str, folder: Path) -> str:
         with silenced(STDOUT), silenced(STDERR):
             pyperclip.copy(text)
     except (pyperclip.PyperclipException, OSError):
-        write_whole(folder / STAND_IN, text.encode())
+        write_atomically(folder / STAND_IN, text.encode())
         return f"{_NONE}, so it is in {folder / STAND_IN}"
     return "Copied as a fumen."
 

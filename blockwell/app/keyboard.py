@@ -3,7 +3,7 @@
 import panda3d.core as p3d
 
 from blockwell.formats.keys import Keymap
-from blockwell.ui.key_help import Cap
+from blockwell.ui.kit.key_help import Cap
 
 _CAPS = {
     "arrow_left": "←",

@@ -7,27 +7,27 @@ from pathlib import Path
 from blockwell.app.keyboard import Keyboard
 from blockwell.app.window import Window
 from blockwell.rules.game import Game
-from blockwell.scene.art import Art
-from blockwell.scene.backdrop import AT_LEISURE, Backdrop
-from blockwell.scene.scenery import Scenery
-from blockwell.scene.valley import ValleyScene
+from blockwell.scene.backdrop.backdrop import AT_LEISURE, Backdrop
+from blockwell.scene.base.assets import Assets
+from blockwell.scene.valley.scene import ValleyScene
+from blockwell.scene.world.scenery import Scenery
 from blockwell.store.config import load_config
-from blockwell.store.estate import FIRST_VALLEY
-from blockwell.ui.view import View
-from blockwell.ui.views import view_for
+from blockwell.store.valleys import FIRST_VALLEY
+from blockwell.ui.game.choose import view_for
+from blockwell.ui.game.view import View
 from blockwell.valley.world import Valley
 
 
 def save_snapshot(subject: Game | Valley, path: Path) -> None:
-    window, art, backdrop = _studio()
+    window, assets, backdrop = _offscreen()
     if isinstance(subject, Game):
-        with closing(view_for(window.stage, art, backdrop, subject.ruleset)) as view:
+        with closing(view_for(window.stage, assets, backdrop, subject.ruleset)) as view:
             view.lay_out(Keyboard(window.host).all_caps(load_config().keymaps["pit"]))
             finish_backdrop(window, view, subject, backdrop)
             window.save_picture(path)
     else:
         backdrop.hide()
-        with closing(ValleyScene(window.stage, art, Scenery(art, subject))) as scene:
+        with closing(ValleyScene(window.stage, assets, Scenery(assets, subject))) as scene:
             scene.draw()
             window.render()
             window.render()
@@ -45,10 +45,10 @@ def finish_backdrop(window: Window, view: View, game: Game, backdrop: Backdrop) 
 
 
 @cache
-def _studio() -> tuple[Window, Art, Backdrop]:
+def _offscreen() -> tuple[Window, Assets, Backdrop]:
     """Kept open, since a script may take many pictures. Its valley is a new player's, never this player's."""
     config = load_config()
-    window, art = Window(), Art(config.theme, config.settings)
-    backdrop = Backdrop(window.stage, art)
-    backdrop.scenery = Scenery(art, Valley(FIRST_VALLEY))
-    return window, art, backdrop
+    window, assets = Window(), Assets(config.theme, config.settings)
+    backdrop = Backdrop(window.stage, assets)
+    backdrop.scenery = Scenery(assets, Valley(FIRST_VALLEY))
+    return window, assets, backdrop

@@ -5,7 +5,7 @@ import panda3d.core as p3d
 from blockwell.formats.settings import Audio
 from blockwell.paths import resource
 from blockwell.rules import events
-from blockwell.scene.art import panda_path
+from blockwell.scene.base.assets import panda_path
 
 COMBO_SEMITONES = (0, 2, 4, 5, 7, 9, 11, 12)
 
@@ -36,7 +36,7 @@ class Sounds:
             self._effects[name].set_play_rate(2 ** (semitones / 12))
             self._effects[name].play()
 
-    def hear(self, event: events.Event) -> None:
+    def on_event(self, event: events.Event) -> None:
         if name := effect_for(event):
             combo = event.combo if isinstance(event, events.Scored) else 0
             self.play(name, COMBO_SEMITONES[min(combo, len(COMBO_SEMITONES) - 1)])

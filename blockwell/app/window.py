@@ -13,8 +13,8 @@ from blockwell.app.vsync import set_vsync
 from blockwell.errors import InputError, inside
 from blockwell.formats.settings import Video
 from blockwell.paths import resource
-from blockwell.scene.art import panda_path
-from blockwell.scene.stage import Stage
+from blockwell.scene.base.assets import panda_path
+from blockwell.scene.base.stage import Stage
 from blockwell.store.files import KIB, read_text, trying_to
 
 _LINUX = sys.platform == "linux"

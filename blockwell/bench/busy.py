@@ -9,11 +9,11 @@ from tempfile import TemporaryDirectory
 
 from blockwell.app.app import App
 from blockwell.app.window import Window
-from blockwell.play.setup import Setup
+from blockwell.play.setup import MatchSetup
 from blockwell.rules.position import Position
 from blockwell.rules.ruleset import Ruleset
-from blockwell.screens.play import PlayScreen
-from blockwell.screens.routes import Routes
+from blockwell.screens.game.play import PlayScreen
+from blockwell.screens.router import Routes
 from blockwell.store.config import load_config
 from blockwell.store.profile import Profile
 
@@ -42,7 +42,7 @@ class BusyGame:
     def __init__(self, app: App, ruleset: Ruleset, mode: str = "zen") -> None:
         self._app = app
         self._position, keys = (PIT, PIT_KEYS) if ruleset.size.is_pit else (WELL, WELL_KEYS)
-        Routes(app).to_game(Setup(ruleset, app.config.modes[mode], 1, position=self._position))
+        Routes(app).play(MatchSetup(ruleset, app.config.modes[mode], 1, position=self._position))
         screen = app.screens[0]
         assert isinstance(screen, PlayScreen)
         self.screen = screen

@@ -4,7 +4,7 @@ from blockwell.app.window import Window
 from blockwell.bench import frames, live, placements, valleys
 from blockwell.bench.figure import Figure
 from blockwell.errors import InputError
-from blockwell.scene.art import Art
+from blockwell.scene.base.assets import Assets
 from blockwell.store.config import load_config
 
 
@@ -17,5 +17,5 @@ def measure() -> list[Figure]:
     with closing(window):
         config = load_config()
         figures += frames.measure(window)
-        of_valleys = valleys.measure(window, Art(config.theme, config.settings))
+        of_valleys = valleys.measure(window, Assets(config.theme, config.settings))
     return [*figures, *live.measure(), *of_valleys]

@@ -15,12 +15,12 @@ from blockwell.app.desktop import Desktop
 from blockwell.app.window import Window
 from blockwell.bench.busy import BusyGame, new_app
 from blockwell.bench.figure import STARTED_AT, Figure
+from blockwell.bots.pilot import Pilot
+from blockwell.bots.search import Bot
+from blockwell.bots.strengths import Pace
 from blockwell.errors import InputError
-from blockwell.play.bot.pilot import Pilot
-from blockwell.play.bot.strengths import Pace
-from blockwell.play.bot.thinking import Bot
 from blockwell.rules.units import TICKS_PER_SECOND
-from blockwell.screens.routes import Routes
+from blockwell.screens.router import Routes
 from blockwell.store.config import load_config
 from blockwell.store.rulesets import load_ruleset
 
@@ -45,7 +45,7 @@ def measure_this_process(started_at: float) -> list[Figure]:
     except InputError:
         window, in_a_window = Window(), False
     with closing(window), new_app(window) as app:
-        Routes(app).to_title()
+        Routes(app).title()
         if in_a_window:
             Desktop(app)
         app.step()

@@ -10,46 +10,48 @@ import numpy as np
 from blockwell.app.window import Window
 from blockwell.bench.figure import Figure
 from blockwell.bench.timing import frame_time, median_frame, milliseconds
-from blockwell.scene.art import Art
-from blockwell.scene.daylight import light_at
-from blockwell.scene.land import LandMesher
-from blockwell.scene.scenery import Scenery
-from blockwell.scene.valley import ValleyScene
+from blockwell.scene.base.assets import Assets
+from blockwell.scene.valley.scene import ValleyScene
+from blockwell.scene.world.daylight import light_at
+from blockwell.scene.world.land import LandMesher
+from blockwell.scene.world.scenery import Scenery
 from blockwell.valley.blocks import Block
 from blockwell.valley.faces import faces_of
 from blockwell.valley.terrain import plain_terrain
-from blockwell.valley.world import CHUNK, Name, Valley
+from blockwell.valley.world import CHUNK, Valley, ValleyId
 
 SEED = 7
 SMALL, TEN_TIMES = (64, 16, 64), (160, 16, 256)
 
 
-def measure(window: Window, art: Art) -> list[Figure]:
-    return [*_plain(window, art), *_default(window, art), *_growth(art)]
+def measure(window: Window, assets: Assets) -> list[Figure]:
+    return [*_plain(window, assets), *_default(window, assets), *_growth(assets)]
 
 
-def _scene(window: Window, art: Art, valley: Valley) -> ValleyScene:
-    scene = ValleyScene(window.stage, art, Scenery(art, valley))
+def _scene(window: Window, assets: Assets, valley: Valley) -> ValleyScene:
+    scene = ValleyScene(window.stage, assets, Scenery(assets, valley))
     scene.draw()
     while not scene.is_complete:
         scene.draw()
     return scene
 
 
-def _meshed(art: Art, valley: Valley) -> object:
-    return [part.node() for part in Scenery(art, valley).chunks.values()]
+def _meshed(assets: Assets, valley: Valley) -> object:
+    return [part.node() for part in Scenery(assets, valley).chunks.values()]
 
 
-def _plain(window: Window, art: Art) -> list[Figure]:
-    valley = Valley(Name(SEED, plain=True))
-    with closing(_scene(window, art, valley)) as scene:
+def _plain(window: Window, assets: Assets) -> list[Figure]:
+    valley = Valley(ValleyId(SEED, plain=True))
+    with closing(_scene(window, assets, valley)) as scene:
         scene.land.reparent_to(window.stage.root)  # only the land is compared, drawn straight into the window
-        scene.land.set_shader_inputs(**light_at(art.theme.daylight, 1))
+        scene.land.set_shader_inputs(**light_at(assets.theme.daylight, 1))
         scene.picture.stash()
         window.stage.output.set_clear_color_active(True)
         chunked, geoms = median_frame(window, 40), window.stage.count_geoms()
         scene.land.node().remove_all_children()
-        cube = LandMesher(art).node("block", faces_of(np.pad(np.full((1, 1, 1), Block.GRASS, np.uint8), 1)))
+        cube = LandMesher(assets).node(
+            "block", faces_of(np.pad(np.full((1, 1, 1), Block.GRASS, np.uint8), 1))
+        )
         for x, y, z in np.argwhere(valley.blocks).tolist():
             cube.copy_to(scene.land).set_pos(x, z, y)
         apart = median_frame(window, 10)
@@ -63,10 +65,12 @@ def _plain(window: Window, art: Art) -> list[Figure]:
     ]
 
 
-def _default(window: Window, art: Art) -> list[Figure]:
-    making = statistics.median(milliseconds(lambda: _meshed(art, Valley(Name(SEED)))) for _ in range(3))
-    valley = Valley(Name(SEED))
-    with closing(_scene(window, art, valley)) as scene:
+def _default(window: Window, assets: Assets) -> list[Figure]:
+    making = statistics.median(
+        milliseconds(lambda: _meshed(assets, Valley(ValleyId(SEED)))) for _ in range(3)
+    )
+    valley = Valley(ValleyId(SEED))
+    with closing(_scene(window, assets, valley)) as scene:
 
         def circle() -> None:
             scene.orbit.turn(6, 0)
@@ -87,10 +91,10 @@ def _default(window: Window, art: Art) -> list[Figure]:
     ]
 
 
-def _growth(art: Art) -> list[Figure]:
+def _growth(assets: Assets) -> list[Figure]:
     def make(size: tuple[int, int, int]) -> int:
         """Returns the bytes of its meshes, which Panda3D holds where tracemalloc cannot see them."""
-        parts = Scenery(art, Valley(Name(SEED, plain=True), plain_terrain(SEED, size))).chunks.values()
+        parts = Scenery(assets, Valley(ValleyId(SEED, plain=True), plain_terrain(SEED, size))).chunks.values()
         return sum(part.node().node().get_geom(0).get_vertex_data().get_num_bytes() for part in parts)
 
     def megabytes(size: tuple[int, int, int]) -> float:

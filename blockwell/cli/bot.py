@@ -5,22 +5,22 @@ from pathlib import Path
 
 from msgspec import structs
 
+from blockwell.bots.pilot import Pilot
+from blockwell.bots.search import Bot
 from blockwell.cli.games import add_game_arguments, guest_for, ruleset_for
 from blockwell.cli.status import CHECK_FAILED, FINE
 from blockwell.errors import InputError, inside, plain
 from blockwell.formats import replay
 from blockwell.formats.typed import choose
-from blockwell.guest.host import ForfeitError
-from blockwell.play.bot.pilot import Pilot
-from blockwell.play.bot.thinking import Bot
+from blockwell.host.recorder import time_stamp
 from blockwell.play.match import Match
-from blockwell.play.setup import Setup
+from blockwell.play.setup import MatchSetup
 from blockwell.play.timeline import Timeline
 from blockwell.rules.handling import Handling
 from blockwell.rules.observation import observe
 from blockwell.store.config import load_config
-from blockwell.store.keeping import write_whole
-from blockwell.store.recorder import time_stamp
+from blockwell.store.safe_file import write_atomically
+from blockwell.tbp.client import ForfeitError
 
 HELP = "let the bot play without a window, and print how the game ended"
 MOST_PIECES = 100_000
@@ -45,13 +45,13 @@ def run(arguments: argparse.Namespace) -> int:
         strength = config.bot.strengths[choose(arguments.strength, config.bot.strengths, "strength")]
     # The protocol has no gravity, so a program's game never speeds up.
     mode = structs.replace(config.modes["endless"], speed="rising" if arguments.bot is None else "steady")
-    timeline = Timeline(Setup(ruleset, mode, arguments.seed), Handling())
+    timeline = Timeline(MatchSetup(ruleset, mode, arguments.seed), Handling())
     with guest_for(arguments, ruleset, waits=True) as guest:
-        thinker = guest or Bot(ruleset, config.bot.weights, strength, timeline.setup.seed or 0)
+        search = guest or Bot(ruleset, config.bot.weights, strength, timeline.setup.seed or 0)
         _record(timeline, "Bot", arguments.record)  # a file that cannot be written is refused before the game
         try:
             _play(
-                Match([timeline], [Pilot(timeline, thinker, config.bot.alone.pace, takes_time=False)]),
+                Match([timeline], [Pilot(timeline, search, config.bot.alone.pace, takes_time=False)]),
                 arguments.pieces,
             )
         except ForfeitError as error:
@@ -82,4 +82,4 @@ def _record(timeline: Timeline, name: str, path: Path | None) -> None:
     if path:
         with inside(str(path)):
             text = replay.ReplayWriter([timeline], [replay.Player(name)], time_stamp()).text(finished=True)
-        write_whole(path, replay.pack(text))
+        write_atomically(path, replay.pack(text))

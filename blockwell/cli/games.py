@@ -8,9 +8,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from blockwell.formats.ruleset import parse_size, resized
-from blockwell.guest.host import Guest
 from blockwell.rules.ruleset import Ruleset
 from blockwell.store.rulesets import find_ruleset, load_ruleset, shipped_rulesets
+from blockwell.tbp.client import TbpBot
 
 
 def add_game_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,7 +32,7 @@ def ruleset_for(arguments: argparse.Namespace) -> Ruleset:
 
 
 @contextmanager
-def guest_for(arguments: argparse.Namespace, ruleset: Ruleset, waits: bool) -> Iterator[Guest | None]:
+def guest_for(arguments: argparse.Namespace, ruleset: Ruleset, waits: bool) -> Iterator[TbpBot | None]:
     if arguments.bot is None:
         yield None
         return
@@ -41,7 +41,7 @@ def guest_for(arguments: argparse.Namespace, ruleset: Ruleset, waits: bool) -> I
     endings = [each for each in known if signal.getsignal(each) != signal.SIG_IGN]
     before = {each: signal.signal(each, lambda number, _: sys.exit(128 + number)) for each in endings}
     try:
-        with closing(Guest(arguments.bot, ruleset, waits)) as guest:
+        with closing(TbpBot(arguments.bot, ruleset, waits)) as guest:
             yield guest
     finally:
         for each, handler in before.items():

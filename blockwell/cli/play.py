@@ -7,7 +7,7 @@ from blockwell.errors import InputError, inside
 from blockwell.formats.diagrams import position_on
 from blockwell.formats.fumen import read_fumen
 from blockwell.formats.typed import choose
-from blockwell.play.setup import Setup
+from blockwell.play.setup import MatchSetup
 from blockwell.rules.position import Position
 from blockwell.store.config import load_config
 from blockwell.store.rulesets import check_is_modern
@@ -45,7 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
                 raise InputError(f"has a stack of its own, so it cannot go with {mode.name}")
             pages = read_fumen(arguments.fumen)
             mode, position = mode.as_practice(), position_on(pages, 0, ruleset)
-    setup = Setup(ruleset, mode, arguments.seed, arguments.level, position)
+    setup = MatchSetup(ruleset, mode, arguments.seed, arguments.level, position)
     setup.new_game(config.settings.handling)  # a wrong level is refused before any window opens
     strengths = config.bot.strengths
     strength = arguments.strength and choose(arguments.strength, strengths, "strength")
@@ -54,11 +54,11 @@ def run(arguments: argparse.Namespace) -> int:
         if mode.attack:
             routes.to_match(setup, strength or ("keen" if guest else next(iter(strengths))), guest)
         else:
-            routes.to_game(setup, pages)
+            routes.play(setup, pages)
     return FINE
 
 
 def run_from_title(arguments: argparse.Namespace) -> int:
     with window(arguments, load_config()) as (routes, _):
-        routes.to_title()
+        routes.title()
     return FINE

@@ -3,8 +3,8 @@ import argparse
 from blockwell.cli.status import FINE
 from blockwell.cli.windowed import add_trace_argument, window
 from blockwell.store.config import load_config
-from blockwell.store.estate import FIRST_VALLEY
-from blockwell.valley.world import Name
+from blockwell.store.valleys import FIRST_VALLEY
+from blockwell.valley.world import ValleyId
 
 HELP = "go straight into the valley, to dig and build"
 
@@ -21,5 +21,5 @@ def run(arguments: argparse.Namespace) -> int:
     seed = FIRST_VALLEY.seed if arguments.seed is None and arguments.plain else arguments.seed
     with window(arguments, load_config()) as (routes, trace):
         routes.valley_trace = trace
-        routes.to_valley(None if seed is None else Name.of(seed, arguments.plain))
+        routes.valley(None if seed is None else ValleyId.of(seed, arguments.plain))
     return FINE

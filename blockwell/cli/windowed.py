@@ -13,7 +13,7 @@ from blockwell.store.profile import Profile
 from blockwell.store.trace import Trace
 
 if TYPE_CHECKING:
-    from blockwell.screens.routes import Routes
+    from blockwell.screens.router import Routes
 
 
 def add_trace_argument(parser: argparse.ArgumentParser) -> None:

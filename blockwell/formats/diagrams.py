@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from blockwell.errors import InputError
-from blockwell.formats.fumen import ROWS, Page, quiz_comment
+from blockwell.formats.fumen import ROWS, FumenPage, quiz_comment
 from blockwell.formats.tetrominoes import LETTERS, WIDTH, tetromino_of
 from blockwell.play.timeline import Moment, Timeline
 from blockwell.rules.game import Game
@@ -20,7 +20,7 @@ def check_fits_fumen(ruleset: Ruleset) -> None:
         )
 
 
-def position_on(pages: Sequence[Page], number: int, ruleset: Ruleset) -> Position:
+def position_on(pages: Sequence[FumenPage], number: int, ruleset: Ruleset) -> Position:
     """The queue is the quiz's, or else the pieces of this page and of those after it."""
     check_fits_fumen(ruleset)
     later = pages[number : number + LONGEST_QUEUE]
@@ -30,14 +30,14 @@ def position_on(pages: Sequence[Page], number: int, ruleset: Ruleset) -> Positio
     )
 
 
-def page_of(game: Game) -> Page:
+def page_of(game: Game) -> FumenPage:
     """With the hold and the queue as a quiz."""
     check_fits_fumen(game.ruleset)
     position = game.position()
-    return Page.of(position.layers, comment=quiz_comment(position.hold or "", "".join(position.queue)))
+    return FumenPage.of(position.layers, comment=quiz_comment(position.hold or "", "".join(position.queue)))
 
 
-def pages_of(timeline: Timeline, until: Moment) -> list[Page]:
+def pages_of(timeline: Timeline, until: Moment) -> list[FumenPage]:
     """One for each piece that has locked by then, and then one for the stack that is left."""
     check_fits_fumen(timeline.setup.ruleset)
     pages = []
@@ -47,6 +47,6 @@ def pages_of(timeline: Timeline, until: Moment) -> list[Page]:
         if lock or mark is None:
             fits = lock and lock.piece.y + lock.piece.facing.height <= ROWS
             pages.append(
-                Page.of(session.game.well.layers(), tetromino_of(lock.piece) if lock and fits else None)
+                FumenPage.of(session.game.well.layers(), tetromino_of(lock.piece) if lock and fits else None)
             )
     return pages

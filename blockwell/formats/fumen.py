@@ -29,14 +29,14 @@ _QUIZ = re.compile(r"#Q=\[([IOTSZJL]?)\]\(([IOTSZJL]?)\)([IOTSZJL]*)")
 _EMPTY_ROW = "." * WIDTH
 
 
-class Page(NamedTuple):
+class FumenPage(NamedTuple):
     field: str = "." * _CELLS
     """Letters from the top left, before the piece locks. The last row lies below the floor."""
     piece: Tetromino | None = None
     comment: str = ""
 
     @classmethod
-    def of(cls, layers: Sequence[str], piece: Tetromino | None = None, comment: str = "") -> "Page":
+    def of(cls, layers: Sequence[str], piece: Tetromino | None = None, comment: str = "") -> "FumenPage":
         """`layers` go from the floor up."""
         rows = re.sub(f"[^{_LETTERS}]", "X", "".join(reversed(layers[:ROWS])))
         return cls((rows + _EMPTY_ROW).rjust(_CELLS, "."), piece, comment)
@@ -57,28 +57,28 @@ def quiz_comment(hold: str, queue: str) -> str:
     return f"#Q=[{hold}]({queue[:1]}){queue[1:]}"
 
 
-def read_fumen(text: str) -> list[Page]:
+def read_fumen(text: str) -> list[FumenPage]:
     """From a code, or from any text or address with one in it."""
     reader = _Reader(_data_in(text))
-    pages: list[Page] = []
-    field, comment, unchanged = Page().field, "", 0
+    pages: list[FumenPage] = []
+    field, comment, unchanged = FumenPage().field, "", 0
     while not pages or not reader.is_done:
         if len(pages) == MAX_PAGES:
             raise InputError(f"has more than the limit of {MAX_PAGES:,} pages")
         with inside(f"page {len(pages) + 1}"):
             field, unchanged = (field, unchanged - 1) if unchanged else _read_field(reader, field)
             piece, flags = _read_action(reader)
-            pages.append(Page(field, piece, _read_comment(reader) if flags & _COMMENT else comment))
+            pages.append(FumenPage(field, piece, _read_comment(reader) if flags & _COMMENT else comment))
             field, comment = _after(pages[-1], flags)
     return pages
 
 
-def write_fumen(pages: Sequence[Page]) -> str:
+def write_fumen(pages: Sequence[FumenPage]) -> str:
     """Every page locks."""
     if len(pages) > MAX_PAGES:
         raise InputError(f"a fumen holds at most {MAX_PAGES:,} pages")
     digits: list[int] = []
-    field, comment, counter = Page().field, "", None
+    field, comment, counter = FumenPage().field, "", None
     for number, page in enumerate(pages):
         if page.field == field and counter is not None and digits[counter] < 63:
             digits[counter] += 1
@@ -194,7 +194,7 @@ def _comment_digits(comment: str) -> Iterator[int]:
         )
 
 
-def _after(page: Page, flags: int) -> tuple[str, str]:
+def _after(page: FumenPage, flags: int) -> tuple[str, str]:
     """The field and the comment that the next page starts from."""
     if flags & _NO_LOCK:
         return page.field, page.comment

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, structs
 
 from blockwell.errors import InputError, inside
 from blockwell.formats.diagrams import check_fits_fumen
-from blockwell.formats.fumen import Page, read_fumen
+from blockwell.formats.fumen import FumenPage, read_fumen
 from blockwell.formats.typed import choose, convert, show
 from blockwell.rules.observation import in_rows
 from blockwell.rules.polycubes import from_corner
@@ -90,7 +90,7 @@ def state_of(position: Position, ruleset: Ruleset) -> dict[str, Any]:
     return {key: value for key, value in state.items() if value}
 
 
-def _from_fumen(state: State, pages: list[Page], ruleset: Ruleset) -> State:
+def _from_fumen(state: State, pages: list[FumenPage], ruleset: Ruleset) -> State:
     check_fits_fumen(ruleset)
     number = 1 if state.page is None else state.page
     if not 1 <= number <= len(pages):

@@ -21,7 +21,7 @@ from blockwell.formats.version import NewerFormatError, contents
 from blockwell.play import entries
 from blockwell.play.modes import Mode
 from blockwell.play.records import Total, Word
-from blockwell.play.setup import Setup
+from blockwell.play.setup import MatchSetup
 from blockwell.play.timeline import Moment, Timeline
 from blockwell.rules.actions import Action
 from blockwell.rules.game import REVISION
@@ -79,10 +79,10 @@ class Summary(Struct, frozen=True):
     players: Annotated[tuple[Player, ...], Meta(min_length=1, max_length=2)]
 
 
-class Study(NamedTuple):
+class PracticeState(NamedTuple):
     """What suspended practice restarts from."""
 
-    pages: Sequence[fumen.Page] = ()
+    pages: Sequence[fumen.FumenPage] = ()
     page: int = 0
     taken_over: Moment | None = None
 
@@ -108,7 +108,7 @@ class _SetupLine(Struct, frozen=True):
 class Replay(NamedTuple):
     summary: Summary
     timelines: list[Timeline]
-    study: Study
+    study: PracticeState
 
     @property
     def mismatch(self) -> int | None:
@@ -122,7 +122,7 @@ class ReplayWriter:
         self._timelines, self._players, self._when = timelines, players, when
         self._transcripts = [_Transcript(timeline) for timeline in timelines]
         setup, size = timelines[0].setup, timelines[0].setup.ruleset.size
-        self._fumen: tuple[Sequence[fumen.Page], str | None] = ((), None)
+        self._fumen: tuple[Sequence[fumen.FumenPage], str | None] = ((), None)
         self._setup = to_builtins(
             {
                 "revision": REVISION,
@@ -136,7 +136,7 @@ class ReplayWriter:
             }
         )
 
-    def text(self, finished: bool, study: Study | None = None) -> str:
+    def text(self, finished: bool, study: PracticeState | None = None) -> str:
         """Up to where the timelines now stand."""
         session, frames = self._timelines[0].session, self._timelines[0].now.frame
         title = session.mode.title
@@ -161,7 +161,7 @@ class ReplayWriter:
             raise InputError("the game has grown too long for a replay, and is recorded no further")
         return text
 
-    def _as_object(self, study: Study) -> _StudyObject:
+    def _as_object(self, study: PracticeState) -> _StudyObject:
         if study.pages is not self._fumen[0]:
             code = fumen.write_fumen(study.pages) if study.pages else None
             self._fumen = study.pages, code if code and len(code) <= fumen.MAX_CHARACTERS else None
@@ -246,7 +246,7 @@ def _summary(line: str) -> Summary:
     return convert(contents(_object(line), FORMAT), Summary)
 
 
-def _setup(line: str, summary: Summary) -> tuple[Setup, tuple[Handling, ...], Study]:
+def _setup(line: str, summary: Summary) -> tuple[MatchSetup, tuple[Handling, ...], PracticeState]:
     data = _object(line)
     if isinstance(data.get("revision"), int) and data["revision"] > REVISION:
         raise NewerFormatError("this replay is from a newer Blockwell, whose rules differ")
@@ -255,23 +255,23 @@ def _setup(line: str, summary: Summary) -> tuple[Setup, tuple[Handling, ...], St
         raise InputError("is not for as many players as there are")
     with inside("ruleset"):
         ruleset = parse_ruleset(file.ruleset, summary.rules, parse_size(file.size) if file.size else None)
-    setup = Setup(
+    setup = MatchSetup(
         ruleset, file.mode, file.seed, file.level, parse_position(file.position, ruleset, "position")
     )
     setup.new_game(file.handling[0])
     with inside("study"):
-        return setup, file.handling, _study(file.study, ruleset) if file.study else Study()
+        return setup, file.handling, _study(file.study, ruleset) if file.study else PracticeState()
 
 
-def _study(given: _StudyObject, ruleset: Ruleset) -> Study:
+def _study(given: _StudyObject, ruleset: Ruleset) -> PracticeState:
     taken_over = Moment(*given.taken_over) if given.taken_over else None
     if given.fumen is None:
-        return Study(taken_over=taken_over)
+        return PracticeState(taken_over=taken_over)
     check_fits_fumen(ruleset)
     pages = fumen.read_fumen(given.fumen)
     if given.page >= len(pages):
         raise InputError("page", "is past the fumen's last")
-    return Study(pages, given.page, taken_over)
+    return PracticeState(pages, given.page, taken_over)
 
 
 def _entries(line: str, ruleset: Ruleset) -> tuple[list[entries.Entry], list[int], int]:

@@ -19,7 +19,7 @@ from blockwell.play.records import Record, Total
 from blockwell.valley.blocks import EARNED, Block
 from blockwell.valley.landscape import SIZE
 from blockwell.valley.terrain import PLAIN_SIZE
-from blockwell.valley.world import Name, Valley
+from blockwell.valley.world import Valley, ValleyId
 
 FORMAT = 1
 
@@ -54,10 +54,10 @@ def encode_valley(valley: Valley) -> bytes:
     return _encode(ValleyFile(*valley.name, valley.bounds.high, valley.dug, valley.placed, blocks))
 
 
-def decode_valley(raw: bytes, name: Name) -> Valley:
+def decode_valley(raw: bytes, name: ValleyId) -> Valley:
     file = _decode(raw, ValleyFile)
     if (file.seed, file.plain) != name:
-        raise InputError("seed", f"this is {Name(file.seed, file.plain)}, not {name}")
+        raise InputError("seed", f"this is {ValleyId(file.seed, file.plain)}, not {name}")
     size = PLAIN_SIZE if file.plain else SIZE
     if file.size != size:
         raise InputError("size", f"must be {list(size)}")
@@ -86,12 +86,12 @@ def decode_stock(raw: bytes) -> Counter[Block]:
     )
 
 
-def encode_home(name: Name) -> bytes:
+def encode_home(name: ValleyId) -> bytes:
     return _encode(HomeFile(name.seed))
 
 
-def decode_home(raw: bytes) -> Name:
-    return Name(_decode(raw, HomeFile).seed)
+def decode_home(raw: bytes) -> ValleyId:
+    return ValleyId(_decode(raw, HomeFile).seed)
 
 
 def encode_records(records: list[Record]) -> bytes:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from blockwell.play.bot.pilot import Pilot
+from blockwell.bots.pilot import Pilot
 from blockwell.play.entries import Entry, Incoming, Stop
 from blockwell.play.timeline import Timeline
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from blockwell.play.session import Session
-from blockwell.play.setup import Setup
+from blockwell.play.setup import MatchSetup
 
 BEST, RECENT = 10, 50
 
@@ -52,7 +52,7 @@ def record_of(session: Session, when: str, replay: str = "") -> Record | None:
     )
 
 
-def table_for(records: Iterable[Record], setup: Setup) -> list[Record]:
+def table_for(records: Iterable[Record], setup: MatchSetup) -> list[Record]:
     """Oldest first."""
     table = (setup.mode.name, setup.ruleset.name, setup.ruleset.fingerprint)
     return [record for record in records if record.table == table]

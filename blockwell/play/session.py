@@ -9,7 +9,7 @@ from typing import Literal
 from blockwell.play import entries
 from blockwell.play.finesse import Fault, Finesse
 from blockwell.play.garbage import MOST_WAITING
-from blockwell.play.setup import Setup
+from blockwell.play.setup import MatchSetup
 from blockwell.rules import events
 from blockwell.rules.actions import SHIFTS, TURNS, Action
 from blockwell.rules.handling import Handling
@@ -26,10 +26,10 @@ Outcome = events.Ending | Literal["goal", "time_up", "given_up", "won", "forfeit
 class Session:
     """Only `apply` and `tick` change it."""
 
-    def __init__(self, setup: Setup, handling: Handling) -> None:
+    def __init__(self, setup: MatchSetup, handling: Handling) -> None:
         self.setup, self.mode = setup, setup.mode.under(setup.ruleset)
         self.game, self.garbage = setup.new_game(handling)
-        self.game.listener = self._hear
+        self.game.listener = self._on_event
         self.listener: Callable[[events.Event], None] | None = None
         self.start_level = self.game.tally.level
         self.outcome: Outcome | None = "no_room" if self.game.over else None
@@ -48,7 +48,7 @@ class Session:
         twin = copy(self)
         twin.game, twin.garbage, twin.listener = self.game.copy(), self.garbage.copy(), None
         twin.clears, twin.cleared = self.clears.copy(), self.cleared.copy()
-        twin.game.listener = twin._hear
+        twin.game.listener = twin._on_event
         return twin
 
     @property
@@ -102,7 +102,7 @@ class Session:
                 game.set_handling(entry)
             case Position():
                 self.game, self.fault, self._steering_keys = game.rearranged(entry), None, 0
-                self.game.listener, self.outcome = self._hear, "no_room" if self.game.over else None
+                self.game.listener, self.outcome = self._on_event, "no_room" if self.game.over else None
 
     def tick(self) -> None:
         if self.paused:
@@ -136,7 +136,7 @@ class Session:
         self.outcome = outcome
         self.game.stop()
 
-    def _hear(self, event: events.Event) -> None:
+    def _on_event(self, event: events.Event) -> None:
         attack = self.mode.attack
         match event:
             case events.Held():

@@ -11,7 +11,7 @@ from blockwell.rules.position import Position
 from blockwell.rules.ruleset import Ruleset
 
 
-class Setup(Struct, frozen=True):
+class MatchSetup(Struct, frozen=True):
     """What a player chose to play."""
 
     ruleset: Ruleset
@@ -21,7 +21,7 @@ class Setup(Struct, frozen=True):
     level: int | None = None
     position: Position = Position()
 
-    def seeded(self) -> "Setup":
+    def seeded(self) -> "MatchSetup":
         return (
             self
             if self.seed is not None

@@ -10,7 +10,7 @@ from msgspec import structs
 
 from blockwell.play.entries import Check, Entry, Press, Release, Stop
 from blockwell.play.session import Session
-from blockwell.play.setup import Setup
+from blockwell.play.setup import MatchSetup
 from blockwell.rules import events
 from blockwell.rules.actions import Action
 from blockwell.rules.handling import Handling
@@ -28,7 +28,7 @@ class Moment(NamedTuple):
     entry: int
 
 
-class Mark(NamedTuple):
+class PieceStart(NamedTuple):
     """Where a piece comes into play."""
 
     moment: Moment
@@ -38,26 +38,26 @@ class Mark(NamedTuple):
     """Of the piece before. None at the start, and where a position was set."""
 
 
-class Input(NamedTuple):
+class Activity(NamedTuple):
     """What has been written into a timeline, whether or not it was undone since."""
 
     ticks: int = 0
     drops: int = 0
     edits: int = 0
 
-    def since(self, before: "Input") -> "Input":
-        return Input(*(now - then for now, then in zip(self, before, strict=True)))
+    def since(self, before: "Activity") -> "Activity":
+        return Activity(*(now - then for now, then in zip(self, before, strict=True)))
 
 
 class Timeline:
-    def __init__(self, setup: Setup, handling: Handling) -> None:
+    def __init__(self, setup: MatchSetup, handling: Handling) -> None:
         self.setup, self.handling = setup.seeded(), handling
         self.session = Session(self.setup, handling)
         self.entries: list[Entry] = []
         self.frames = array("L")
         """The frame of each entry."""
         self.length = self._frame = self._entry = 0
-        self.marks = [Mark(self.now, 0, 0, None)]
+        self.marks = [PieceStart(self.now, 0, 0, None)]
         self.cuts = 0
         """How often a future has been thrown away."""
         self.mismatch: int | None = None
@@ -68,7 +68,7 @@ class Timeline:
 
     @classmethod
     def recorded(
-        cls, setup: Setup, handling: Handling, entries: list[Entry], frames: Iterable[int], length: int
+        cls, setup: MatchSetup, handling: Handling, entries: list[Entry], frames: Iterable[int], length: int
     ) -> "Timeline":
         """It is played through once, and stands at its end."""
         timeline = cls(setup, handling)
@@ -85,8 +85,8 @@ class Timeline:
         return Moment(self.length, len(self.entries))
 
     @property
-    def input(self) -> Input:
-        return Input(self._ticks_added, self._drops_added, self._edits_added)
+    def input(self) -> Activity:
+        return Activity(self._ticks_added, self._drops_added, self._edits_added)
 
     def listen(self, listener: Callable[[events.Event], None] | None) -> None:
         self.session.listener = listener
@@ -204,7 +204,7 @@ class Timeline:
         if not (rearranged or (game.pieces > last.pieces and not game.marked)) or self.now <= last.moment:
             return False
         self.marks.append(
-            Mark(self.now, game.pieces, self.session.ticks, None if rearranged else game.last_lock)
+            PieceStart(self.now, game.pieces, self.session.ticks, None if rearranged else game.last_lock)
         )
         return True
 

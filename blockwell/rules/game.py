@@ -200,7 +200,7 @@ class Game:
 
     def _repeat_shift(self) -> None:
         for shift in self.keys.down:
-            if self.keys.rules(shift) and self.piece and self.ticks >= self._repeats_from:
+            if self.keys.is_leading(shift) and self.piece and self.ticks >= self._repeats_from:
                 self._shift(self.piece, shift, self.keys.repeats_this_tick(shift))
 
     def _shift(self, piece: Piece, shift: Action, times: int) -> None:

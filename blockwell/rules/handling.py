@@ -43,11 +43,11 @@ class Keys:
         return twin
 
     def release(self, action: Action) -> None:
-        if self._cancel_das and self.rules(action) and _OPPOSITES[action] in self.down:
+        if self._cancel_das and self.is_leading(action) and _OPPOSITES[action] in self.down:
             self.down[_OPPOSITES[action]] = 0
         self.down.pop(action, None)
 
-    def rules(self, action: Action) -> bool:
+    def is_leading(self, action: Action) -> bool:
         """Whether it is a shift that is down, and was pressed after its opposite."""
         if action not in SHIFTS:
             return False

@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 from blockwell.app.app import App
 from blockwell.app.desktop import Desktop
 from blockwell.app.window import Window
-from blockwell.screens.routes import Routes
+from blockwell.screens.router import Routes
 from blockwell.store.config import Config
 from blockwell.store.crashes import CrashLogs
 from blockwell.store.profile import Profile
@@ -20,7 +20,7 @@ def launch(config: Config, profile: Profile, crashes: CrashLogs) -> Iterator[Rou
         closing(App(window, config, profile)) as app,
     ):
         if log := crashes.take_untold():
-            profile.messages.tell(f"Blockwell crashed last time. A log is in {log}")
+            profile.messages.notify(f"Blockwell crashed last time. A log is in {log}")
         yield Routes(app)
         gc.freeze()  # so that no collection in play has to walk all that was loaded
         Desktop(app).run()

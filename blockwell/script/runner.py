@@ -10,7 +10,7 @@ from blockwell.rules.observation import observe
 from blockwell.rules.position import Position
 from blockwell.script.case import Case, Step
 from blockwell.valley.blocks import Block
-from blockwell.valley.world import Name, Valley
+from blockwell.valley.world import Valley, ValleyId
 
 Photographer = Callable[[Game | Valley, Path], None]
 
@@ -47,7 +47,7 @@ class _Run:
         if case.ruleset:
             self.subject = Game(case.ruleset, case.seed, None, case.handling, position)
         else:
-            self.subject = Valley(Name.of(case.seed, plain=True))
+            self.subject = Valley(ValleyId.of(case.seed, plain=True))
         self.trace: dict[str, list[list[Any]]] = {key: [] for key in case.trace or ()}
         self._note_changes()
 

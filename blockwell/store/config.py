@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
+from blockwell.bots.strengths import BotFile
 from blockwell.errors import inside
 from blockwell.formats.keys import Keymap, KeysFile, keymaps
 from blockwell.formats.settings import Settings
@@ -14,7 +15,6 @@ from blockwell.formats.theme import Theme
 from blockwell.formats.typed import convert
 from blockwell.formats.version import contents
 from blockwell.paths import resource
-from blockwell.play.bot.strengths import BotFile
 from blockwell.play.modes import Mode
 from blockwell.store.files import KIB, read_text
 

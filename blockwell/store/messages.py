@@ -10,7 +10,7 @@ class Messages(deque[str]):
         self._say = say
         self._told: set[str] = set()
 
-    def tell(self, message: str) -> None:
+    def notify(self, message: str) -> None:
         if message not in self._told:
             self._told.add(message)
             self.append(message)

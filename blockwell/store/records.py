@@ -6,12 +6,12 @@ from pathlib import Path
 from blockwell.errors import InputError
 from blockwell.formats.saves import decode_records, encode_records
 from blockwell.play.records import Record, worth_keeping
-from blockwell.store.keeping import KeptFile, taking_turns
+from blockwell.store.safe_file import SafeFile, file_lock
 
 
-class RecordBook:
-    def __init__(self, folder: Path, tell: Callable[[str], None]) -> None:
-        self._file, self._tell = KeptFile(folder / "records.json", decode_records, tell), tell
+class RecordStore:
+    def __init__(self, folder: Path, notify: Callable[[str], None]) -> None:
+        self._file, self._notify = SafeFile(folder / "records.json", decode_records, notify), notify
         self.records = self._file.load() or []
         self._unsaved: list[Record] = []
 
@@ -23,7 +23,7 @@ class RecordBook:
     def add(self, record: Record) -> None:
         """To the file as it now stands, since another copy of the game may have added its own."""
         self._unsaved.append(record)
-        with taking_turns(self._file.path):
+        with file_lock(self._file.path):
             on_disk = self._file.load()
             if record.replay and any(each.replay == record.replay for each in on_disk or ()):
                 self._unsaved.pop()  # that copy has finished the same suspended game
@@ -34,4 +34,4 @@ class RecordBook:
                 self._file.save(encode_records(self.records))
                 self._unsaved = []
             except InputError as error:
-                self._tell(f"{error}. The game goes on, and will try again after the next one.")
+                self._notify(f"{error}. The game goes on, and will try again after the next one.")

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from blockwell.errors import InputError, inside, plain
 from blockwell.formats import replay
 from blockwell.store.files import read_at_most, trying_to
-from blockwell.store.keeping import write_whole
+from blockwell.store.safe_file import write_atomically
 
 SUFFIX = ".replay"
 MOST_REPLAYS = 200
@@ -20,7 +20,7 @@ MOST_REPLAYS = 200
 _OUR_NAME = re.compile(r"\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d_[0-9a-f]{6}\.replay")
 
 
-class Shelved(NamedTuple):
+class ReplayFile(NamedTuple):
     path: Path
     summary: replay.Summary | None
     error: str = ""
@@ -41,13 +41,13 @@ def load_replay(path: Path) -> replay.Replay:
         return replay.read_replay(raw)
 
 
-class Shelf:
-    def __init__(self, folder: Path, tell: Callable[[str], None]) -> None:
-        self.folder, self.tell = folder / "replays", tell
+class ReplayStore:
+    def __init__(self, folder: Path, notify: Callable[[str], None]) -> None:
+        self.folder, self.notify = folder / "replays", notify
         self._saver = ThreadPoolExecutor(1, "replays")
         self._saving: Future[None] | None = None
         self.has_failed = False
-        self._known: dict[tuple[Path, int, int], Shelved] = {}
+        self._known: dict[tuple[Path, int, int], ReplayFile] = {}
 
     @property
     def is_busy(self) -> bool:
@@ -56,17 +56,17 @@ class Shelf:
     def new_path(self) -> Path:
         return self.folder / f"{time.strftime('%Y-%m-%d_%H-%M-%S')}_{os.urandom(3).hex()}{SUFFIX}"
 
-    def listed(self) -> list[Shelved]:
+    def listed(self) -> list[ReplayFile]:
         """Newest first."""
         self.wait()
         return self._look()
 
-    def suspended(self) -> list[Shelved]:
+    def suspended(self) -> list[ReplayFile]:
         return [each for each in self.listed() if each.is_suspended]
 
     def save(self, path: Path, text: str) -> None:
         """In the background, since a disk can take longer than a frame."""
-        self._in_turn(lambda: write_whole(path, replay.pack(text)))
+        self._in_turn(lambda: write_atomically(path, replay.pack(text)))
 
     def remove(self, path: Path) -> None:
         def unlink() -> None:
@@ -91,14 +91,14 @@ class Shelf:
 
         self._in_turn(remove_oldest)
 
-    def keep(self, shelved: Shelved, kept: bool) -> Shelved:
+    def keep(self, file: ReplayFile, kept: bool) -> ReplayFile:
         self.wait()
-        path = (self.folder / "kept" if kept else self.folder) / shelved.path.name
-        with inside(str(shelved.path)), trying_to("moved"):
+        path = (self.folder / "kept" if kept else self.folder) / file.path.name
+        with inside(str(file.path)), trying_to("moved"):
             if path.exists():
                 raise InputError(f"there is already one of that name in {path.parent}")
             path.parent.mkdir(exist_ok=True)
-            return shelved._replace(path=shelved.path.rename(path))
+            return file._replace(path=file.path.rename(path))
 
     def wait(self) -> None:
         if self._saving:
@@ -118,17 +118,17 @@ class Shelf:
                 self.has_failed = False
             except InputError as error:
                 self.has_failed = True
-                self.tell(f"{error.sentence} The game goes on.")
+                self.notify(f"{error.sentence} The game goes on.")
 
         self._saving = self._saver.submit(run)
 
-    def _look(self) -> list[Shelved]:
+    def _look(self) -> list[ReplayFile]:
         known = {}
         for path in (*self.folder.glob(f"*{SUFFIX}"), *self.folder.glob(f"kept/*{SUFFIX}")):
             with suppress(OSError):
                 stat = path.stat()
                 key = (path, stat.st_mtime_ns, stat.st_size)
-                known[key] = self._known.get(key) or _shelved(path)
+                known[key] = self._known.get(key) or _file(path)
         self._known = known
         return sorted(
             known.values(),
@@ -137,11 +137,11 @@ class Shelf:
         )
 
 
-def _shelved(path: Path) -> Shelved:
+def _file(path: Path) -> ReplayFile:
     try:
         if not path.is_file():
             raise InputError("is not a file")
         with trying_to("read"), path.open("rb") as file:
-            return Shelved(path, replay.read_summary(file.read(replay.FIRST_LINE_BYTES)))
+            return ReplayFile(path, replay.read_summary(file.read(replay.FIRST_LINE_BYTES)))
     except InputError as error:
-        return Shelved(path, None, plain(f"{path.name}: {error.sentence}"))
+        return ReplayFile(path, None, plain(f"{path.name}: {error.sentence}"))

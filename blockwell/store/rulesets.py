@@ -9,7 +9,7 @@ from blockwell.formats.typed import choose, fold
 from blockwell.paths import resource
 from blockwell.rules.ruleset import Ruleset
 from blockwell.store.files import read_text
-from blockwell.store.keeping import write_whole
+from blockwell.store.safe_file import write_atomically
 
 
 class Listed(NamedTuple):
@@ -70,7 +70,7 @@ def copy_ruleset(path: Path, folder: Path) -> Path:
     stem = "my-" + plain(path.stem).removeprefix("my-")
     names = (folder / f"{stem}{f'-{number}' * (number > 1)}.toml" for number in count(1))
     copy = next(name for name in names if not os.path.lexists(name))
-    write_whole(copy, text.encode())
+    write_atomically(copy, text.encode())
     return copy
 
 

@@ -7,37 +7,37 @@ from typing import Any
 from blockwell.errors import InputError, inside
 from blockwell.formats.settings import Settings, parse_settings, rewrite_settings
 from blockwell.store.files import KIB, read_text
-from blockwell.store.keeping import taking_turns, write_whole
+from blockwell.store.safe_file import file_lock, write_atomically
 
 MAX_BYTES = 256 * KIB
 
 
 class SettingsFile:
-    def __init__(self, folder: Path, defaults: Settings, tell: Callable[[str], None]) -> None:
-        self._path, self._tell = folder / "settings.toml", tell
+    def __init__(self, folder: Path, defaults: Settings, notify: Callable[[str], None]) -> None:
+        self._path, self._notify = folder / "settings.toml", notify
         self._unsaved: dict[tuple[str, str], Any] = {}
         self.now = defaults
         try:
             with inside(str(self._path)):
                 self.now = parse_settings(self._read(), defaults, self._complain)
         except InputError as error:
-            tell(f"{error.sentence} The defaults are used, and the file is left as it is.")
+            notify(f"{error.sentence} The defaults are used, and the file is left as it is.")
 
     def change(self, table: str, key: str, value: Any) -> None:
         """It is written at once, into the file as it now stands, so that others' changes survive."""
         self.now = self.now.with_value(table, key, value)
         self._unsaved[table, key] = value
         try:
-            with taking_turns(self._path):
+            with file_lock(self._path):
                 with inside(str(self._path)):
                     text = rewrite_settings(self._read(), self._unsaved)
-                write_whole(self._path, text.encode())
+                write_atomically(self._path, text.encode())
             self._unsaved.clear()
         except InputError as error:
-            self._tell(f"{error.sentence} Your changes last only until you quit.")
+            self._notify(f"{error.sentence} Your changes last only until you quit.")
 
     def _read(self) -> str:
         return read_text(self._path, MAX_BYTES, if_missing="")
 
     def _complain(self, error: InputError) -> None:
-        self._tell(f"{self._path}: {error.sentence} It is passed over.")
+        self._notify(f"{self._path}: {error.sentence} It is passed over.")

@@ -33,14 +33,14 @@ KEPT_CLEAR = Box((_X - 5, _Y, 0), (_X + 5, 1000, _Z + 4))
 """The tower, and the way from it to where the player looks from."""
 
 
-class Name(NamedTuple):
+class ValleyId(NamedTuple):
     """What a valley grows from. Seeds that agree in their low 32 bits grow the same one."""
 
     seed: int
     plain: bool = False
 
     @classmethod
-    def of(cls, seed: int, plain: bool = False) -> "Name":
+    def of(cls, seed: int, plain: bool = False) -> "ValleyId":
         return cls(seed % 2**32, plain)
 
     def __str__(self) -> str:
@@ -48,7 +48,7 @@ class Name(NamedTuple):
 
 
 class Valley:
-    def __init__(self, name: Name, blocks: Volume | None = None, dug: int = 0, placed: int = 0) -> None:
+    def __init__(self, name: ValleyId, blocks: Volume | None = None, dug: int = 0, placed: int = 0) -> None:
         self.name, self.dug, self.placed = name, dug, placed
         if blocks is None:
             blocks = plain_terrain(name.seed) if name.plain else wild_terrain(name.seed)

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from blockwell.errors import InputError
 from blockwell.formats import diagrams
-from blockwell.formats.fumen import Page, read_fumen, write_fumen
+from blockwell.formats.fumen import FumenPage, read_fumen, write_fumen
 from blockwell.formats.tetrominoes import LETTERS, Tetromino, tetromino_of
 from tests.helpers import enter, game_with, play, ruleset, timeline_of
 
@@ -13,20 +13,20 @@ pieces = st.builds(
     Tetromino, st.sampled_from(LETTERS), st.integers(0, 3), st.integers(2, 7), st.integers(2, 20)
 )
 stacks = st.lists(st.text("...IOTSZJLX", min_size=10, max_size=10), max_size=23)
-pages = st.builds(Page.of, stacks, st.none() | pieces, st.text(max_size=12))
+pages = st.builds(FumenPage.of, stacks, st.none() | pieces, st.text(max_size=12))
 
 
 @given(st.lists(pages, min_size=1, max_size=5), st.sampled_from([0, 1, 64, 65, 130]))
 def test_what_is_written_reads_back_the_same(some, repeats):
-    written = [Page()] * repeats + some
+    written = [FumenPage()] * repeats + some
     code = write_fumen(written)
     assert read_fumen(code) == written
     assert not code.endswith("?") and {len(part) for part in code.split("?")[:-1]} <= {47}
 
 
 def test_the_plainest_codes_are_the_communitys():
-    assert write_fumen([Page()]) == EMPTY_PAGE
-    assert write_fumen([Page(piece=Tetromino("I", 0, 4, 0))]) == "v115@vhARQJ"
+    assert write_fumen([FumenPage()]) == EMPTY_PAGE
+    assert write_fumen([FumenPage(piece=Tetromino("I", 0, 4, 0))]) == "v115@vhARQJ"
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_a_broken_code_gets_its_cause(text, cause):
 
 
 def test_a_quiz_moves_on_with_each_piece_and_sets_the_hold_and_the_queue():
-    code = write_fumen([Page(piece=Tetromino("O", 0, 0, 0), comment="#Q=[](T)OSZ")]) + "vhAAAA"
+    code = write_fumen([FumenPage(piece=Tetromino("O", 0, 0, 0), comment="#Q=[](T)OSZ")]) + "vhAAAA"
     position = diagrams.position_on(read_fumen(code), 1, ruleset("modern"))
     assert (position.hold, position.queue, position.layers) == ("T", ("S", "Z"), ("OO........",) * 2)
 
@@ -85,7 +85,7 @@ def test_a_game_is_exported_a_page_a_piece_and_the_timeline_stays_where_it_is():
 
 
 def test_a_script_takes_the_stack_and_the_piece_from_a_page():
-    code = write_fumen([Page(), Page.of(["XX.LLL...."], Tetromino("T", 1, 2, 2))])
+    code = write_fumen([FumenPage(), FumenPage.of(["XX.LLL...."], Tetromino("T", 1, 2, 2))])
     seen = play(game_with(fumen=code, page=2), "")
     assert (seen["stack"], seen["piece"], seen["facing"]) == (["XX.LLL...."], "T", 1)
     with pytest.raises(InputError, match=r"state\.fumen: has no page 3; its pages are 1 to 2"):

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from blockwell.play import records
 from blockwell.play.entries import Pause, Press, Release, Stall, Stop
 from blockwell.play.session import Session
-from blockwell.play.setup import Setup
+from blockwell.play.setup import MatchSetup
 from blockwell.rules.actions import Action
 from blockwell.rules.handling import Handling
 from blockwell.rules.shapes import Piece
@@ -18,7 +18,8 @@ MODES = load_config().modes
 
 def session_of(mode, rules="modern", seed=3, level=None, **state):
     return Session(
-        Setup(ruleset(rules), MODES[mode], seed, level, position_with(ruleset(rules), **state)), Handling()
+        MatchSetup(ruleset(rules), MODES[mode], seed, level, position_with(ruleset(rules), **state)),
+        Handling(),
     )
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from blockwell.bots.pilot import Pilot
+from blockwell.bots.search import Bot
 from blockwell.formats.replay import Player, ReplayWriter
-from blockwell.play.bot.pilot import Pilot
-from blockwell.play.bot.thinking import Bot
 from blockwell.play.match import Match
 from tests.helpers import CONFIG, timeline_of
 

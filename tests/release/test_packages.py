@@ -12,7 +12,7 @@ import pytest
 
 from blockwell import __version__
 from blockwell.store.replays import load_replay
-from tests.test_guests import TIDY
+from tests.tbp.test_client import TIDY
 from tests.window.test_study import copy_and_paste
 from tests.window.test_whole_game import play_to_the_end_and_quit, record_sound
 

@@ -4,7 +4,7 @@ import pytest
 
 from blockwell.app.window import Window
 from blockwell.errors import InputError
-from blockwell.scene import art
+from blockwell.scene.base import assets
 from tests.screens.player import Player
 
 
@@ -15,7 +15,7 @@ def window(cannot_run):
     except InputError as error:
         cannot_run(f"the screen tests need OpenGL off screen: {error}")
     with pytest.MonkeyPatch.context() as patch:  # most of the cost of a new app is loading its models
-        patch.setattr(art, "_load_model", cache(art._load_model))
+        patch.setattr(assets, "_load_model", cache(assets._load_model))
         yield window
     window.close()
 

@@ -5,9 +5,9 @@ from msgspec import structs
 
 from blockwell.app.app import App
 from blockwell.paths import player_folder
-from blockwell.play.setup import Setup
+from blockwell.play.setup import MatchSetup
 from blockwell.rules.observation import observe
-from blockwell.screens.routes import Routes
+from blockwell.screens.router import Routes
 from blockwell.store.config import load_config
 from blockwell.store.profile import Profile
 from tests.helpers import position_with, ruleset
@@ -43,20 +43,20 @@ class Player:
         settings = settings.with_value("video", "quality", "medium" if scenery else "low")
         settings = structs.replace(settings, handling=structs.replace(settings.handling, **(handling or {})))
         self.profile = Profile(player_folder(), settings)
-        self.estate = self.profile.estate
+        self.valleys = self.profile.valleys
         self.app = App(window, config, self.profile, lambda: self.time)
         self.heard = []
         self.app.sounds.play = lambda name, semitones=0: self.heard.append((name, semitones))
         routes = self.routes = Routes(self.app)
         routes.game_trace = routes.valley_trace = trace
         if start:
-            routes.to_title()
+            routes.title()
         elif valley:
-            routes.to_valley(valley)
+            routes.valley(valley)
         else:
             rules = ruleset(rules) if isinstance(rules, str) else rules
-            setup = Setup(rules, config.modes[mode], seed, position=position_with(rules, **state))
-            routes.to_match(setup, rival) if rival else routes.to_game(setup)
+            setup = MatchSetup(rules, config.modes[mode], seed, position=position_with(rules, **state))
+            routes.to_match(setup, rival) if rival else routes.play(setup)
         self.frame(0)
 
     def leave(self):

@@ -2,8 +2,8 @@ import json
 
 import panda3d.core as p3d
 
-from blockwell.scene.art import panda_path
-from tests.test_cli import blockwell
+from blockwell.scene.base.assets import panda_path
+from tests.cli.test_commands import blockwell
 
 
 def test_a_script_draws_the_real_scene_with_no_display(window, tmp_path):

@@ -69,7 +69,7 @@ def test_no_exception_no_stuck_screen_and_every_replay_matches(new_player, start
         for _ in range(A_SITTING):
             if not player.app.running:
                 player.app.running = True
-                player.routes.to_title()
+                player.routes.title()
             if start == "viewer" and chance.random() < 0.04:
                 player.routes.watch_file(chance.choice(sorted(SAMPLES.glob("replays-1/*"))))
             do_something(player, chance, keys)

@@ -17,7 +17,7 @@ from blockwell.rules.game import Game
 from blockwell.script.case import parse_case
 from blockwell.script.reading import parse_json
 from blockwell.script.runner import run_case
-from blockwell.valley.world import Name
+from blockwell.valley.world import ValleyId
 from tests.helpers import CONFIG, play, ruleset
 from tests.soak import sized
 
@@ -112,7 +112,10 @@ READERS = {
     "fumen": (read_fumen, FUMEN),
     "pit script": (read_script, json.dumps(PIT_CASE).encode()),
     "fumen script": (read_script, json.dumps(FUMEN_CASE).encode()),
-    "valley": (lambda raw: saves.decode_valley(raw, Name(7, True)), sample("player-1/valleys/plain-7.json")),
+    "valley": (
+        lambda raw: saves.decode_valley(raw, ValleyId(7, True)),
+        sample("player-1/valleys/plain-7.json"),
+    ),
     "records": (saves.decode_records, sample("player-1/records.json")),
     "settings": (read_settings, sample("player-1/settings.toml")),
 }

@@ -12,16 +12,16 @@ from random import Random
 import pytest
 
 from blockwell.formats.replay import Player
+from blockwell.host.recorder import Recorder
 from blockwell.play.records import Record
 from blockwell.store.profile import Profile
-from blockwell.store.recorder import Recorder
 from blockwell.store.replays import load_replay
 from blockwell.valley.blocks import Block
-from blockwell.valley.world import Name
+from blockwell.valley.world import ValleyId
 from tests.helpers import CONFIG, enter, timeline_of
 from tests.soak import sized
 
-PLAIN = Name(7, True)
+PLAIN = ValleyId(7, True)
 
 
 def save_everything(profile, timeline, recorder):
@@ -29,12 +29,12 @@ def save_everything(profile, timeline, recorder):
     profile.settings.change("handling", "das_ms", profile.settings.now.handling.das_ms + 1)
     score = max((record.score for record in profile.records.records), default=0) + 1
     profile.records.add(Record("endless", "modern", "", False, "", score, 1, 1, 1, 1))
-    profile.estate.earn(Counter({Block.ICE: 1}))
-    valley = profile.estate.visit(PLAIN)
+    profile.valleys.earn(Counter({Block.ICE: 1}))
+    valley = profile.valleys.visit(PLAIN)
     valley.edit((9, 15, 9), Block.AIR if valley.at((9, 15, 9)) else Block.DIRT)
     enter(timeline, "hard_drop")
     recorder.suspend()
-    profile.estate.finish_saving()
+    profile.valleys.finish_saving()
     profile.replays.wait()
 
 
@@ -47,11 +47,11 @@ def sit_down(folder):
 
 def counts(folder):
     profile, timeline, _ = sit_down(folder)
-    valley = profile.estate.visit(PLAIN)
+    valley = profile.valleys.visit(PLAIN)
     assert not profile.messages and timeline.mismatch is None
     assert valley.observe()["blocks"] == 7809 + valley.placed - valley.dug
     best = max(record.score for record in profile.records.records)
-    stock = profile.estate.stock.earned[Block.ICE]
+    stock = profile.valleys.stock.earned[Block.ICE]
     return [
         profile.settings.now.handling.das_ms,
         best,

@@ -6,13 +6,13 @@ import pytest
 
 from blockwell.formats.ruleset import parse_ruleset
 from blockwell.play.records import Record, best, table_for
-from blockwell.play.setup import Setup
+from blockwell.play.setup import MatchSetup
 from blockwell.store.config import load_config
-from blockwell.store.records import RecordBook
+from blockwell.store.records import RecordStore
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 TEXT = (SAMPLES / "ruleset-1.toml").read_text()
-SPRINT = Setup(parse_ruleset(TEXT, "modern"), load_config().modes["sprint"])
+SPRINT = MatchSetup(parse_ruleset(TEXT, "modern"), load_config().modes["sprint"])
 
 
 def record(score=0, ticks=0, race=False):
@@ -22,7 +22,7 @@ def record(score=0, ticks=0, race=False):
 
 
 def book(folder):
-    return RecordBook(folder, pytest.fail)
+    return RecordStore(folder, pytest.fail)
 
 
 def test_a_format_1_file_opens_and_still_belongs_to_its_ruleset(player_folder):
@@ -37,7 +37,7 @@ def test_races_rank_by_time_and_the_rest_by_score():
 
 def test_an_edited_ruleset_has_its_own_table_but_a_comment_is_no_edit():
     def competes(text):
-        return bool(table_for([record()], Setup(parse_ruleset(text, "modern"), SPRINT.mode)))
+        return bool(table_for([record()], MatchSetup(parse_ruleset(text, "modern"), SPRINT.mode)))
 
     assert competes("# mine\n" + TEXT.replace("Hold, five", "Five"))
     assert not competes(TEXT.replace("delay_ticks = 30", "delay_ticks = 31"))
@@ -64,12 +64,12 @@ def test_two_copies_running_at_once_lose_no_record(player_folder):
 def test_a_folder_that_cannot_be_written_gives_a_notice_and_the_record_still_shows(player_folder):
     player_folder.write_text("a file in the way")
     told = []
-    mine = RecordBook(player_folder, told.append)
+    mine = RecordStore(player_folder, told.append)
     mine.add(record(7))
     assert (mine.records, "cannot be saved" in told[0]) == ([record(7)], True)
 
 
 def test_one_suspended_game_finished_in_two_copies_makes_one_record(tmp_path):
-    for book in (RecordBook(tmp_path, print), RecordBook(tmp_path, print)):
+    for book in (RecordStore(tmp_path, print), RecordStore(tmp_path, print)):
         book.add(Record("endless", "modern", "", False, "", 1, 1, 1, 1, 1, replay="a.replay"))
-    assert len(RecordBook(tmp_path, print).records) == 1
+    assert len(RecordStore(tmp_path, print).records) == 1

@@ -94,14 +94,14 @@ def test_one_that_is_cut_short_damaged_or_newer_gives_status_2_and_is_left_alone
 def test_pruning_spares_records_kept_and_suspended_games_and_files_that_are_not_ours(tmp_path, monkeypatch):
     monkeypatch.setattr(replays, "MOST_REPLAYS", 2)
     profile = Profile(tmp_path, CONFIG.settings)
-    shelf, paths = profile.replays, [profile.replays.new_path() for _ in range(8)]
+    store, paths = profile.replays, [profile.replays.new_path() for _ in range(8)]
     for day, path in enumerate(paths):
-        shelf.save(path, text_of(finished=day != 0, when=f"2027-01-0{day}"))
-    shelf.wait()
+        store.save(path, text_of(finished=day != 0, when=f"2027-01-0{day}"))
+    store.wait()
     profile.records.add(Record("endless", "modern", "", False, "", 1, 1, 1, 1, 1, replay=paths[1].name))
-    kept = shelf.keep(next(each for each in shelf.listed() if each.path == paths[2]), True).path
+    kept = store.keep(next(each for each in store.listed() if each.path == paths[2]), True).path
     paths[3].write_bytes(b"damaged")
-    (shelf.folder / "from a friend.replay").write_bytes(replay.pack(text_of(when="1999")))
+    (store.folder / "from a friend.replay").write_bytes(replay.pack(text_of(when="1999")))
     profile.close()
-    left = {*paths[:2], kept, paths[3], *paths[6:], shelf.folder / "from a friend.replay"}
-    assert set(shelf.folder.rglob("*.replay")) == left
+    left = {*paths[:2], kept, paths[3], *paths[6:], store.folder / "from a friend.replay"}
+    assert set(store.folder.rglob("*.replay")) == left

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from blockwell.valley.blocks import Block
 from blockwell.valley.landscape import TOWER
 from blockwell.valley.picking import pick
-from blockwell.valley.world import Name, Valley
+from blockwell.valley.world import Valley, ValleyId
 from tests.valley.test_world import flat, plain
 
 VALLEY = plain()
@@ -57,4 +57,4 @@ def test_what_a_ray_meets(start, way, hit):
 
 def test_nothing_is_picked_through_the_tower():
     x, y, z = TOWER
-    assert pick(Valley(Name(7)), (x, y + 12, z - 10), (0, -0.5, 1)) is None
+    assert pick(Valley(ValleyId(7)), (x, y + 12, z - 10), (0, -0.5, 1)) is None

@@ -12,20 +12,20 @@ from blockwell.valley.building import Builder
 from blockwell.valley.faces import NORMALS, UP
 from blockwell.valley.landscape import TOWER, WATER
 from blockwell.valley.stock import Stock
-from blockwell.valley.world import FOOTING, KEPT_CLEAR, Name, Valley
+from blockwell.valley.world import FOOTING, KEPT_CLEAR, Valley, ValleyId
 
 CRC = 2022242658
 """Of seed 7's default valley. Saved valleys keep their blocks, but the land beyond must still meet them."""
 
 
 def plain(seed=7):
-    return Valley(Name.of(seed, plain=True))
+    return Valley(ValleyId.of(seed, plain=True))
 
 
 def flat(height=2):
     blocks = np.zeros((32, 16, 32), np.uint8)
     blocks[:, :height] = Block.STONE
-    return Valley(Name(0, plain=True), blocks)
+    return Valley(ValleyId(0, plain=True), blocks)
 
 
 def test_the_plain_valley_of_seed_7():
@@ -36,13 +36,13 @@ def test_the_plain_valley_of_seed_7():
 
 
 def test_a_seed_always_grows_the_same_valley_and_another_seed_another():
-    assert zlib.crc32(Valley(Name(7)).blocks.tobytes()) == CRC
-    assert zlib.crc32(Valley(Name(8)).blocks.tobytes()) != CRC
+    assert zlib.crc32(Valley(ValleyId(7)).blocks.tobytes()) == CRC
+    assert zlib.crc32(Valley(ValleyId(8)).blocks.tobytes()) != CRC
 
 
 @pytest.mark.parametrize("seed", [0, 7, 123456, -1])
 def test_every_default_valley_has_a_lake_a_shore_trees_and_room_for_the_well(seed):
-    valley = Valley(Name.of(seed))
+    valley = Valley(ValleyId.of(seed))
     assert all(have >= least for have, least in zip(valley.blocks.shape, (96, 32, 96), strict=True))
     assert 0.1 < (valley.heights() + 1 < WATER).mean() < 0.5
     assert {Block.SAND, Block.TRUNK, Block.LEAF, Block.ROOF} <= set(np.unique(valley.blocks))
@@ -111,7 +111,7 @@ def test_an_edit_marks_no_other_chunk(x, z, chunks):
     ],
 )
 def test_a_refused_edit_changes_nothing(cell, block):
-    valley = Valley(Name(7))
+    valley = Valley(ValleyId(7))
     seen = valley.observe()
     assert valley.refusal(cell, block) and not valley.edit(cell, block)
     assert valley.observe() == seen

@@ -2,8 +2,8 @@ import time
 
 import pytest
 
-from blockwell.store.estate import Estate
-from blockwell.valley.world import Name
+from blockwell.store.valleys import ValleyStore
+from blockwell.valley.world import ValleyId
 from tests.window.desk import BLOCKWELL, until
 
 
@@ -25,7 +25,7 @@ def test_what_was_dug_and_built_outlasts_any_way_out(desk, player_folder, way_ou
         time.sleep(3 * (way_out == "kill"))
         getattr(game, way_out)()
     assert game.wait(20) == 0 or way_out == "kill"
-    assert Estate(player_folder).visit(Name(3, plain=True)).observe() == last
+    assert ValleyStore(player_folder).visit(ValleyId(3, plain=True)).observe() == last
 
 
 def test_a_drag_edits_nothing_and_undo_is_the_z_that_is_printed(desk):

@@ -1,0 +1,1 @@
+"""The valley and the tower, painted ahead of time into one picture."""

@@ -1,0 +1,281 @@
+"""What never moves, the valley and the tower, drawn ahead of time and then shown as one picture.
+
+Three canvases take part. One holds the valley alone. The front one holds that with the tower drawn over it,
+so that nothing built can hide the well. The back one is made ready to fade in over the front.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+import panda3d.core as p3d
+
+from blockwell.scene.backdrop.blitting import Blitter, open_gl
+from blockwell.scene.backdrop.buffers import SHIFTS, PaintBuffers, window_card
+from blockwell.scene.backdrop.painting import by_children, in_bands, paint, paint_valley
+from blockwell.scene.base.assets import Assets
+from blockwell.scene.base.camera import Pose
+from blockwell.scene.base.easing import in_out_sine, share
+from blockwell.scene.base.stage import Stage
+from blockwell.scene.world.daylight import light_at
+from blockwell.scene.world.scenery import Scenery
+from blockwell.scene.world.sky import sky_node
+from blockwell.scene.world.tower import Tower
+
+FADE_SECONDS = 1.5
+AT_A_LOCK, IN_PLAY, IN_A_COUNTDOWN, AT_LEISURE = 0.0, 4.0, 8.0, 40.0
+"""Milliseconds of painting in each frame."""
+
+
+class Shot(NamedTuple):
+    pose: Pose
+    hour: int
+
+
+class Still(NamedTuple):
+    """Painted over the valley in place of a tower, from its own pose. Until then its owner draws it."""
+
+    node: "p3d.NodePath[Any]"
+    pose: Pose
+
+
+class _View(NamedTuple):
+    """What the valley's canvas holds."""
+
+    shot: Shot
+    scenery: Scenery
+    revision: int
+    views: int = len(SHIFTS)
+
+    def draft(self) -> "_View":
+        return self._replace(views=1)
+
+
+class _Picture(NamedTuple):
+    shot: Shot
+    tower: Tower | Still
+    view: _View | None
+
+    def draft(self) -> "_Picture":
+        return self._replace(view=self.view and self.view.draft())
+
+    @property
+    def is_true(self) -> bool:
+        """Whether the valley in it was painted from the same place as the tower."""
+        return self.view is not None and self.view.shot.pose == self.shot.pose and self.view.revision >= 0
+
+
+class Backdrop:
+    def __init__(self, stage: Stage, assets: Assets) -> None:
+        self._stage, self._assets = stage, assets
+        self.scenery: Scenery | None = None
+        self.effort = IN_PLAY
+        self._root = stage.root.attach_new_node("backdrop")
+        self._live = self._root.attach_new_node("live")
+        self._cards = self._root.attach_new_node("pictures")
+        self._front_card, self._back_card = window_card(self._cards, assets), window_card(self._cards, assets)
+        self._front_card.set_bin("background", 0)
+        self._back_card.set_bin("background", 1)
+        self._back_card.set_transparency(p3d.TransparencyAttrib.M_alpha)
+        gl = open_gl(stage)
+        self._blitter = gl and Blitter(gl, stage)
+        if self._blitter:
+            self._blitter.node.reparent_to(self._cards)
+        self._buffers: PaintBuffers | None = None
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        if self._buffers:
+            self._buffers.close()
+        self._buffers = PaintBuffers(self._stage, self._assets, canvases=3)
+        self._valley_canvas, self._front_canvas, self._back_canvas = self._buffers.canvases
+        self._wanted: _Picture | None = None
+        self._view: _View | None = None
+        self._front: _Picture | None = None
+        self._back: _Picture | None = None
+        self._shown_live: object = None
+        self._in_front: object = None
+        self._fade_started: float | None = None
+        self._job: tuple[object, Iterator[None]] = (None, iter(()))
+        self.hide()
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether it shows what was last asked for, at its best."""
+        return self._front is not None and self._front == self._wanted
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether what will be wanted next is ready too."""
+        return self.is_finished and self._job[0] is None
+
+    @property
+    def is_pictured(self) -> bool:
+        """A picture has no depth, so what lies behind the tower must then be hidden some other way."""
+        return self._shown_live is None
+
+    @property
+    def has_the_panels(self) -> bool:
+        """Whether the back of the well and the boards need not be drawn. A dimmed picture's will not do."""
+        return self.is_pictured and not self._assets.settings.access.high_contrast
+
+    @property
+    def is_fading(self) -> bool:
+        return self._fade_started is not None
+
+    def draw(
+        self, tower: Tower | Still, shot: Shot, now: float, moving: bool = False, ahead: Shot | None = None
+    ) -> None:
+        """`shot` is where a moving camera will come to rest, and `ahead` what will be wanted after it."""
+        if self._buffers is None or self._buffers.size != self._stage.size:
+            self._start_afresh()
+        if self.scenery is None:  # or the valley as last painted would go on standing in
+            self._view = None
+        self._wanted = _Picture(shot, tower, self._view_of(shot))
+        if self._front and (self._front.shot.pose, self._front.tower) != (shot.pose, tower):
+            self._front = self._fade_started = None
+        self._fade(now, self._wanted, may_start=not moving)
+        self._work(self._wanted, ahead)
+        dim = 0.45 if self._assets.settings.access.high_contrast else 1
+        if (self._front, dim) != self._in_front:
+            self._in_front = (self._front, dim)
+            self._show_front(dim)
+        self._show_live(None if self._front and not moving else self._wanted)
+
+    def hide(self) -> None:
+        """Until it is next drawn."""
+        self._show_live(None)
+        self._cards.hide()
+
+    def close(self) -> None:
+        if self._buffers:
+            self._buffers.close()
+        if self._blitter:
+            self._blitter.close()
+        self._root.remove_node()
+
+    def _view_of(self, shot: Shot) -> _View | None:
+        return _View(shot, self.scenery, self.scenery.valley.revision) if self.scenery else None
+
+    # Showing
+
+    def _fade(self, now: float, wanted: _Picture, may_start: bool) -> None:
+        if (
+            self._fade_started is None
+            and may_start
+            and self._front
+            and self._front != wanted
+            and self._back in (wanted, wanted.draft())
+        ):
+            self._fade_started = now
+        if self._fade_started is not None and now >= self._fade_started + FADE_SECONDS:
+            self._front, self._back, self._fade_started = self._back, None, None
+            self._front_canvas, self._back_canvas = self._back_canvas, self._front_canvas
+        if self._fade_started is None:
+            self._back_card.hide()
+        else:
+            self._back_card.show()
+            self._back_card.set_texture(self._back_canvas.get_texture(), 1)
+            self._back_card.set_alpha_scale(in_out_sine(share(now - self._fade_started, FADE_SECONDS)))
+
+    def _show_front(self, dim: float) -> None:
+        self._root.set_color_scale(dim, dim, dim, 1)
+        self._front_card.set_texture(self._front_canvas.get_texture(), 1)
+        if self._blitter:
+            self._blitter.take(self._front_canvas.get_texture())
+            (self._blitter.node if dim == 1 else self._front_card).show()
+            (self._front_card if dim == 1 else self._blitter.node).hide()
+
+    def _show_live(self, picture: _Picture | None) -> None:
+        self._cards.hide() if picture else self._cards.show()
+        showing = picture and (picture.shot, picture.tower)
+        if showing != self._shown_live:
+            self._shown_live = showing
+            self._live.node().remove_all_children()
+            for sort, layer in enumerate(self._layers(picture, live=True) if picture else ()):
+                layer.set_bin("background", sort)
+                layer.reparent_to(self._live)
+
+    def _layers(self, picture: _Picture, live: bool) -> "list[p3d.NodePath[Any]]":
+        """Back to front. Unless the valley was painted from just here, the tower needs ground under it."""
+        light = light_at(self._assets.theme.daylight, picture.shot.hour)
+        if self._view is None:
+            layers = [sky_node(self._assets, light, over_land=False)]
+        else:
+            layers = [window_card(p3d.NodePath("valley"), self._assets)]
+            layers[0].set_texture(self._valley_canvas.get_texture())
+        if isinstance(picture.tower, Still):
+            layers += [] if live else [picture.tower.node.copy_to(p3d.NodePath())]
+        else:
+            if self._view is None:
+                layers.append(picture.tower.lawn())
+            elif live or not picture.is_true:
+                layers.append(self._view.scenery.root(light))
+                layers[-1].set_shader_input("behind", 1.0)
+                self._view.scenery.knoll.node().instance_to(layers[-1])
+            layers.append(picture.tower.lit(light, in_halves=not live))
+        for layer in layers:
+            layer.set_shader_inputs(**light)
+        return layers
+
+    # Painting
+
+    def _work(self, wanted: _Picture, ahead: Shot | None) -> None:
+        goal, start = self._next_job(wanted, ahead)
+        if goal != self._job[0]:
+            self._job = (goal, start())
+        if self.effort:
+            next(self._job[1], None)
+
+    def _next_job(self, wanted: _Picture, ahead: Shot | None) -> tuple[object, Callable[[], Iterator[None]]]:
+        idle = (None, lambda: iter(()))
+        if self._front is None:
+            return self._composing(wanted._replace(view=self._view), in_front=True)
+        # A valley that is missing comes first as a draft, in a quarter of the time.
+        picture = wanted if self._front.is_true or self._view == wanted.view else wanted.draft()
+        if self._front == wanted and ahead:
+            picture = _Picture(ahead, wanted.tower, self._view_of(ahead))
+        if self.is_fading or picture in (self._front, self._back):
+            return idle
+        if picture.view and picture.view != self._view:
+            return picture.view, partial(self._paint, picture.view)
+        return self._composing(picture, in_front=False) if picture.shot.pose == wanted.shot.pose else idle
+
+    def _composing(self, picture: _Picture, in_front: bool) -> tuple[object, Callable[[], Iterator[None]]]:
+        return (picture, in_front), partial(self._compose, picture, in_front)
+
+    def _paint(self, view: _View) -> Iterator[None]:
+        assert self._buffers
+        views = range(self._view == view.draft(), view.views)
+        if self._view:  # from here on the canvas is only good as a stand-in
+            self._view = self._view._replace(revision=-1)
+        light = light_at(self._assets.theme.daylight, view.shot.hour)
+        yield from paint_valley(
+            self._buffers,
+            self._valley_canvas,
+            self._assets,
+            view.scenery,
+            view.shot.pose,
+            light,
+            lambda: self.effort,
+            views,
+        )
+        self._view = view
+
+    def _compose(self, picture: _Picture, in_front: bool) -> Iterator[None]:
+        assert self._buffers
+        if not in_front:
+            self._back = None
+        behind, *solids = self._layers(picture, live=False)
+        strokes = [
+            *in_bands(self._buffers, behind),
+            *(each for solid in solids for each in by_children(solid)),
+        ]
+        yield
+        pose = picture.tower.pose if isinstance(picture.tower, Still) else picture.shot.pose
+        canvas = self._front_canvas if in_front else self._back_canvas
+        yield from paint(self._buffers, canvas, pose, strokes, lambda: self.effort, range(len(SHIFTS)))
+        if in_front:
+            self._front = picture
+        else:
+            self._back = picture

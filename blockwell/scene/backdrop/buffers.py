@@ -1,0 +1,99 @@
+"""Buffers as large as the window, in which a picture is built up over several frames."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import panda3d.core as p3d
+
+from blockwell.scene.base.assets import Assets
+from blockwell.scene.base.camera import Pose
+from blockwell.scene.base.stage import Stage, aim
+
+SHIFTS = ((-0.125, -0.375), (0.375, -0.125), (0.125, 0.375), (-0.375, 0.125))
+"""The mean of four views, shifted by these parts of a pixel, stands in for multisampling."""
+
+
+class PaintBuffers:
+    """In one frame it can add to the sketch, and then blend the sketch into a canvas."""
+
+    def __init__(self, stage: Stage, assets: Assets, canvases: int) -> None:
+        self.size = stage.size
+        self._offscreen: p3d.NodePath[Any] = p3d.NodePath("studio")
+        self._offscreen.set_bin("unsorted", 0)
+        self._subject = self._offscreen.attach_new_node("subject")
+        self._subject.node().set_bounds(p3d.OmniBoundingVolume())
+        self._subject.node().set_final(True)
+        self.camera = self._offscreen.attach_new_node(p3d.Camera("buffers", p3d.PerspectiveLens()))
+        self._sketch = texture_buffer(stage, self.camera, -20, depth=True)
+        blender = p3d.NodePath(p3d.Camera("blender", p3d.OrthographicLens()))
+        self._card = window_card(blender, assets)
+        self._card.set_texture(self._sketch.get_texture())
+        self.canvases = [texture_buffer(stage, blender, -10, depth=False) for _ in range(canvases)]
+
+    def aim(self, pose: Pose, view: int) -> None:
+        dx, dy = SHIFTS[view]
+        aim(self.camera, pose._replace(shift_x=pose.shift_x + dx, shift_y=pose.shift_y + dy), self.size)
+
+    def sketch(self, nodes: "Iterable[p3d.NodePath[Any]]", afresh: bool = False) -> None:
+        """They are drawn in this order. A fresh sketch must begin with something that fills the window."""
+        self._subject.node().remove_all_children()
+        for node in nodes:
+            node.instance_to(self._subject)
+        self._sketch.set_clear_depth_active(afresh)
+        draw_once(self._sketch)
+
+    def band(self, bottom: float, top: float) -> p3d.RenderAttrib:
+        """In whole rows, or two bands could leave one between them, or share it."""
+        rows = self.size[1]
+        return p3d.ScissorAttrib.make(0, 1, round(bottom * rows) / rows, round(top * rows) / rows)
+
+    def blend(self, canvas: p3d.GraphicsOutput, view: int, bottom: float, top: float) -> None:
+        self._card.set_attrib(self.band(bottom, top))
+        blend, weight = p3d.ColorBlendAttrib, (0, 0, 0, 1 / (view + 1))
+        self._card.set_attrib(
+            blend.make(blend.M_add, blend.O_constant_alpha, blend.O_one_minus_constant_alpha, weight)
+        )
+        draw_once(canvas)
+
+    def close(self) -> None:
+        for buffer in (self._sketch, *self.canvases):
+            buffer.get_engine().remove_window(buffer)
+
+
+def draw_once(buffer: p3d.GraphicsOutput) -> None:
+    buffer.set_active(True)
+    buffer.set_one_shot(True)
+
+
+def texture_buffer(
+    stage: Stage, camera: "p3d.NodePath[Any]", sort: int, depth: bool, coarseness: int = 1
+) -> p3d.GraphicsOutput:
+    """It keeps its colours from one use to the next, and is idle until told to draw."""
+    properties = p3d.FrameBufferProperties()
+    properties.set_rgba_bits(8, 8, 8, 8)  # Mesa reads four channels faster than three
+    properties.set_depth_bits(24 if depth else 0)
+    texture = p3d.Texture("canvas")
+    texture.set_minfilter(p3d.SamplerState.FT_nearest)
+    texture.set_magfilter(p3d.SamplerState.FT_nearest)
+    texture.set_wrap_u(p3d.SamplerState.WM_clamp)
+    texture.set_wrap_v(p3d.SamplerState.WM_clamp)
+    width, height = (-(-side // coarseness) for side in stage.size)
+    buffer = stage.output.make_texture_buffer("canvas", width, height, texture, False, properties)
+    buffer.set_sort(sort)
+    buffer.set_clear_color_active(False)
+    buffer.set_clear_depth_active(depth)
+    buffer.make_display_region().set_camera(camera)
+    buffer.set_active(False)
+    return buffer
+
+
+def window_card(parent: "p3d.NodePath[Any]", assets: Assets) -> "p3d.NodePath[Any]":
+    """Its texture fills the whole window, wherever the camera is."""
+    maker = p3d.CardMaker("card")
+    maker.set_frame_fullscreen_quad()
+    card = parent.attach_new_node(maker.generate())
+    card.node().set_bounds(p3d.OmniBoundingVolume())
+    card.set_shader(assets.shader("picture"))
+    card.set_depth_test(False)
+    card.set_depth_write(False)
+    return card

@@ -1,0 +1,1 @@
+"""What every scene is made with: assets, meshes, cameras, layout and the stage."""

@@ -1,0 +1,82 @@
+"""The shipped models and shaders, loaded once, and the colours in force."""
+
+from pathlib import Path
+from typing import Any
+
+import gltf
+import panda3d.core as p3d
+from msgspec import structs
+
+from blockwell.errors import inside
+from blockwell.formats.settings import Settings
+from blockwell.formats.theme import Look, Theme
+from blockwell.paths import resource
+from blockwell.rules.ruleset import Ruleset
+from blockwell.scene.base.mesh import mesh_of
+from blockwell.store.files import MIB, read_text, trying_to
+
+LAYER_LETTERS = "OLTISZJ"
+
+
+class Assets:
+    def __init__(self, theme: Theme, settings: Settings) -> None:
+        self.theme = theme
+        self.follow(settings)
+        block = _load_model("block.glb")
+        self.block = mesh_of(block)
+        self.block_sheet = block.find_all_textures()[0]
+        self.block_sheet.set_minfilter(p3d.SamplerState.FT_linear_mipmap_nearest)
+        self.block_sheet.set_magfilter(p3d.SamplerState.FT_linear)
+        self.block_sheet.set_wrap_u(p3d.SamplerState.WM_clamp)
+        self.block_sheet.set_wrap_v(p3d.SamplerState.WM_clamp)
+        self.well_parts = {part.name: mesh_of(part) for part in _load_model("well.glb").children}
+        self._shaders: dict[tuple[str, str], p3d.Shader] = {}
+
+    def follow(self, settings: Settings) -> None:
+        """What is made from now on has these settings' colours."""
+        self.settings = settings
+        self.colours = structs.replace(
+            self.theme.colours, **self.theme.high_contrast if settings.access.high_contrast else {}
+        )
+
+    def looks(self, ruleset: Ruleset) -> dict[str, Look]:
+        """A ruleset's own colours come before the player's, and the player's before the theme's."""
+        looks = self.theme.looks(ruleset)
+        for name, shape in ruleset.shapes.items():
+            chosen = (
+                getattr(self.settings.video, f"colour_{name.lower()}", None) if shape.colour is None else None
+            )
+            looks[name] = Look(
+                chosen or looks[name].colour, looks[name].mark if self.settings.access.marks else "none"
+            )
+        return looks
+
+    def layer_look(self, y: int) -> Look:
+        """In a pit, colour means height."""
+        look = self.theme.pieces[LAYER_LETTERS[y % len(LAYER_LETTERS)]]
+        return look if self.settings.access.marks else Look(look.colour, "none")
+
+    def shader(self, name: str, fragment: str = "") -> p3d.Shader:
+        key = name, fragment or name
+        if key not in self._shaders:
+            sources = _shader_source(f"{key[0]}.vert"), _shader_source(f"{key[1]}.frag")
+            self._shaders[key] = p3d.Shader.make(p3d.Shader.SL_GLSL, *sources)
+        return self._shaders[key]
+
+
+def panda_path(path: Path) -> p3d.Filename:
+    return p3d.Filename.from_os_specific(str(path))
+
+
+def _load_model(name: str) -> "p3d.NodePath[Any]":
+    path = resource("models", name)
+    with inside(str(path)), trying_to("read"):
+        path.stat()
+    # Panda3D's own loader finds the glTF plug-in through package metadata, which a frozen build lacks.
+    return p3d.NodePath(gltf.load_model(panda_path(path), gltf.GltfSettings(no_srgb=True)))
+
+
+def _shader_source(name: str) -> str:
+    path = resource("models", "shaders", name)
+    with inside(str(path)):
+        return read_text(path, MIB)

@@ -1,0 +1,103 @@
+"""Where the camera stands. At a flat well it is level and its lens is shifted, so uprights stay upright."""
+
+import math
+from typing import NamedTuple
+
+import panda3d.core as p3d
+
+from blockwell.scene.base.easing import in_out_sine, share
+from blockwell.scene.base.layout import Layout, Rect
+
+
+class Viewpoint(NamedTuple):
+    heading: float
+    """Degrees round the well; below 0 the camera stands to its left."""
+    distance: float
+    height: float
+
+
+STRAIGHT = Viewpoint(0, 44, 15)
+ANGLED = Viewpoint(-24, 44, 18)
+ARRIVING = Viewpoint(-38, 50, 22)
+
+
+class Pose(NamedTuple):
+    heading: float
+    distance: float
+    height: float
+    scale: float
+    """Pixels a unit in the middle of the well."""
+    shift_x: float
+    shift_y: float
+    """Pixels from the lens's axis to the middle of the window."""
+    pitch: float = 0
+    """Degrees down, at the point that is `height` up and `beyond` the tower's front."""
+    beyond: float = 0
+
+    def eye(self) -> tuple[float, float, float]:
+        angle, pitch = math.radians(self.heading), math.radians(self.pitch)
+        flat, up = self.distance * math.cos(pitch), self.distance * math.sin(pitch)
+        return flat * math.sin(angle), self.beyond - flat * math.cos(angle), self.height + up
+
+    def reach_left(self, window_width: int) -> float:
+        """How far to the left of the well's middle the window shows the plane of the block fronts."""
+        angle, seen = math.radians(self.heading), (window_width / 2 - self.shift_x) / self.scale
+        return seen / (math.cos(angle) - seen * math.sin(angle) / self.distance)
+
+
+def frame(layout: Layout, viewpoint: Viewpoint, size: tuple[int, int], zoom: float = 1.0) -> Pose:
+    """The pose that shows all of the layout, as large as the window allows."""
+    seen = _project(layout, viewpoint)
+    scale = min(size[0] / seen.width, size[1] / seen.height) * zoom
+    middle_x, middle_y = seen.middle, (seen.bottom + seen.top) / 2
+    cell = layout.opening.cell
+    if viewpoint.heading or scale * cell < 6:
+        return Pose(*viewpoint, scale, middle_x * scale, middle_y * scale)
+    # Straight on, every cell gets the same whole pixels, with its edges between them.
+    scale = math.floor(scale * cell + 1e-6) / cell
+
+    def snapped(middle: float, edge: float, pixels: int) -> float:
+        return edge * scale + pixels / 2 - round((edge - middle) * scale + pixels / 2)
+
+    shift_x = snapped(middle_x, -layout.opening.half_width, size[0])
+    return Pose(*viewpoint, scale, shift_x, snapped(middle_y, -viewpoint.height, size[1]))
+
+
+def standing_at(x: float) -> p3d.Mat4:
+    """Moves a tower aside, leaning it so that it still looks as it would from straight in front."""
+    return p3d.Mat4(1, 0, 0, 0, x / STRAIGHT.distance, 1, 0, 0, 0, 0, 1, 0, x, 0, 0, 1)
+
+
+def _project(layout: Layout, viewpoint: Viewpoint) -> Rect:
+    """The bounds of the tower and its boards as seen from there."""
+    whole, reach = layout.in_view, layout.opening.half_width + 3
+    points = [(x, 0.0, viewpoint.height) for x in (whole.left, whole.right)]
+    points += [(x, 0.0, z) for x in (-reach, reach) for z in (whole.bottom, whole.top)]
+    for board in layout.boards.values():
+        left, bottom, right, top = board.rect
+        points += [(x, board.y, z) for x in (left - 0.25, right + 0.25) for z in (bottom, top)]
+    sine, cosine = math.sin(math.radians(viewpoint.heading)), math.cos(math.radians(viewpoint.heading))
+    across, up = [], []
+    for x, y, z in points:
+        nearness = viewpoint.distance / (viewpoint.distance - x * sine + y * cosine)
+        across.append((x * cosine + y * sine) * nearness)
+        up.append((z - viewpoint.height) * nearness)
+    return Rect(min(across), min(up), max(across), max(up))
+
+
+class Flight:
+    """The way from one pose to another. The ends are given afresh, since the window may be resized midway."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._started: float | None = None
+
+    def is_over(self, now: float) -> bool:
+        return self._started is not None and now >= self._started + self._seconds
+
+    def pose(self, now: float, start: Pose, end: Pose) -> Pose:
+        """It sets off with the first frame that shows it, however long loading took."""
+        if self._started is None:
+            self._started = now
+        gone = in_out_sine(share(now - self._started, self._seconds))
+        return Pose(*(first + (last - first) * gone for first, last in zip(start, end, strict=True)))

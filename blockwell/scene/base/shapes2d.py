@@ -1,0 +1,78 @@
+"""Flat, see-through shapes in the x-z plane: outlines, glows, trails and plates."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import numpy as np
+import panda3d.core as p3d
+
+from blockwell.formats.colour import Colour
+from blockwell.scene.base.assets import Assets
+from blockwell.scene.base.mesh import Mesh, mesh_node, quad_mesh
+
+ROW = np.dtype([("vertex", "f4", 3), ("color", "f4", 4), ("texcoord", "f4", 2)])
+_CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+
+
+class Flats:
+    """Later shapes cover earlier ones."""
+
+    def __init__(self) -> None:
+        self._numbers: list[float] = []
+
+    def quad(
+        self, corners: Sequence[tuple[float, float]], colour: Colour, alphas: Sequence[float], y: float = 0
+    ) -> None:
+        for (x, z), alpha in zip(corners, alphas, strict=True):
+            self._numbers += (x, y, z, *colour, alpha, 0, 0)
+
+    def rect(
+        self,
+        x0: float,
+        z0: float,
+        x1: float,
+        z1: float,
+        colour: Colour,
+        alpha: float = 1,
+        top: float | None = None,
+    ) -> None:
+        """`top` is the alpha at `z1`, where it differs."""
+        low, high = (*colour, alpha, 0, 0), (*colour, alpha if top is None else top, 0, 0)
+        self._numbers += (x0, 0, z0, *low, x1, 0, z0, *low, x1, 0, z1, *high, x0, 0, z1, *high)
+
+    def glow(self, at: tuple[float, float, float], radius: float, colour: Colour, alpha: float) -> None:
+        for u, v in _CORNERS:
+            self._numbers += (at[0] + u * radius, at[1], at[2] + v * radius, *colour, alpha, u, v)
+
+    def outline(
+        self, cells: Collection[tuple[int, int]], outside: float, inside: float, colour: Colour
+    ) -> None:
+        """A line round the edge of the cells, reaching so far to either side of it."""
+        for x, z in cells:
+            left, right = (x - 1, z) not in cells, (x + 1, z) not in cells
+            below, above = (x, z - 1) not in cells, (x, z + 1) not in cells
+            x0, x1 = x - (outside if left else inside), x + 1 + (outside if right else inside)
+            z0, z1 = z - (outside if below else inside), z + 1 + (outside if above else inside)
+            if left:
+                self.rect(x0, z0, x + inside, z1, colour)
+            if right:
+                self.rect(x + 1 - inside, z0, x1, z1, colour)
+            if below:
+                self.rect(x0, z0, x1, z + inside, colour)
+            if above:
+                self.rect(x0, z + 1 - inside, x1, z1, colour)
+
+    def mesh(self) -> Mesh:
+        return quad_mesh(np.array(self._numbers, np.float32).view(ROW))
+
+
+def flat_node(
+    name: str, parent: "p3d.NodePath[Any]", assets: Assets, mesh: Mesh | None = None
+) -> "p3d.NodePath[Any]":
+    path = mesh_node(name, mesh)
+    path.set_shader(assets.shader("flat"))
+    path.set_transparency(p3d.TransparencyAttrib.M_alpha)
+    path.set_depth_write(False)
+    path.set_two_sided(True)
+    path.reparent_to(parent)
+    return path

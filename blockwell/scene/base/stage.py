@@ -1,0 +1,98 @@
+"""What is drawn into a window or a buffer: a 3D scene, and a flat overlay above it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import panda3d.core as p3d
+
+from blockwell.scene.base.camera import Pose
+
+NEAR, FAR = 8, 4000
+SMALLEST_PAGE = (400, 720)
+_SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swrast", "software", "basic render")
+
+
+class Stage:
+    def __init__(self, output: p3d.GraphicsOutput) -> None:
+        self.output = output
+        renderer = output.get_gsg().get_driver_renderer().lower()
+        self.in_software = any(name in renderer for name in _SOFTWARE_RENDERERS)
+        self.size = (1, 1)
+        self._state: object = None
+        self.zoom = 1.0
+        """Window pixels for each pixel of the overlay, which is never smaller than SMALLEST_PAGE."""
+        self.root: p3d.NodePath[Any] = p3d.NodePath("scene")
+        self.camera = self.root.attach_new_node(p3d.Camera("camera", p3d.PerspectiveLens()))
+        self.overlay: p3d.NodePath[Any] = p3d.NodePath("overlay")
+        self.overlay.set_depth_test(False)
+        self.overlay.set_depth_write(False)
+        self.overlay.set_bin("unsorted", 0)
+        self._overlay_lens = p3d.OrthographicLens()
+        self._overlay_lens.set_near_far(-1000, 1000)
+        overlay_camera = self.overlay.attach_new_node(p3d.Camera("overlay camera", self._overlay_lens))
+        output.remove_all_display_regions()
+        output.set_clear_color_active(False)  # the sky or the backdrop covers every pixel
+        for sort, camera in enumerate((self.camera, overlay_camera)):
+            region = output.make_display_region()
+            region.set_sort(sort)
+            region.set_camera(camera)
+        self.measure()
+
+    def measure(self) -> bool:
+        """Take the output's size. True if it has changed."""
+        size = max(self.output.get_x_size(), 1), max(self.output.get_y_size(), 1)
+        if size == self.size:
+            return False
+        self.size = size
+        self.zoom = min(size[0] / SMALLEST_PAGE[0], size[1] / SMALLEST_PAGE[1])
+        self._overlay_lens.set_film_size(*self.page)
+        return True
+
+    @property
+    def page(self) -> tuple[float, float]:
+        """The overlay's size. Its origin is the middle of the window."""
+        return self.size[0] / self.zoom, self.size[1] / self.zoom
+
+    def has_changed(self) -> bool:
+        """Since this was last asked. Panda3D counts every change to a node at the root that it hangs from."""
+        counts = [p3d.UpdateSeq(), p3d.UpdateSeq()]
+        for root, count in zip((self.root, self.overlay), counts, strict=True):
+            root.node().get_bounds(count)
+        before, self._state = self._state, (self.size, *(count.get_seq() for count in counts))
+        buffers = self.output.get_engine().windows
+        return self._state != before or any(each.is_active() and each.get_one_shot() for each in buffers)
+
+    @contextmanager
+    def emptied(self) -> Iterator[None]:
+        """Meanwhile a frame is only cleared."""
+        self.root.hide()
+        self.overlay.hide()
+        self.output.set_clear_color_active(True)
+        yield
+        self.output.set_clear_color_active(False)
+        self.overlay.show()
+        self.root.show()
+
+    def count_geoms(self) -> int:
+        paths: list[Any] = [
+            path for root in (self.root, self.overlay) for path in root.find_all_matches("**/+GeomNode")
+        ]
+        return sum(path.node().get_num_geoms() for path in paths if not path.is_hidden())
+
+
+def aim(camera: "p3d.NodePath[p3d.Camera]", pose: Pose, size: tuple[int, int]) -> None:
+    lens = camera.node().get_lens()
+    lens.set_film_size(*size)
+    lens.set_focal_length(pose.scale * pose.distance)
+    lens.set_film_offset(pose.shift_x, pose.shift_y)
+    lens.set_near_far(NEAR / 4 if pose.pitch else NEAR, FAR)
+    camera.set_pos_hpr(pose.eye(), (pose.heading, -pose.pitch, 0))
+
+
+def as_overlay(pose: Pose, zoom: float) -> p3d.TransformState:
+    """Puts a sheet just in front of a camera there, so that it is seen where the overlay would show it."""
+    make, pixel = p3d.TransformState, NEAR / (pose.scale * pose.distance)
+    camera = make.make_pos_hpr(pose.eye(), (pose.heading, -pose.pitch, 0))
+    at = (pose.shift_x * pixel, NEAR, pose.shift_y * pixel)
+    return camera.compose(make.make_pos_hpr_scale(at, (0, 0, 0), p3d.Vec3(pixel * zoom)))

@@ -1,0 +1,1 @@
+"""The meshes of blocks and of the stack, for the flat well and the pit alike."""

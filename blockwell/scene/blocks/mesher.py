@@ -1,0 +1,93 @@
+"""Any number of blocks as one mesh, stamped from the glTF block."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, get_args
+
+import numpy as np
+import panda3d.core as p3d
+from numpy.typing import ArrayLike, NDArray
+
+from blockwell.formats.theme import Look
+from blockwell.rules.shapes import Mark
+from blockwell.scene.base.assets import Assets
+from blockwell.scene.base.mesh import Mesh, Rows, joined, mesh_node, quad_mesh, repeated
+
+ROW = np.dtype(
+    [
+        ("vertex", "f4", 3),
+        ("color", "f4", 4),
+        ("texcoord", "f4", 2),
+        ("centre", "f4", 3),
+        ("drift", "f4", 3),
+        ("flash_delay", "f4", 2),
+    ]
+)
+MARKS = get_args(Mark)
+_FLOATS = ROW.itemsize // 4
+
+
+class BlockMesher:
+    """See models/shaders/block.vert for what drift, flash and delay do."""
+
+    def __init__(self, assets: Assets, looks: Mapping[str, Look]) -> None:
+        self.looks = looks
+        model = assets.block.rows
+        shade = model["color"][:, 0] ** (1 / 2.2)
+        # The corners at which the bevel meets the sides, anticlockwise. The sheet has the bevel's shading.
+        on_rim = np.flatnonzero(
+            (abs(model["vertex"][:, ::2]) > 0.499).all(axis=1) & (model["normal"][:, 1] < -0.5)
+        )
+        corners = {tuple(np.sign(model["vertex"][at, ::2])): at for at in on_rim}
+        rim = [corners[signs] for signs in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+        self._indices = assets.block.indices
+        self._kind = np.zeros(128, np.intp)
+        self._stamps = np.zeros((len(looks), len(model)), ROW)
+        for kind, (letter, look) in enumerate(looks.items()):
+            self._kind[ord(letter)] = kind
+            stamp = self._stamps[kind]
+            stamp["vertex"] = model["vertex"]
+            stamp["color"][:, :3], stamp["color"][:, 3] = look.colour, shade
+            stamp["texcoord"] = model["texcoord"] + (MARKS.index(look.mark) / len(MARKS), 0)
+        self._fronts = np.ascontiguousarray(self._stamps[:, rim])
+
+    def mesh(
+        self,
+        letters: bytes | Sequence[int],
+        centres: ArrayLike,
+        drift: ArrayLike = (0, 0, 0),
+        flash: ArrayLike = 0,
+        delay: ArrayLike = 0,
+        enclosed: NDArray[np.bool_] | None = None,
+    ) -> Mesh:
+        """A block that is `enclosed` by its neighbours shows only its front, as two triangles."""
+        kinds = self._kind[np.frombuffer(bytes(letters), np.uint8)]
+        own = np.zeros(len(kinds), ROW)
+        own["vertex"] = own["centre"] = np.reshape(centres, (-1, 3))
+        own["drift"], own["flash_delay"][:, 0], own["flash_delay"][:, 1] = drift, flash, delay
+        if enclosed is None:
+            return self._whole(kinds, own)
+        fronts = quad_mesh(_stamped(self._fronts, kinds[enclosed], own[enclosed]))
+        return joined([fronts, self._whole(kinds[~enclosed], own[~enclosed])])
+
+    def _whole(self, kinds: NDArray[np.intp], own: Rows) -> Mesh:
+        return Mesh(
+            _stamped(self._stamps, kinds, own), repeated(self._indices, self._stamps.shape[1], len(kinds))
+        )
+
+
+def _stamped(stamps: Rows, kinds: NDArray[np.intp], own: Rows) -> Rows:
+    # As plain floats this is one addition, many times faster than going field by field.
+    numbers = stamps.view(np.float32).reshape(len(stamps), -1, _FLOATS)[kinds]
+    numbers += own.view(np.float32).reshape(-1, 1, _FLOATS)
+    return numbers.ravel().view(ROW)
+
+
+def block_node(
+    name: str, parent: "p3d.NodePath[Any]", assets: Assets, mesh: Mesh | None = None
+) -> "p3d.NodePath[Any]":
+    path = mesh_node(name, mesh)
+    path.set_shader(assets.shader("block"))
+    path.set_texture(assets.block_sheet)
+    path.set_shader_inputs(travel=0.0, shrink=0.0, flash=0.0, fade=0.0)
+    path.reparent_to(parent)
+    return path

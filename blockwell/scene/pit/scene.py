@@ -1,0 +1,103 @@
+"""A pit with a game in it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import panda3d.core as p3d
+
+from blockwell.formats.colour import Colour
+from blockwell.rules import events
+from blockwell.rules.game import Game
+from blockwell.rules.shapes import Cell, Size
+from blockwell.scene.base.assets import Assets
+from blockwell.scene.base.camera import Pose
+from blockwell.scene.base.mesh import set_mesh
+from blockwell.scene.base.stage import Stage, aim
+from blockwell.scene.blocks.cubes import CubeMesher, glass_mesh, glass_node, glass_root
+from blockwell.scene.blocks.stack import StackView
+from blockwell.scene.pit.camera import MIDDLE, cell_size, floor_height
+from blockwell.scene.pit.piece import PitPieceView
+from blockwell.scene.pit.walls import PitShell
+from blockwell.scene.world.daylight import light_at
+
+HOLE = Colour(1, 0.36, 0.3)
+ROOM_ABOVE = 8
+TO_SUN = (-0.66, -0.38, 0.62)
+
+
+class PitScene:
+    def __init__(self, stage: Stage, assets: Assets, size: Size) -> None:
+        self._stage, self._assets, self._size = stage, assets, size
+        self.root = stage.root.attach_new_node("pit")
+        self._live = self.root.attach_new_node("live shell")
+        self._cells = self.root.attach_new_node("cells")
+        self._shell = PitShell(assets, size)
+        self._secrets = self._cells.attach_new_node("blocks")
+        self._solid = self._secrets.attach_new_node("solid")
+        drawn = Size(size.width, size.height + ROOM_ABOVE, size.depth)
+        self._stack = StackView(self._solid, assets, CubeMesher(assets), drawn)
+        self._piece = PitPieceView(self._secrets, assets, size)
+        self._holes = glass_node(glass_root("holes", self._secrets, assets, 3, HOLE))
+        self._target = glass_node(glass_root("target", self._secrets, assets, 3, assets.colours.accent))
+        for node in (self._holes, self._target):
+            node.set_depth_test(False)
+        self._holes_of: int | None = None
+        self._aimed: object = None
+
+    def conceal(self, concealed: bool) -> None:
+        self._secrets.hide() if concealed else self._secrets.show()
+
+    def look_from(self, pose: Pose, heading: float, hour: int, with_shell: bool) -> None:
+        if (pose, heading, hour, with_shell, self._stage.size) == self._aimed:
+            return
+        self._aimed = (pose, heading, hour, with_shell, self._stage.size)
+        aim(self._stage.camera, pose, self._stage.size)
+        self._cells.set_transform(self._placing(heading))
+        self.root.set_shader_input(
+            "line", min(max(pose.scale * cell_size(self._size) / 55, 1), self._stage.zoom + 0.8)
+        )
+        self._live.node().remove_all_children()
+        if with_shell:
+            self._live.set_shader_inputs(**light_at(self._assets.theme.daylight, hour))
+            self.shell(pose, heading).reparent_to(self._live)
+
+    def shell(self, pose: Pose, heading: float) -> "p3d.NodePath[Any]":
+        """The walls and masonry, in place. The sun is always on the side that the camera sees."""
+        into_cells = self._placing(heading).get_inverse().get_mat()
+        shell = self._shell.seen_from(
+            into_cells.xform_point(pose.eye()), into_cells.xform_vec(TO_SUN).normalized()
+        )
+        shell.set_transform(self._placing(heading))
+        return shell
+
+    def _placing(self, heading: float) -> p3d.TransformState:
+        size, make = self._size, p3d.TransformState
+        turned = make.make_pos_hpr_scale(
+            (0, MIDDLE, floor_height(size)), (-heading, 0, 0), p3d.Vec3(cell_size(size))
+        )
+        return turned.compose(make.make_pos((-size.width / 2, -size.depth / 2, 0)))
+
+    def outline(self, cells: Sequence[Cell]) -> None:
+        set_mesh(self._target, glass_mesh(cells, (*self._assets.colours.accent, 0.25), cells))
+
+    def draw(self, game: Game, happened: Sequence[events.Event], now: float, holes: bool) -> None:
+        self._stack.take_in(game, happened, now)
+        self._stack.draw(now)
+        self._piece.draw(game, happened, now)
+        if (game.well.bits if holes else None) != self._holes_of:
+            self._holes_of = game.well.bits if holes else None
+            self._show_holes(game.well.holes() if holes else 0)
+            self._solid.set_color_scale(0.4, 0.4, 0.45, 1) if holes else self._solid.clear_color_scale()
+
+    def close(self) -> None:
+        self.root.remove_node()
+
+    def _show_holes(self, bits: int) -> None:
+        """Each in its layer's colour, which says how far down it is."""
+        size = self._size
+        places = [place for place in range(bits.bit_length()) if bits >> place & 1]
+        cells = [
+            (place % size.width, place // size.area, place % size.area // size.width) for place in places
+        ]
+        fills = [(*self._assets.layer_look(y).colour, 0.8) for _, y, _ in cells]
+        set_mesh(self._holes, glass_mesh(cells, fills, set(cells)) if cells else None)

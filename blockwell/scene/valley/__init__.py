@@ -1,0 +1,1 @@
+"""A valley that is being explored and built in."""

@@ -1,0 +1,89 @@
+"""The falling piece, a node for each cell, with its outline, halo and ghost."""
+
+from typing import Any
+
+import panda3d.core as p3d
+
+from blockwell.formats.colour import WHITE
+from blockwell.rules.game import Game
+from blockwell.rules.shapes import Piece
+from blockwell.scene.base.assets import Assets
+from blockwell.scene.base.layout import Opening
+from blockwell.scene.base.mesh import set_mesh
+from blockwell.scene.base.shapes2d import Flats, flat_node
+from blockwell.scene.blocks.mesher import BlockMesher, block_node
+
+WHITENING = 0.2
+
+
+class PieceView:
+    def __init__(
+        self, parent: "p3d.NodePath[Any]", assets: Assets, mesher: BlockMesher, opening: Opening
+    ) -> None:
+        self._assets, self._looks, self._opening = assets, mesher.looks, opening
+        self._root = parent.attach_new_node("piece")
+        self._cells: list[p3d.NodePath[Any]] = []
+        self._blocks = {}
+        for letter in mesher.looks:
+            mesh = mesher.mesh(letter.encode(), (0.5, 0.5, 0.5), flash=1)
+            self._blocks[letter] = block_node("block", p3d.NodePath(), assets, mesh)
+            self._blocks[letter].set_shader_input("flash", WHITENING)
+        self._guides = flat_node("ghost and outline", parent, assets)
+        self._guides.set_y(-0.01)
+        self._guides.set_bin("fixed", 1)
+        self._shown: tuple[Piece | None, int] = (None, 0)
+        self._pixel = 0.0
+
+    def set_pixel(self, cells: float) -> None:
+        """Lines are drawn a whole number of pixels wide."""
+        self._pixel = cells
+        self._shown = (self._shown[0], -1)
+
+    def draw(self, game: Game) -> None:
+        piece, before = game.piece, self._shown[0]
+        drop = game.well.room_below(piece) if piece else 0
+        if piece is before and drop == self._shown[1]:
+            return
+        self._shown = (piece, drop)
+        if piece is None or before is None or piece.shape is not before.shape:
+            for cell in self._cells:
+                cell.remove_node()
+            self._cells = [self._new_cell(piece.shape.name) for _ in piece.facing.cells] if piece else []
+        if piece is None:
+            set_mesh(self._guides, None)
+            return
+        for cell, (x, y, z) in zip(self._cells, piece.cells(), strict=True):
+            cell.set_pos(x, z, y)
+            cell.show() if y < self._opening.rows else cell.hide()
+        set_mesh(self._guides, self._guides_for(piece, drop).mesh())
+
+    def _new_cell(self, letter: str) -> "p3d.NodePath[Any]":
+        cell = self._root.attach_new_node("cell")
+        self._blocks[letter].instance_to(cell)
+        return cell
+
+    def _guides_for(self, piece: Piece, drop: int) -> Flats:
+        flats, colour, rows = Flats(), self._looks[piece.shape.name].colour, self._opening.rows
+        settings = self._assets.settings
+        cells = {(x, y) for x, y, _ in piece.cells() if y < rows}
+        ghost = {(x, y - drop) for x, y, _ in piece.cells() if y - drop < rows and settings.video.ghost}
+        for x, y in cells:
+            flats.glow((x + 0.5, 0.5, y + 0.5), 1.6, colour, 0.36)
+        for column in {x for x, _ in cells} if drop and ghost else ():
+            foot = max(y for x, y in ghost if x == column) + 1
+            head = min(y for x, y in cells if x == column)
+            if head > foot:
+                flats.rect(column, foot, column + 1, head, self._assets.colours.lane, 0.07, top=0.015)
+        for x, y in ghost - cells:
+            flats.rect(x, y, x + 1, y + 1, colour, 0.24)
+        flats.outline(
+            ghost - cells,
+            0,
+            self._pixels(0.1),
+            colour.towards(WHITE, 1 if settings.access.high_contrast else 0.45),
+        )
+        flats.outline(cells, self._pixels(0.037), self._pixels(0.037), WHITE)
+        return flats
+
+    def _pixels(self, cells: float) -> float:
+        return max(1, round(cells / self._pixel)) * self._pixel

@@ -1,0 +1,87 @@
+"""The small pieces on the hold and next boards, as one mesh."""
+
+import math
+from typing import Any
+
+import numpy as np
+import panda3d.core as p3d
+
+from blockwell.rules.game import Game
+from blockwell.rules.shapes import Facing, Shape
+from blockwell.rules.well import GREY
+from blockwell.scene.base.assets import Assets
+from blockwell.scene.base.camera import STRAIGHT
+from blockwell.scene.base.layout import Board, Layout
+from blockwell.scene.base.mesh import Mesh, joined, set_mesh
+from blockwell.scene.blocks.mesher import BlockMesher, block_node
+
+PITCH = math.radians(14)
+TILT = np.array([[1, 0, 0], [0, math.cos(PITCH), math.sin(PITCH)], [0, -math.sin(PITCH), math.cos(PITCH)]])
+HELD = -1
+"""The hold's place, before those of the queue."""
+RELIEF = 0.12
+"""Each is pressed flat against its board, so that it looks the same wherever on the screen that hangs."""
+
+
+class PreviewsView:
+    def __init__(self, parent: "p3d.NodePath[Any]", assets: Assets, mesher: BlockMesher) -> None:
+        self._mesher = mesher
+        self._node = block_node("previews", parent, assets)
+        self._shown: object = None
+        self._minis: dict[tuple[str, str, int], Mesh] = {}
+        self._wanted_soon: list[tuple[int, str]] = []
+
+    def lay_out(self, layout: Layout) -> None:
+        self._layout = layout
+        self._shown = None
+        self._minis.clear()
+
+    def draw(self, game: Game) -> None:
+        queue, shapes = game.dealer.preview()[: len(self._layout.slots)], game.ruleset.shapes
+        showing = (queue, game.hold, game.may_hold)
+        if showing == self._shown:
+            if self._wanted_soon:  # the frame of a lock has the most to do
+                place, name = self._wanted_soon.pop()
+                self._mini(shapes[name], name, place)
+            return
+        self._shown, self._wanted_soon = showing, list(enumerate(queue[1:]))
+        meshes = [self._mini(shapes[name], name, place) for place, name in enumerate(queue)]
+        if game.hold and "hold" in self._layout.boards:
+            meshes.append(self._mini(shapes[game.hold], game.hold if game.may_hold else GREY, HELD))
+        set_mesh(self._node, joined(meshes) if meshes else None)
+
+    def _mini(self, shape: Shape, letter: str, place: int) -> Mesh:
+        key = shape.name, letter, place
+        if key not in self._minis:
+            self._minis[key] = self._new_mini(shape, letter, *self._spot(place))
+        return self._minis[key]
+
+    def _spot(self, place: int) -> tuple[Board, float, float]:
+        """Its board, the height of its middle and the size of its blocks."""
+        layout = self._layout
+        if place != HELD:
+            return layout.boards["next"], *layout.slots[place]
+        board = layout.boards["hold"]
+        rect = board.rect
+        return board, rect.top - 0.61 * rect.height, rect.width * (0.21 if layout.upright else 0.167)
+
+    def _new_mini(self, shape: Shape, letter: str, board: Board, z: float, size: float) -> Mesh:
+        facing = shape.facings[0]
+        cells = np.array([(x, 0, y) for x, y, _ in facing.cells], float)
+        mesh = self._mesher.mesh(letter.encode() * len(cells), cells - cells.max(axis=0) / 2)
+        size *= _shrinkage(facing, roomy=len(self._layout.slots) == 1)
+        at = mesh.rows["vertex"] @ TILT * (size, size * RELIEF, size) + (board.rect.middle, board.y - 0.15, z)
+        # Standing proud of the board would push it off-centre, away from the eye.
+        eye = np.array([0, -STRAIGHT.distance, STRAIGHT.height])
+        mesh.rows["vertex"] = (
+            eye
+            + (at - eye) * (1, 0, 1) * ((at[:, 1:2] - eye[1]) / (board.y - eye[1]))
+            + (at - eye) * (0, 1, 0)
+        )
+        return mesh
+
+
+def _shrinkage(facing: Facing, roomy: bool) -> float:
+    """A slot holds four blocks by two, or by three where it is the only one."""
+    width = max(x for x, _, _ in facing.cells) + 1
+    return min(1.0, 4.3 / width, (3 if roomy else 2.4) / facing.height)

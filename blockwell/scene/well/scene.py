@@ -1,0 +1,108 @@
+"""The tower with a game in it."""
+
+import math
+from collections.abc import Collection, Sequence
+
+import panda3d.core as p3d
+
+from blockwell.rules import events
+from blockwell.rules.game import Game
+from blockwell.rules.ruleset import Ruleset
+from blockwell.rules.shapes import Size
+from blockwell.scene.backdrop.backdrop import Backdrop, Shot
+from blockwell.scene.base.assets import Assets
+from blockwell.scene.base.camera import Pose, standing_at
+from blockwell.scene.base.layout import Layout, opening_for
+from blockwell.scene.base.mesh import set_mesh
+from blockwell.scene.base.shapes2d import Flats, flat_node
+from blockwell.scene.base.stage import Stage, aim
+from blockwell.scene.blocks.mesher import BlockMesher
+from blockwell.scene.blocks.stack import StackView
+from blockwell.scene.well.impact import ImpactView
+from blockwell.scene.well.piece import PieceView
+from blockwell.scene.well.previews import PreviewsView
+from blockwell.scene.world.panel import cells_node
+from blockwell.scene.world.tower import Tower, hiding_node
+
+
+class WellScene:
+    def __init__(
+        self, stage: Stage, assets: Assets, backdrop: Backdrop, ruleset: Ruleset, seat: int = 0
+    ) -> None:
+        """Seat 0 has the camera, and every tower's masonry."""
+        self._stage, self._assets, self._backdrop, self._seat = stage, assets, backdrop, seat
+        self.root = stage.root.attach_new_node("well")
+        self._hiding = self.root.attach_new_node("hiding")
+        self._layout: Layout | None = None
+
+        opening = opening_for(ruleset)
+        self._cells = cells_node(assets, opening)
+        self._cells.reparent_to(self.root)
+        self._panel = self._cells.get_child(0)
+        mesher = BlockMesher(assets, assets.looks(ruleset))
+        self._secrets = [self._cells.attach_new_node("blocks"), self.root.attach_new_node("boards")]
+        self._stack = StackView(self._secrets[0], assets, mesher, Size(opening.columns, opening.rows))
+        self._piece = PieceView(self._secrets[0], assets, mesher, opening)
+        self._impact = ImpactView(self._secrets[0], assets, mesher, opening)
+        self._previews = PreviewsView(self._secrets[1], assets, mesher)
+        self._outline = flat_node("target", self._secrets[0], assets)
+        self._outline.set_y(-0.02)
+        self._outline.set_bin("fixed", 2)
+        self._pose: Pose | None = None
+
+    def lay_out(self, layout: Layout, pixels_a_unit: float) -> None:
+        self._piece.set_pixel(1 / (pixels_a_unit * layout.opening.cell))
+        self._pose = None
+        if layout == self._layout:
+            return
+        self._layout = layout
+        self._previews.lay_out(layout)
+        self.root.set_mat(standing_at(layout.stands[self._seat]))
+        self._tower = None if self._seat else Tower(self._assets, layout)
+        self._hiding.node().remove_all_children()
+        hiding_node(self._assets, layout).reparent_to(self._hiding)
+
+    def conceal(self, concealed: bool) -> None:
+        """Hide all that a player could plan with."""
+        for node in self._secrets:
+            node.hide() if concealed else node.show()
+
+    def cell_under(self, x: float, y: float) -> tuple[int, int]:
+        """The column and row at a point of the window, counted in pixels from its top left."""
+        (width, height), camera = self._stage.size, self._stage.camera
+        near, far = p3d.Point3(), p3d.Point3()
+        camera.node().get_lens().extrude((2 * x / width - 1, 1 - 2 * y / height), near, far)
+        start, end = (self._cells.get_relative_point(camera, point) for point in (near, far))
+        hit = start + (end - start) * (start.y / ((start.y - end.y) or 1))
+        return math.floor(hit.x), math.floor(hit.z)
+
+    def outline(self, cells: Collection[tuple[int, int]]) -> None:
+        flats, accent = Flats(), self._assets.colours.accent
+        for x, y in cells:
+            flats.rect(x + 0.36, y + 0.36, x + 0.64, y + 0.64, accent)
+        flats.outline(cells, 0.05, 0.08, accent)
+        set_mesh(self._outline, flats.mesh())
+
+    def look_from(self, pose: Pose, rest: Shot, now: float, ahead: Shot | None = None) -> None:
+        """`rest` is where the camera is going, if it is not there yet."""
+        if self._tower:
+            if pose != self._pose:
+                self._pose = pose
+                aim(self._stage.camera, pose, self._stage.size)
+            self._backdrop.draw(self._tower, rest, now, pose != rest.pose, ahead)
+        self._hiding.show() if self._backdrop.is_pictured else self._hiding.hide()
+        self._panel.hide() if self._backdrop.has_the_panels else self._panel.show()
+
+    def draw(self, game: Game, happened: Sequence[events.Event], now: float) -> None:
+        for event in happened:
+            if isinstance(event, events.HardDropped) and not self._assets.settings.access.reduced_motion:
+                self._impact.show(event, now)
+        self._stack.take_in(game, happened, now)
+        self._stack.draw(now)
+        self._piece.draw(game)
+        self._previews.draw(game)
+        self._impact.draw(now)
+        self._cells.set_z(-self._impact.dip * self._assets.settings.video.dip)
+
+    def close(self) -> None:
+        self.root.remove_node()

@@ -1,0 +1,1 @@
+"""The land, the sky, the light and the tower."""

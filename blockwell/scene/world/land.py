@@ -1,0 +1,99 @@
+"""A valley's faces as meshes, and its columns as a texture. In here a unit is a block, and z is up."""
+
+from typing import Any
+
+import numpy as np
+import panda3d.core as p3d
+
+from blockwell.formats.theme import Theme
+from blockwell.scene.base.assets import Assets
+from blockwell.scene.base.mesh import Mesh, mesh_node, quad_mesh, set_mesh
+from blockwell.valley import landscape
+from blockwell.valley.blocks import Block
+from blockwell.valley.faces import NORMALS, Faces
+from blockwell.valley.shadows import blurred, shadow_heights
+from blockwell.valley.world import MASONRY, Valley
+
+BLOCK_SIZE = 2
+"""In the tower's units."""
+GROUND = -2
+ROW = np.dtype([("vertex", "f4", 3), ("color", "u1", 4), ("surface", "u1", 4)])
+HEIGHT_STEPS = 5
+"""To a block, in the texture of columns."""
+
+
+def land_root(name: str) -> "p3d.NodePath[Any]":
+    """Places a valley so that the tower stands on its footing."""
+    root: p3d.NodePath[Any] = p3d.NodePath(name)
+    x, y, z = landscape.TOWER
+    root.set_scale(BLOCK_SIZE)
+    root.set_pos(-x * BLOCK_SIZE, -z * BLOCK_SIZE, GROUND - y * BLOCK_SIZE)
+    root.set_shader_inputs(mirror=0.0, behind=0.0)
+    return root
+
+
+class LandMesher:
+    def __init__(self, assets: Assets) -> None:
+        self._shader = assets.shader("land", "plain")
+        self._colours = _palette(assets.theme)
+        self._kinds = np.zeros(len(Block), np.uint8)
+        self._kinds[[Block.CLOUD, Block.WINDOW]] = 1, 2
+
+    def node(self, name: str, faces: Faces) -> "p3d.NodePath[Any]":
+        path = mesh_node(name)
+        path.set_shader(self._shader)
+        self.fill(path, faces)
+        return path
+
+    def fill(self, path: "p3d.NodePath[Any]", faces: Faces) -> None:
+        mesh = self._mesh(faces)
+        set_mesh(path, mesh)
+        if len(mesh.rows):
+            axes = np.ascontiguousarray(mesh.rows["vertex"].T)
+            path.node().set_bounds(p3d.BoundingBox(tuple(axes.min(axis=1)), tuple(axes.max(axis=1))))
+
+    def _mesh(self, faces: Faces) -> Mesh:
+        rows = np.zeros((len(faces.normals), 4), ROW)
+        rows["vertex"] = faces.corners[..., [0, 2, 1]]
+        rows["color"][..., :3] = self._colours[faces.blocks][:, None]
+        rows["color"][..., 3] = faces.shades * 255
+        rows["surface"][..., :3] = (NORMALS[:, [0, 2, 1]] + 1).astype(np.uint8)[faces.normals][:, None]
+        rows["surface"][..., 3] = self._kinds[faces.blocks][:, None]
+        # Cut each quad along its lighter diagonal, or one dark corner would streak across it.
+        shades = faces.shades
+        turned = shades[:, 0] + shades[:, 2] < shades[:, 1] + shades[:, 3]
+        rows[turned] = np.roll(rows[turned], 1, axis=1)
+        return quad_mesh(rows)
+
+
+def _palette(theme: Theme) -> Any:
+    return (np.array([(0, 0, 0), *map(theme.block_colour, list(Block)[1:])]) * 255).round().astype(np.uint8)
+
+
+def columns_texture(valley: Valley, to_sun: p3d.Vec3) -> p3d.Texture:
+    """See models/shaders/land.vert."""
+    heights = valley.heights() + 1
+    lamps = (valley.blocks == Block.WINDOW.value).any(axis=1) * 6.0
+    if not valley.name.plain:
+        (left, _, near), (right, top, far) = MASONRY
+        heights[left:right, near + 1 : far] = top - 2
+        lamps[[left - 1, right], near] = 9
+    shadows = shadow_heights(heights, (to_sun[0], to_sun[2], to_sun[1]))
+    land = blurred(heights > landscape.WATER)
+    channels = [
+        blurred(blurred(lamps)) * 255,
+        blurred(heights) * HEIGHT_STEPS,
+        shadows * HEIGHT_STEPS,
+        land * 400,
+    ]
+    texture = p3d.Texture("columns")
+    texture.setup_2d_texture(
+        heights.shape[0], heights.shape[1], p3d.Texture.T_unsigned_byte, p3d.Texture.F_rgba8
+    )
+    texture.set_ram_image(np.stack(channels).T.clip(0, 255).astype(np.uint8).tobytes())  # blue first
+    texture.set_wrap_u(p3d.SamplerState.WM_border_color)
+    texture.set_wrap_v(p3d.SamplerState.WM_border_color)
+    texture.set_border_color((0, 0, 0, 0))
+    texture.set_minfilter(p3d.SamplerState.FT_linear)
+    texture.set_magfilter(p3d.SamplerState.FT_linear)
+    return texture

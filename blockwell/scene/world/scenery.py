@@ -1,0 +1,121 @@
+"""The meshes of one valley and of all round it. Each is made when it is first wanted, and kept."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+import panda3d.core as p3d
+
+from blockwell.formats.colour import Colour
+from blockwell.scene.base.assets import Assets
+from blockwell.scene.base.mesh import mesh_node, quad_mesh
+from blockwell.scene.base.shapes2d import Flats, flat_node
+from blockwell.scene.world.daylight import Light
+from blockwell.scene.world.land import LandMesher, columns_texture, land_root
+from blockwell.valley import distance, landscape
+from blockwell.valley.blocks import Block
+from blockwell.valley.faces import Faces, together
+from blockwell.valley.flowers import flower_faces
+from blockwell.valley.noise import chance
+from blockwell.valley.world import CHUNK, Chunk, Valley
+
+LAMPLIGHT = Colour(1, 0.65, 0.28)
+FIREFLY = Colour(0.9, 1, 0.6)
+FIREFLIES = 30
+
+
+class Part:
+    """One Geom of the scenery."""
+
+    def __init__(
+        self, mesher: LandMesher, faces: Callable[[], Faces], cost: float, revision: Callable[[], int] = int
+    ) -> None:
+        self._mesher, self._faces, self._revision = mesher, faces, revision
+        self.cost = cost
+        """About how many milliseconds it takes to make."""
+        self._node: p3d.NodePath[Any] | None = None
+        self._made_at: int | None = None
+
+    @property
+    def is_ready(self) -> bool:
+        return self._made_at == self._revision()
+
+    def node(self) -> "p3d.NodePath[Any]":
+        """Always the same node, with its mesh brought up to date."""
+        if self._node is None:
+            self._node = self._mesher.node("land", self._faces())
+        elif not self.is_ready:
+            self._mesher.fill(self._node, self._faces())
+        self._made_at = self._revision()
+        return self._node
+
+
+class Scenery:
+    def __init__(self, assets: Assets, valley: Valley) -> None:
+        self.valley, self._assets = valley, assets
+        self._mesher = mesher = LandMesher(assets)
+        seed = valley.name.seed
+        self.chunks: dict[Chunk, Part] = {
+            chunk: Part(
+                mesher, partial(valley.faces, chunk), 1.5, partial(valley.revisions.__getitem__, chunk)
+            )
+            for chunk in valley.revisions
+        }
+        self.flowers = Part(mesher, partial(flower_faces, valley), 1.5, lambda: valley.revision)
+        self.knoll = Part(mesher, partial(_knoll_faces, valley), 12, lambda: valley.revision)
+        """The ground at the tower's foot again, as one Geom, to be drawn live while the camera moves."""
+        self.clouds = [
+            Part(mesher, partial(distance.cloud_faces, at, seed), 1) for at in range(len(distance.CLOUDS))
+        ]
+        self._tiles: dict[tuple[distance.Tile, bool], Part] = {}
+
+    def tile(self, tile: distance.Tile, fine: bool) -> Part:
+        faces = partial(distance.tile_faces, tile, self.valley.name.seed, fine)
+        return self._tiles.setdefault((tile, fine), Part(self._mesher, faces, 5 if fine else 2))
+
+    def root(self, light: Light) -> "p3d.NodePath[Any]":
+        """What any of its nodes must hang from."""
+        root = land_root("scenery")
+        root.set_shader_input("water", 0.0 if self.valley.name.plain else landscape.WATER)
+        self.cast_shadows(root, light)
+        return root
+
+    def cast_shadows(self, root: "p3d.NodePath[Any]", light: Light) -> None:
+        width, _, depth = self.valley.bounds.high
+        root.set_shader_inputs(
+            columns=columns_texture(self.valley, light["to_sun"]), columns_size=(width, depth)
+        )
+
+    def water(self) -> "p3d.NodePath[Any]":
+        """In squares, since its haze is worked out at their corners."""
+        x, y = np.meshgrid(np.arange(-32, 160, 32), np.arange(-32, 256, 32))
+        rows = np.zeros((x.size, 4), [("vertex", "f4", 3)])
+        corners = np.array([(0, 0, 0), (32, 0, 0), (32, 32, 0), (0, 32, 0)])
+        rows["vertex"] = (
+            np.stack([x, y, np.full(x.shape, landscape.WATER)], axis=-1).reshape(-1, 1, 3) + corners
+        )
+        path = mesh_node("water", quad_mesh(rows))
+        path.set_shader(self._assets.shader("water"))
+        path.set_transparency(p3d.TransparencyAttrib.M_alpha)
+        return path
+
+    def glows(self, light: Light) -> "p3d.NodePath[Any]":
+        """Of windows that are still there, and of fireflies."""
+        flats, valley = Flats(), self.valley
+        for x, y, z in landscape.houses(valley.name.seed):
+            if not valley.bounds.holds((x, y, z)) or valley.at((x - 1, y + 1, z - 2)) is Block.WINDOW:
+                flats.glow((x + 0.5, z - 3.2, y + 1.5), 4.6, LAMPLIGHT, 0.6 * light["lanterns"])
+        number = np.arange(FIREFLIES)
+        spots = np.stack([chance(number, number * 0, draw) for draw in range(3)], axis=1) * (30, 8, 4)
+        for x, y, z in np.add(spots, (landscape.TOWER[0] - 15, landscape.TOWER[2] + 1, landscape.TOWER[1])):
+            flats.glow((x, y, z), 0.28, FIREFLY, 0.5 * light["stars"])
+            flats.glow((x, y, z), 0.09, FIREFLY, 3 * light["stars"])
+        return flat_node("glows", p3d.NodePath(), self._assets, flats.mesh())
+
+
+def _knoll_faces(valley: Valley) -> Faces:
+    x = landscape.TOWER[0] // CHUNK
+    return together(
+        [flower_faces(valley), *(valley.faces((i, j)) for i in range(x - 2, x + 2) for j in range(2))]
+    )

@@ -1,0 +1,151 @@
+"""The glTF tower and its boards, fitted to a well and merged into one mesh."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import Any
+
+import numpy as np
+import panda3d.core as p3d
+
+from blockwell.formats.colour import Colour
+from blockwell.scene.base.assets import Assets
+from blockwell.scene.base.camera import standing_at
+from blockwell.scene.base.layout import MODELLED_HALF_WIDTH, OPENING_HEIGHT, Board, Layout
+from blockwell.scene.base.mesh import Mesh, joined, mesh_node, quad_mesh
+from blockwell.scene.base.shapes2d import ROW, Flats, flat_node
+from blockwell.scene.world.daylight import Light
+from blockwell.scene.world.panel import cells_node
+
+_POST_GAP = 0.06
+_POST_FRONT = -0.5
+_LAMPLIGHT, _FLAME = Colour(1, 0.61, 0.24), Colour(1, 0.94, 0.75)
+_NOWHERE = p3d.Vec3(0, 0, 999)
+
+
+class Tower:
+    def __init__(self, assets: Assets, layout: Layout) -> None:
+        self._assets, self._stands = assets, layout.stands
+        self._wider = layout.opening.half_width - MODELLED_HALF_WIDTH
+        meshes = list(_masonry(assets, layout))
+        for board in layout.boards.values():
+            meshes += _board(assets, board)
+        self._mesh = joined(meshes)
+        self._whole = [mesh_node("tower", self._mesh)]
+        self._halves: list[p3d.NodePath[Any]] = [
+            mesh_node("tower", joined(some)) for some in (meshes[:2], meshes[2:])
+        ]
+        self._halves.append(cells_node(assets, layout.opening))
+        self._halves[-1].get_child(0).clear_bin()
+        self._lanterns = {name: self._lantern_in(name) for name in layout.fittings}
+
+    def lit(self, light: Light, in_halves: bool = False) -> "p3d.NodePath[Any]":
+        """In halves, and with the well's back, it is painted over several frames."""
+        root, glows = self._holder("tower"), Flats()
+        for part, stand in product(self._halves if in_halves else self._whole, self._stands):
+            part.instance_under_node(root, "stand").set_mat(standing_at(stand))
+        for (x, y, z), side in product(self._lanterns.values(), (-1, 1)) if light["lanterns"] else ():
+            glows.glow((x * side, y - 0.8, z), 3.2, _LAMPLIGHT, 0.65 * light["lanterns"])
+            glows.glow((x * side, y - 0.8, z), 1.1, _FLAME, 1.1 * light["lanterns"])
+        flat_node("glows", root, self._assets, glows.mesh()).set_depth_test(False)
+        return root
+
+    def without_bevels(self) -> "p3d.NodePath[Any]":
+        """A quarter of the triangles, for a rough picture."""
+        root, triangles = self._holder("rough tower"), self._mesh.indices.reshape(-1, 3)
+        is_bevel = np.count_nonzero(abs(self._mesh.rows["normal"][triangles[:, 0]]) > 0.1, axis=1) > 1
+        mesh_node("tower", self._mesh._replace(indices=triangles[~is_bevel].ravel())).reparent_to(root)
+        return root
+
+    def lawn(self) -> "p3d.NodePath[Any]":
+        """What it stands on until the valley is ready."""
+        root = self._holder("lawn")
+        scale = (max(1, 1 + (self._wider + self._stands[-1]) / 14), 1, 1)
+        mesh_node("lawn", placed(self._assets.well_parts["lawn"], (0, 0, 0), scale)).reparent_to(root)
+        return root
+
+    def _holder(self, name: str) -> "p3d.NodePath[Any]":
+        return masonry_root(
+            name, self._assets, *(self._lanterns.get(name, _NOWHERE) for name in ("sconce", "arm"))
+        )
+
+    def _lantern_in(self, fitting: str) -> p3d.Vec3:
+        rows = self._assets.well_parts[f"{fitting}_right"].rows
+        return p3d.Vec3(*rows["vertex"][rows["color"][:, 3] == 0].mean(axis=0)) + p3d.Vec3(self._wider, 0, 0)
+
+
+def masonry_root(
+    name: str, assets: Assets, low_lantern: p3d.Vec3 = _NOWHERE, high_lantern: p3d.Vec3 = _NOWHERE
+) -> "p3d.NodePath[Any]":
+    root: p3d.NodePath[Any] = p3d.NodePath(name)
+    root.set_shader(assets.shader("tower", "plain"))
+    root.set_shader_inputs(low_lantern=low_lantern, high_lantern=high_lantern)
+    return root
+
+
+def hiding_node(assets: Assets, layout: Layout) -> "p3d.NodePath[Any]":
+    """The masonry round the opening, drawn only into depth, so that a picture of it can hide blocks."""
+    near = layout.opening.half_width + _POST_GAP
+    far, top = near + 2.2, OPENING_HEIGHT
+    rows = np.zeros((6, 4), ROW)
+    fronts = [
+        (-far, -2, -near, top + 2),
+        (near, -2, far, top + 2),
+        (-near, top, near, top + 2),
+        (-near, -2, near, 0),
+    ]
+    for quad, (x0, z0, x1, z1) in zip(rows, fronts, strict=False):
+        quad["vertex"] = [(x, _POST_FRONT, z) for x, z in ((x0, z0), (x1, z0), (x1, z1), (x0, z1))]
+    rows[4]["vertex"] = [(-near, _POST_FRONT, 0), (near, _POST_FRONT, 0), (near, 4, 0), (-near, 4, 0)]
+    rows[5]["vertex"] = [(near, _POST_FRONT, 0), (near, _POST_FRONT, top), (near, 4, top), (near, 4, 0)]
+    path = mesh_node("hiding", quad_mesh(rows))
+    path.set_shader(assets.shader("flat"))
+    path.set_two_sided(True)
+    path.set_attrib(p3d.ColorWriteAttrib.make(p3d.ColorWriteAttrib.C_off))
+    path.set_bin("background", 2)
+    return path
+
+
+def _masonry(assets: Assets, layout: Layout) -> Iterator[Mesh]:
+    wider = layout.opening.half_width - MODELLED_HALF_WIDTH
+    for name in ("pillar", *layout.fittings):
+        yield placed(assets.well_parts[f"{name}_left"], (-wider, 0, 0))
+        yield placed(assets.well_parts[f"{name}_right"], (wider, 0, 0))
+    for name in ("roof", "plinth", "back"):
+        part = assets.well_parts[name]
+        reach = part.rows["vertex"][:, 0].max()
+        yield placed(part, (0, 0, 0), scale=(1 + wider / reach, 1, 1))
+
+
+def _board(assets: Assets, board: Board) -> Iterator[Mesh]:
+    rect, y, parts = board.rect, board.y, assets.well_parts
+    for z in (rect.bottom, rect.top):
+        yield placed(parts["rail"], (rect.middle, y, z), lengthen=(rect.width - 0.48, 0, 0))
+    for x, inwards in ((rect.left, 0.7), (rect.right, -0.7)):
+        yield placed(parts["stile"], (x, y, rect.bottom + rect.height / 2), lengthen=(0, 0, rect.height - 1))
+        if board.hangs_from is not None:
+            yield placed(
+                parts["chain"], (x + inwards, y, board.hangs_from), scale=(1, 1, board.hangs_from - rect.top)
+            )
+    face = np.zeros(8, parts["rail"].rows.dtype)
+    corners = [
+        (rect.left, rect.bottom),
+        (rect.right, rect.bottom),
+        (rect.right, rect.top),
+        (rect.left, rect.top),
+    ]
+    face["vertex"] = [(x, y, z) for x, z in corners + corners[::-1]]
+    lower, upper = assets.colours.panel, assets.colours.panel.towards(assets.colours.grid, 0.5)
+    face["color"][:, :3] = np.array([lower, lower, upper, upper, upper, upper, lower, lower]) ** 2.2
+    yield quad_mesh(face)
+
+
+def placed(
+    part: Mesh,
+    at: tuple[float, float, float],
+    scale: tuple[float, float, float] = (1, 1, 1),
+    lengthen: tuple[float, float, float] = (0, 0, 0),
+) -> Mesh:
+    """Lengthening moves a part's ends apart and so, unlike scaling, keeps its bevels."""
+    rows = part.rows.copy()
+    rows["vertex"] = rows["vertex"] * scale + np.sign(rows["vertex"]) * lengthen / 2 + at
+    return Mesh(rows, part.indices)

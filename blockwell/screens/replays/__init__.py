@@ -1,0 +1,1 @@
+"""The screens that list and play replays."""

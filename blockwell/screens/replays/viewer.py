@@ -1,0 +1,225 @@
+"""Watching a replay."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from blockwell.app.app import App
+from blockwell.app.clipboard import copy_fumen
+from blockwell.app.screen import Screen
+from blockwell.formats.diagrams import pages_of
+from blockwell.formats.replay import Player
+from blockwell.play.entries import Press
+from blockwell.play.timeline import Moment, Timeline
+from blockwell.rules import events
+from blockwell.rules.actions import facing_away
+from blockwell.rules.units import TICKS_PER_SECOND
+from blockwell.screens.common.action_names import ACTION_NAMES
+from blockwell.screens.common.menu import ListMenu
+from blockwell.screens.common.repeat import Repeater
+from blockwell.screens.common.wells import Wells
+from blockwell.ui.game.readout import clock_face
+from blockwell.ui.kit import foot_bar, panels
+from blockwell.ui.kit.key_help import Hint
+from blockwell.ui.kit.sheet import Slot
+from blockwell.ui.kit.widgets import MenuPage, Row
+
+if TYPE_CHECKING:
+    from blockwell.screens.router import Routes
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
+JUMP = 10 * TICKS_PER_SECOND
+KEYS_LINGER = 10
+"""Frames, so that a tap can be seen."""
+_REPEATING = ("last_piece", "next_piece", "rewind", "skip")
+
+
+class ViewerScreen(Screen):
+    keymap = "replay"
+
+    def __init__(
+        self,
+        app: App,
+        routes: "Routes",
+        timelines: Sequence[Timeline],
+        players: Sequence[Player],
+        leave: Callable[[], None],
+    ) -> None:
+        self._app, self._routes, self._players, self._leave = app, routes, players, leave
+        self.timelines, self.timeline = timelines, timelines[0]
+        self.in_pit = self.timeline.setup.ruleset.size.is_pit
+        self.wells = Wells(app, self.timeline.setup.ruleset, len(timelines))
+        self.slot, self._status, self._thumb = (
+            Slot(app.stage.overlay, name) for name in ("bar", "status", "thumb")
+        )
+        self.speed, self.is_playing = 1.0, True
+        self._owed, self._is_dragging = 0.0, False
+        self._repeater = Repeater()
+        self._shown: object = None
+        for seat, timeline in enumerate(timelines):
+            timeline.listen(partial(self._on_event, seat))
+        self._go_to(Moment(0, 0))
+        app.notice.lift = foot_bar.HEIGHT + foot_bar.TRACK_HEIGHT
+
+    def press(self, action: str) -> None:
+        self._repeater.press(action if action in _REPEATING else None)
+        self._act(action)
+
+    def release(self, action: str) -> None:
+        self._repeater.release(action)
+        self.wells.release(action)
+
+    def click(self, button: str, down: bool) -> None:
+        action = self.slot.action_at(self._app.pointer_on_page)
+        if button == "mouse1":
+            self._is_dragging = down and action == "seek"
+            self.wells.grab(down and action is None)
+            if down and action and action != "seek":
+                self._act(action)
+            else:
+                self.point()
+        elif down:
+            self._act({"wheel_up": "last_piece", "wheel_down": "next_piece"}.get(button, "menu"))
+
+    def point(self) -> None:
+        self.wells.point()
+        if self._is_dragging and (pointer := self._app.pointer_on_page):
+            self._go_to(
+                self.timeline.at(
+                    round(foot_bar.along_track(self._app.stage.page, pointer[0]) * self.timeline.length)
+                )
+            )
+
+    def lose_focus(self) -> None:
+        self._is_dragging = False
+        self.wells.let_go()
+
+    def tick(self) -> None:
+        if action := self._repeater.tick():
+            self._act(action)
+        if self.is_playing and not self._is_dragging:
+            frames, self._owed = divmod(self._owed + self.speed, 1)
+            for timeline in self.timelines if frames else ():
+                timeline.play(int(frames))
+            self.is_playing = self.timeline.now != self.timeline.end
+
+    def restyle(self) -> None:
+        self.wells.restyle()
+
+    def lay_out(self) -> None:
+        app, page, timeline = self._app, self._app.stage.page, self.timeline
+        self.wells.lay_out()
+        bar, thumb = app.sheet(), app.sheet()
+        self._taken = min(page[0] - 125, 420)
+        foot_bar.foot_bar(bar, page, self._hints(), self._taken)
+        clears = [(mark.moment.frame / max(timeline.length, 1), mark.lock) for mark in timeline.marks]
+        foot_bar.track(
+            bar,
+            page,
+            [(at, lock.lines >= 4 or lock.spin != "none") for at, lock in clears if lock and lock.lines],
+        )
+        foot_bar.thumb(thumb, page)
+        self.slot.show(bar)
+        self._thumb.show(thumb)
+        self._shown = None
+
+    def draw(self, covered: bool) -> None:
+        app, timeline = self._app, self.timeline
+        self.wells.draw([each.session for each in self.timelines], self._players)
+        self._thumb.node.set_x(foot_bar.track_x(app.stage.page, timeline.now.frame / max(timeline.length, 1)))
+        state = (
+            f"{self.speed:g}x" if self.is_playing else "The end" if timeline.now == timeline.end else "Paused"
+        )
+        showing = (
+            f"{clock_face(timeline.now.frame)} / {clock_face(timeline.length)}   {state}",
+            self.keys_down(),
+        )
+        if showing != self._shown:
+            self._shown, sheet = showing, app.sheet()
+            foot_bar.foot_words(sheet, app.stage.page, *showing, self._taken)
+            self._status.show(sheet)
+
+    def close(self) -> None:
+        self.wells.close()
+        for slot in (self.slot, self._status, self._thumb):
+            slot.node.remove_node()
+
+    def keys_down(self) -> list[str]:
+        """The first player's, named as they would be from this side of a pit."""
+        timeline, now = self.timeline, self.timeline.now
+        recent = timeline.entries[bisect_left(timeline.frames, now.frame - KEYS_LINGER) : now.entry]
+        actions = dict.fromkeys(
+            [*(each.action for each in recent if isinstance(each, Press)), *timeline.session.game.keys.down]
+        )
+        return [ACTION_NAMES[facing_away(action, -self.wells.first.quarters)] for action in actions]
+
+    def _hints(self) -> list[Hint]:
+        def hint(does: str, *actions: str) -> Hint:
+            return self._app.hint(self.keymap, does, *actions, keys=1)._replace(action=actions[-1])
+
+        return [
+            *(hint("Menu", "menu"), hint("Pause", "toggle"), hint("Take over", "take_over")),
+            *(
+                hint("Piece", "last_piece", "next_piece"),
+                hint("Speed", "slower", "faster"),
+                hint("Leave", "leave"),
+            ),
+            *(hint("10 s", "rewind", "skip"), hint("Start", "start")),
+        ]
+
+    def _act(self, action: str) -> None:
+        timeline = self.timeline
+        if action == "toggle":
+            self.is_playing = not self.is_playing
+            if timeline.now == timeline.end:
+                self._go_to(Moment(0, 0))
+        elif action in ("slower", "faster"):
+            place = SPEEDS.index(self.speed) + (1 if action == "faster" else -1)
+            self.speed = SPEEDS[min(max(place, 0), len(SPEEDS) - 1)]
+        elif action in ("last_piece", "next_piece"):
+            self.is_playing = False
+            timeline.step_on() if action == "next_piece" else timeline.step_back()
+            self._go_to(timeline.now)
+        elif action in ("rewind", "skip"):
+            self._go_to(timeline.at(timeline.now.frame + (JUMP if action == "skip" else -JUMP)))
+        elif action == "start":
+            self._go_to(Moment(0, 0))
+        elif action == "take_over":
+            self._routes.take_over(timeline)
+        elif action == "copy":
+            self._app.show_errors_of(lambda: copy_fumen(self._app, pages_of(timeline, timeline.end)))
+        elif action == "menu":
+            self.lose_focus()
+            self._repeater.press(None)
+            self._app.push(ListMenu(self._app, self._menu))
+        elif action == "leave":
+            self._leave()
+        else:
+            self.wells.press(action)
+
+    def _menu(self) -> MenuPage:
+        def row(says: str, action: str) -> Row:
+            return Row(says, lambda: self._app.pop_and(partial(self._act, action)))
+
+        def step(way: int) -> None:
+            self._act("faster" if way > 0 else "slower")
+
+        rows = [
+            row("Pause" if self.is_playing else "Play", "toggle"),
+            Row("Speed", value=f"{self.speed:g}x", step=step),
+            row("Take over from here", "take_over"),
+            *[row("Copy as a fumen", "copy")] * (not self.in_pit),
+            row("Leave", "leave"),
+        ]
+        return MenuPage("Replay", rows, aside=[panels.keys(self._hints()[1:])])
+
+    def _go_to(self, moment: Moment) -> None:
+        for timeline, view in zip(self.timelines, self.wells.views, strict=True):
+            timeline.seek(moment if timeline is self.timeline else timeline.at(moment.frame))
+            view.happened.clear()
+
+    def _on_event(self, seat: int, event: events.Event) -> None:
+        self.wells.views[seat].on_event(event)
+        if not seat and self.speed <= 2:
+            self._app.sounds.on_event(event)

@@ -1,0 +1,87 @@
+"""The handling settings, with a small well to try them in."""
+
+from blockwell.app.app import App
+from blockwell.play.entries import Press
+from blockwell.rules.game import Game
+from blockwell.screens.common.action_names import MOVES, entries_for_press
+from blockwell.screens.common.menu import Menu
+from blockwell.screens.settings import options
+from blockwell.store.rulesets import load_ruleset
+from blockwell.ui.kit import panels
+from blockwell.ui.kit.key_help import Hint
+from blockwell.ui.kit.widgets import MenuPage, Row
+
+HEIGHT = 9
+
+
+class HandlingScreen(Menu):
+    may_rest = False
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        ruleset = load_ruleset("modern").with_height(HEIGHT).at_one_speed()
+        self.game = Game(ruleset, handling=app.settings.handling, forgiving=True)
+        self.game.listener = app.sounds.on_event
+        self._shown_piece = self.game.piece
+
+    @property
+    def is_trying(self) -> bool:
+        return self.keymap == "play"
+
+    def page(self) -> MenuPage:
+        app = self.app
+        says = "Trying it" if self.is_trying else "Try it"
+        rows = [Row(says, self._try, help="Play in the small well with these settings.")]
+        rows += [option.row(app) for option in options.HANDLING]
+        well = panels.small_well(
+            self.game, app.assets.looks(self.game.ruleset), 24 if app.stage.page[0] > 840 else 14
+        )
+        return MenuPage("Handling", rows, aside=[well])
+
+    def hints(self) -> list[Hint]:
+        if not self.is_trying:
+            return super().hints()
+        move = self.app.hint("play", "Move", "left", "right", keys=1)
+        return [
+            move,
+            self.app.hint("menu", "Done", "back", keys=1)._replace(
+                caps=self.app.hint("play", "", "pause").caps
+            ),
+        ]
+
+    def press(self, action: str) -> None:
+        if not self.is_trying:
+            super().press(action)
+        elif action in MOVES:
+            for entry in entries_for_press(self.game, MOVES[action]):
+                (self.game.press if isinstance(entry, Press) else self.game.release)(entry.action)
+        else:
+            self.lose_focus()
+
+    def release(self, action: str) -> None:
+        super().release(action)
+        if self.is_trying and action in MOVES:
+            self.game.release(MOVES[action])
+
+    def point(self) -> None:
+        if not self.is_trying:
+            super().point()
+
+    def lose_focus(self) -> None:
+        super().lose_focus()
+        self.keymap = "menu"
+        self.game.keys.down.clear()
+        self.refresh()
+
+    def tick(self) -> None:
+        self.game.tick() if self.is_trying else super().tick()
+
+    def draw(self, covered: bool) -> None:
+        if self.game.piece is not self._shown_piece:
+            self._shown_piece = self.game.piece
+            self.refresh()
+        super().draw(covered)
+
+    def _try(self) -> None:
+        self.game.set_handling(self.app.settings.handling)
+        self.keymap = "play"

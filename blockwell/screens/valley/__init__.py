@@ -1,0 +1,1 @@
+"""The screens on which a valley is built in and chosen."""

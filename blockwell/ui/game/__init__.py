@@ -1,0 +1,1 @@
+"""The views of a game: its scene, with the figures and words round it."""

@@ -1,0 +1,105 @@
+"""The slanted plate that names a clear."""
+
+from typing import Any
+
+import panda3d.core as p3d
+
+from blockwell.rules.events import Scored
+from blockwell.scene.base.assets import Assets
+from blockwell.scene.base.easing import Stopwatch, out_back, share
+from blockwell.ui.kit.fonts import Fonts, Style
+from blockwell.ui.kit.sheet import Sheet, Slot
+
+GROW_SECONDS, STAY_SECONDS, FADE_SECONDS = 0.14, 0.9, 0.2
+SECONDS = GROW_SECONDS + STAY_SECONDS + FADE_SECONDS
+SHORT, LONG, DETAIL = Style("ExtraBold", 44), Style("ExtraBold", 26), Style("Bold", 15)
+HEIGHT, DETAIL_HEIGHT = 54, 27
+ROW_NAMES = ("", "SINGLE", "DOUBLE", "TRIPLE", "QUAD")
+SPARKS = ((-14, -9, 10), (-27, 17, 6), (-19, 42, 8), (12, -18, 6), (-34, -3, 4))
+
+
+def words_for(scored: Scored, rows: str = "ROWS") -> list[str]:
+    """The headline, then the details. Nothing for a plain single, which is no news."""
+    lock = scored.lock
+    clear = ROW_NAMES[lock.lines] if lock.lines < len(ROW_NAMES) else f"{lock.lines} {rows}"
+    if lock.spin != "none":
+        clear = f"{'MINI ' * (lock.spin == 'mini')}{lock.piece.shape.name}-SPIN {clear}".strip()
+    words = ["ALL CLEAR"] * lock.all_clear + [clear] * (clear != "SINGLE")
+    words += ["BACK TO BACK"] * scored.back_to_back + [f"COMBO {scored.combo}"] * bool(scored.combo)
+    return [*words, f"+{scored.points:,}"] if words else []
+
+
+class Callout:
+    def __init__(self, surface: "p3d.NodePath[Any]", assets: Assets) -> None:
+        self._assets = assets
+        self._slot = Slot(surface, "callout")
+        self._watch = Stopwatch(SECONDS)
+        self._words: list[str] = []
+        self._frames_to_wait = 0
+        """The frame of a clear is busy, and the next sets the numbers, so the words come in the third."""
+
+    def lay_out(self, fonts: Fonts, right: float | None, room: float, height: float) -> None:
+        """With no `right` edge to keep to, it is centred."""
+        self._fonts, self._right, self._room, self._height = fonts, right, room, height
+        self._upright = right is None
+        fonts.width("".join(ROW_NAMES), SHORT)  # a letter's first use is slow, and had better not be in play
+        fonts.width("BACK TO COMBO +,0123456789", DETAIL)
+        self._write()
+
+    def show(self, scored: Scored, now: float, rows: str = "ROWS") -> None:
+        if words := words_for(scored, rows):
+            self._words, self._frames_to_wait = words, 3
+            self._watch.start(now)
+
+    @property
+    def is_showing(self) -> bool:
+        return bool(self._words)
+
+    def clear(self) -> None:
+        self._words = []
+        self._write()
+
+    def draw(self, now: float) -> None:
+        if (elapsed := self._watch.read(now)) is None:
+            return
+        self._frames_to_wait -= 1
+        if not self._frames_to_wait:
+            self._write()
+        grown = 1 if self._assets.settings.access.reduced_motion else share(elapsed, GROW_SECONDS)
+        self._slot.node.set_scale(0.8 + 0.2 * out_back(grown))
+        self._slot.node.set_alpha_scale(1 - share(elapsed, FADE_SECONDS, GROW_SECONDS + STAY_SECONDS))
+        if elapsed == SECONDS:
+            self.clear()
+
+    def _write(self) -> None:
+        if not self._words:
+            self._slot.show(None)
+            return
+        sheet, colours = Sheet(self._assets, self._fonts), self._assets.colours
+        headline, *details = self._words
+        style = SHORT if self._fonts.width(headline, SHORT) <= min(self._room - 44, 190) else LONG
+        width = min(self._fonts.width(headline, style) + 48, self._room)
+        left, top = -width / 2, -HEIGHT / 2
+        sheet.plate(left + 3, top + 5, width, HEIGHT, colours.shadow, 0.55, slant=14)
+        sheet.plate(left, top, width, HEIGHT, colours.accent, slant=14)
+        sheet.text(headline, 0, 0, style, colours.panel, room=width - 30)
+        for dx, dy, size in SPARKS:
+            sheet.plate(left + dx, top + dy, size, size, colours.accent if size > 6 else colours.text, cut=1)
+        for row, line in enumerate(self._wrapped(details)):
+            wide = min(self._fonts.width(line, DETAIL) + 32, self._room - 8)
+            x = -wide / 2 if self._upright else width / 2 - 14 - 7 * row - wide
+            y = HEIGHT / 2 + row * DETAIL_HEIGHT
+            sheet.plate(x, y, wide, DETAIL_HEIGHT, colours.panel, slant=7)
+            sheet.text(line, x + wide / 2, y + DETAIL_HEIGHT / 2, DETAIL, colours.text, room=wide - 20)
+        self._slot.show(sheet)
+        self._slot.node.set_pos(0 if self._right is None else self._right - width / 2, 0, self._height)
+
+    def _wrapped(self, details: list[str]) -> list[str]:
+        lines = details[:1]
+        for detail in details[1:]:
+            longer = f"{lines[-1]}   {detail}"
+            if self._upright or self._fonts.width(longer, DETAIL) <= min(self._room - 40, 230):
+                lines[-1] = longer
+            else:
+                lines.append(detail)
+        return lines

@@ -1,0 +1,198 @@
+"""The boards round a pit: the gauge of its layers, the guide to the turns, the pieces to come, the totals."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import panda3d.core as p3d
+
+from blockwell.rules.actions import Action, facing_away
+from blockwell.rules.game import Game
+from blockwell.rules.ruleset import Ruleset
+from blockwell.rules.well import EMPTY
+from blockwell.scene.base.assets import Assets
+from blockwell.ui.game.piece_icons import draw_solid
+from blockwell.ui.game.pit_layout import Box, PitLayout
+from blockwell.ui.game.readout import Readout
+from blockwell.ui.kit.fonts import KEY_CAP, LABEL, NUMBER, SMALL, Fonts
+from blockwell.ui.kit.key_help import Cap, caps_width, key_caps
+from blockwell.ui.kit.sheet import LEFT, RIGHT, Sheet, Slot
+from blockwell.ui.kit.widgets import framed_board
+
+TURN_WORDS = {
+    Action.TIP_FORWARD: "Away",
+    Action.TIP_BACK: "Near",
+    Action.TIP_LEFT: "Left",
+    Action.TIP_RIGHT: "Right",
+    Action.ROTATE_CW: "Spin",
+    Action.ROTATE_CCW: "Back",
+}
+HEADING = 30
+
+Caps = Mapping[str, Sequence[Cap]]
+
+
+class PitHud:
+    def __init__(self, parent: "p3d.NodePath[Any]", assets: Assets, ruleset: Ruleset) -> None:
+        self._assets, self._ruleset = assets, ruleset
+        self._frames = Slot(parent, "frames")
+        self.frames = self._frames.node
+        self._slots = {name: Slot(parent, name) for name in ("boards", "totals")}
+        self.secrets = parent.attach_new_node("secrets")
+        self._slots |= {name: Slot(self.secrets, name) for name in ("gauge", "guide", "previews")}
+        self._shown: dict[str, object] = {}
+        self._waited: dict[str, int] = {}
+        self._turns = [action for action in TURN_WORDS if action in ruleset.actions]
+
+    def lay_out(self, layout: PitLayout, fonts: Fonts, caps: Caps) -> None:
+        self._layout, self._fonts, self._caps = layout, fonts, caps
+        self._shown.clear()
+        sheet = Sheet(self._assets, fonts)
+        for box in (layout.gauge, layout.guide, layout.hold, layout.coming, layout.totals):
+            framed_board(sheet, *box)
+        for box in map(self._turn, range(len(self._turns))):
+            sheet.plate(box.x + 3, box.y + 2, box.width - 6, box.height - 5, sheet.colours.grid, cut=3)
+        self._frames.show(sheet)
+
+    def draw(self, game: Game, readout: Readout, quarters: int, camera: str) -> None:
+        piece, assets, self._has_written = game.piece, self._assets, False
+        ghost = (
+            piece.moved(0, -game.well.room_below(piece), 0).cells()
+            if piece and assets.settings.video.ghost
+            else []
+        )
+        coming = game.dealer.preview()[: assets.settings.video.previews]
+        landing = sorted(y for _, y, _ in ghost)
+        self._update("boards", readout.labels, lambda sheet: self._boards(sheet, readout))
+        self._update("gauge", (game.well.bits, landing), lambda sheet: self._gauge(sheet, game, landing))
+        self._update(
+            "guide",
+            (piece and piece.facing.cells, quarters, camera),
+            lambda sheet: self._guide(sheet, game, quarters, camera),
+        )
+        self._update(
+            "previews",
+            (coming, game.hold, game.may_hold, quarters, camera),
+            lambda sheet: self._previews(sheet, game, coming, quarters, camera),
+        )
+        self._update("totals", readout, lambda sheet: self._totals(sheet, readout))
+
+    def _update(self, name: str, showing: object, write: Callable[[Sheet], None]) -> None:
+        """A lock changes every board. They take a frame each, and none waits long."""
+        if name in self._shown and self._shown[name] == showing:
+            return
+        if name in self._shown and self._has_written and self._waited[name] < len(self._slots):
+            self._waited[name] += 1
+        else:
+            self._has_written, self._waited[name] = True, 0
+            self._shown[name], sheet = showing, Sheet(self._assets, self._fonts)
+            write(sheet)
+            self._slots[name].show(sheet)
+
+    def _boards(self, sheet: Sheet, readout: Readout) -> None:
+        layout, colours = self._layout, sheet.colours
+        titles = {layout.gauge: "LAYERS", layout.guide: "TURNS", layout.totals: ""}
+        titles = dict.fromkeys(titles, "") if layout.upright else titles
+        for box, title in (titles | {layout.hold: "HOLD", layout.coming: "NEXT"}).items():
+            sheet.text(title, box.middle[0], box.y + 17, LABEL, colours.label)
+        for place, label in enumerate((*readout.labels, "time")):
+            box = self._total(place)
+            sheet.text(label.upper(), box.middle[0], box.y + 14, LABEL, colours.label, room=box.width - 6)
+        for place, action in enumerate(self._turns):
+            box, caps = self._turn(place), self._caps.get(action, ())[:1]
+            key_caps(sheet, caps, box.x + 5, box.y + 15)
+            start = box.x + 9 + max(caps_width(sheet, caps), 0)
+            if not layout.upright:
+                sheet.text(
+                    TURN_WORDS[action],
+                    start,
+                    box.y + 16,
+                    SMALL,
+                    colours.label,
+                    LEFT,
+                    box.x + box.width - 6 - start,
+                )
+        for y in range(0 if layout.upright else self._ruleset.size.height):
+            bar = self._bar(y)
+            sheet.text(str(y + 1), bar.x - 7, bar.middle[1], KEY_CAP, colours.label, RIGHT)
+
+    def _total(self, place: int) -> Box:
+        box = self._layout.totals
+        if self._layout.upright:
+            return box.cell(place, 4)
+        return Box(box.x, box.y + 4, box.width, box.height - 8).cell(0, 1, place, 4)
+
+    def _turn(self, place: int) -> Box:
+        box = self._layout.guide
+        if self._layout.upright:
+            return Box(box.x + 2, box.y + 2, box.width - 4, box.height - 3).cell(place, 6)
+        return Box(box.x + 3, box.y + HEADING, box.width - 6, box.height - HEADING - 3).cell(
+            place % 2, 2, place // 2, 3
+        )
+
+    def _bar(self, y: int) -> Box:
+        box, upright = self._layout.gauge, self._layout.upright
+        left, right = (3, 3) if upright else (32, 10)
+        step = (box.height - (8 if upright else HEADING + 8)) / self._ruleset.size.height
+        return Box(
+            box.x + left,
+            round(box.y + box.height - 3 - (y + 1) * step),
+            box.width - left - right,
+            round(step) - 3,
+        )
+
+    def _totals(self, sheet: Sheet, readout: Readout) -> None:
+        colours = sheet.colours
+        for place, value in enumerate((*readout.values, readout.time)):
+            box, ink = self._total(place), colours.text if place else colours.accent
+            sheet.text(value, box.middle[0], box.y + 38, NUMBER, ink, room=box.width - 10)
+
+    def _gauge(self, sheet: Sheet, game: Game, landing: Sequence[int]) -> None:
+        """What the falling piece would add is white."""
+        colours, area = sheet.colours, self._ruleset.size.area
+        for y in range(self._ruleset.size.height):
+            bar, colour, layer = self._bar(y), self._assets.layer_look(y).colour, game.well.layer(y)
+            there, added = len(layer) - layer.count(EMPTY), landing.count(y)
+            room = bar.width - (0 if self._layout.upright else 26)
+            sheet.plate(bar.x, bar.y, room, bar.height, colours.grid.towards(colour, 0.22 if there else 0.07))
+            sheet.plate(bar.x, bar.y, room * (there + added) / area, bar.height, colours.text)
+            sheet.plate(bar.x, bar.y, room * there / area - bool(there and added), bar.height, colour)
+            if there and not self._layout.upright:
+                sheet.text(str(there), bar.x + bar.width, bar.middle[1], KEY_CAP, colours.text, RIGHT)
+
+    def _guide(self, sheet: Sheet, game: Game, quarters: int, camera: str) -> None:
+        """The piece as each key would leave it."""
+        for place, action in enumerate(self._turns):
+            if piece := game.piece:
+                box = self._turn(place)
+                cells = piece.shape.facings[piece.facing.turns[facing_away(action, quarters)].facing].cells
+                room = (box.middle[0], box.middle[1] + 11, box.width - 14, box.height - 36)
+                draw_solid(sheet, cells, quarters, camera, room, sheet.colours.text, 17)
+
+    def _previews(self, sheet: Sheet, game: Game, coming: Sequence[str], quarters: int, camera: str) -> None:
+        layout, colours = self._layout, sheet.colours
+
+        def draw(name: str, box: Box, bright: bool) -> None:
+            cells, room = (
+                self._ruleset.shapes[name].facings[0].cells,
+                (*box.middle, box.width - 14, box.height - 10),
+            )
+            draw_solid(
+                sheet,
+                cells,
+                quarters,
+                camera,
+                room,
+                colours.text if bright else colours.label,
+                25 if bright else 20,
+            )
+
+        hold, queue = (Box(x, y + 26, wide, tall - 30) for x, y, wide, tall in (layout.hold, layout.coming))
+        if game.hold:
+            draw(game.hold, hold, game.may_hold)
+        for place, name in enumerate(coming):
+            count = len(coming)
+            draw(
+                name,
+                queue.cell(place, count) if layout.upright else queue.cell(0, 1, place, count),
+                not place,
+            )

@@ -1,0 +1,82 @@
+"""Where the boards round a pit lie on the overlay."""
+
+from typing import NamedTuple
+
+from blockwell.scene.base.layout import Rect
+
+COLUMN, GAP = 178, 20
+FOOT = 48
+"""Left free for a replay's timeline."""
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def cell(self, column: int, columns: int, row: int = 0, rows: int = 1) -> "Box":
+        width, height = self.width / columns, self.height / rows
+        return Box(self.x + column * width, self.y + row * height, width, height)
+
+    def in_pixels(self, zoom: float) -> Rect:
+        return Rect(
+            self.x * zoom, -(self.y + self.height) * zoom, (self.x + self.width) * zoom, -self.y * zoom
+        )
+
+
+class PitLayout(NamedTuple):
+    upright: bool
+    pit: Box
+    gauge: Box
+    guide: Box
+    hold: Box
+    coming: Box
+    totals: Box
+
+    def notice_top(self, from_the_side: bool) -> float | None:
+        """Over the far rim. From the side the piece is there, and the totals matter less."""
+        if from_the_side:
+            return self.totals.y if self.upright else None
+        return self.pit.y + (-6 if self.upright else 6)
+
+
+def lay_out_pit(page: tuple[float, float]) -> PitLayout:
+    """Boards stand beside the pit or above and below it, whichever leaves it larger."""
+    wide, upright = _wide(*page), _upright(*page)
+    return wide if wide.pit.width >= min(upright.pit.width, upright.pit.height) else upright
+
+
+def _wide(width: float, height: float) -> PitLayout:
+    side = min(height - 8, width - 2 * (COLUMN + GAP + 8), 900)
+    gap = min(GAP + 14, (width - side) / 2 - COLUMN - 12)
+    left, right, top = round(-side / 2 - gap - COLUMN), round(side / 2 + gap), -338
+    return PitLayout(
+        False,
+        Box(-side / 2, -height / 2 + 4, side, height - 8),
+        Box(left, top, COLUMN, 346),
+        Box(left, top + 368, COLUMN, 276),
+        Box(right, top, COLUMN, 104),
+        Box(right, top + 126, COLUMN, 250),
+        Box(right, top + 398, COLUMN, 246),
+    )
+
+
+def _upright(width: float, height: float) -> PitLayout:
+    across = min(width - 24, 640)
+    left, top, guide = -across // 2, -height // 2 + 12, height // 2 - FOOT - 92
+    room = guide - top - 186
+    gauge = min(room - 12, 340)
+    return PitLayout(
+        True,
+        Box(left + 46, top + 174, across - 38, room),
+        Box(left, top + 174 + (room - gauge) // 2, 36, gauge),
+        Box(left, guide, across, 86),
+        Box(left, top + 72, across / 4 - 8, 88),
+        Box(left + across / 4 + 10, top + 72, across * 3 / 4 - 10, 88),
+        Box(left, top, across, 54),
+    )

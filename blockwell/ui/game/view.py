@@ -1,0 +1,99 @@
+"""What a screen needs of whatever shows its game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+
+from blockwell.rules import events
+from blockwell.rules.game import Game
+from blockwell.rules.shapes import Cell
+from blockwell.scene.backdrop.backdrop import Shot
+from blockwell.scene.base.assets import Assets
+from blockwell.scene.base.camera import Flight, Pose
+from blockwell.ui.game.callout import Callout
+from blockwell.ui.game.countdown import CountdownView
+from blockwell.ui.game.readout import Readout
+from blockwell.ui.kit.fonts import Fonts
+from blockwell.ui.kit.key_help import Cap
+
+
+class View(ABC):
+    fonts: Fonts
+    countdown: CountdownView
+    notice_top: float | None = None
+    _callout: Callout
+    _rest: Pose
+    _departure: Pose
+
+    def __init__(self) -> None:
+        self.happened: list[events.Event] = []
+        self.orbit = 0.0
+        """Quarter turns that the camera has gone round a pit, to the right."""
+        self.shows_holes = False
+        self._target: Sequence[Cell] = []
+        self._game: Game | None = None
+        self._flight: Flight | None = None
+
+    @property
+    def quarters(self) -> int:
+        return round(self.orbit) % 4
+
+    @property
+    def has_a_lock_to_show(self) -> bool:
+        """Such a frame has the most to do, so whatever can wait does."""
+        return any(isinstance(each, events.Locked) for each in self.happened)
+
+    @property
+    def needs_the_foot(self) -> bool:
+        """Whether a callout stands where a notice would."""
+        return False
+
+    def on_event(self, event: events.Event) -> None:
+        self.happened.append(event)
+
+    def show_target(self, cells: Sequence[Cell]) -> None:
+        """Outline where a piece should go."""
+        if cells != self._target:
+            self._target = cells
+            self._outline(cells)
+
+    def _call_out(self, game: Game, now: float, rows: str) -> None:
+        """Announce what has just scored. The words of another game do not linger."""
+        if game is not self._game:
+            self._game = game
+            self._callout.clear()
+        for event in self.happened:
+            if isinstance(event, events.Scored):
+                self._callout.show(event, now, rows)
+
+    def _fly(self, now: float, calm: bool) -> Pose:
+        """Where the camera is on its way to rest."""
+        if self._flight and (calm or self._flight.is_over(now)):
+            self._flight = None
+        return self._flight.pose(now, self._departure, self._rest) if self._flight else self._rest
+
+    @staticmethod
+    def shots(pose: Pose, game: Game, assets: Assets) -> tuple[Shot, Shot | None]:
+        """For this level, and for the next if there is one."""
+        hour, last = game.tally.level - game.ruleset.levels.first + 1, assets.theme.daylight[-1].hour
+        ahead = None if game.tally.progress() is None else Shot(pose, min(hour + 1, last))
+        return Shot(pose, min(hour, last)), ahead
+
+    @abstractmethod
+    def lay_out(self, caps: Mapping[str, Sequence[Cap]] | None = None) -> None:
+        """`caps` are each action's keys."""
+
+    @abstractmethod
+    def swing_in(self, seconds: float) -> None: ...
+
+    @abstractmethod
+    def conceal(self, concealed: bool) -> None:
+        """Hide all that a player could plan with."""
+
+    @abstractmethod
+    def _outline(self, cells: Sequence[Cell]) -> None: ...
+
+    @abstractmethod
+    def draw(self, game: Game, now: float, readout: Readout | None = None) -> None: ...
+
+    @abstractmethod
+    def close(self) -> None: ...

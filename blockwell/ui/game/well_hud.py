@@ -1,0 +1,151 @@
+"""What is written on the boards."""
+
+from typing import Any
+
+import panda3d.core as p3d
+
+from blockwell.formats.colour import Colour
+from blockwell.scene.base.assets import Assets
+from blockwell.scene.base.easing import Stopwatch, out_back, share
+from blockwell.scene.base.layout import PIXELS_A_UNIT, Board, Layout
+from blockwell.ui.game.readout import Readout
+from blockwell.ui.kit.fonts import LABEL, NUMBER, Fonts
+from blockwell.ui.kit.sheet import Sheet, Slot
+
+POP_SECONDS = 0.24
+PIPS = 10
+METER_ROWS = 16
+WARNING = Colour(1, 0.25, 0.2)
+
+
+def writing_surface(parent: "p3d.NodePath[Any]", name: str) -> "p3d.NodePath[Any]":
+    """A node in the tower's space on which sheets lie in front of everything, and turn with the camera."""
+    surface = parent.attach_new_node(name)
+    surface.set_scale(1 / PIXELS_A_UNIT)
+    surface.set_depth_test(False)
+    surface.set_depth_write(False)
+    surface.set_bin("unsorted", 0)
+    return surface
+
+
+class WellHud:
+    def __init__(self, parent: "p3d.NodePath[Any]", assets: Assets) -> None:
+        self._assets = assets
+        surface = writing_surface(parent, "hud")
+        self._labels, self._numbers, self._level = (
+            Slot(surface, name) for name in ("labels", "numbers", "level")
+        )
+        self._pop = Stopwatch(POP_SECONDS)
+        self._shown: Readout | None = None
+
+    def lay_out(self, layout: Layout, fonts: Fonts) -> None:
+        self._layout, self._fonts, self._shown = layout, fonts, None
+        self._spots, self._below = _spots(layout), 22 if layout.upright else 25
+
+    def pop_level(self, now: float) -> None:
+        self._pop.start(now)
+
+    def draw(self, readout: Readout, now: float) -> None:
+        if self._shown is None or readout.labels != self._shown.labels:
+            self._write_labels(readout)
+        if self._shown is None or readout.values[1] != self._shown.values[1]:
+            self._write_level(readout.values[1])
+        if readout != self._shown:
+            self._shown = readout
+            self._write_numbers(readout)
+        if (elapsed := self._pop.read(now)) is not None:
+            rise, fall = share(elapsed, POP_SECONDS / 3), share(elapsed, POP_SECONDS * 2 / 3, POP_SECONDS / 3)
+            self._level.node.set_scale(1 + 0.25 * (out_back(rise) - out_back(fall)))
+
+    def _write_labels(self, readout: Readout) -> None:
+        sheet, labels = (
+            Sheet(self._assets, self._fonts),
+            dict(zip(("score", "level", "lines"), readout.labels, strict=True)),
+        )
+        for name, spot in self._spots.items():
+            x, y, sheet.depth, room = spot
+            sheet.text(labels.get(name, name).upper(), x, y, LABEL, self._assets.colours.label, room=room)
+        self._labels.show(sheet)
+
+    def _write_numbers(self, readout: Readout) -> None:
+        colours, layout = self._assets.colours, self._layout
+        sheet = Sheet(self._assets, self._fonts)
+        below = self._below
+        for name, value in (
+            ("score", readout.values[0]),
+            ("lines", readout.values[2]),
+            ("time", readout.time),
+        ):
+            x, y, sheet.depth, room = self._spots[name]
+            sheet.text(
+                value, x, y + below, NUMBER, colours.accent if name == "score" else colours.text, room=room
+            )
+        if (progress := readout.progress) is not None:
+            x, y, sheet.depth, room = self._spots["lines"]
+            step = min(11, room / PIPS)
+            for pip in range(PIPS):
+                colour = colours.accent if pip + 1 <= progress * PIPS + 1e-9 else colours.rule
+                sheet.plate(
+                    x + (pip - PIPS / 2) * step + 1,
+                    y + below + (14 if layout.upright else 19),
+                    step - 2,
+                    4 if layout.upright else 6,
+                    colour,
+                )
+        if readout.waiting is not None:
+            self._garbage_meter(sheet, readout.waiting)
+        if len(layout.slots) > 1:
+            x, _, sheet.depth, room = self._spots["next"]
+            between = layout.slots[0][0] * 0.45 + layout.slots[1][0] * 0.55
+            sheet.plate(
+                x - room * 0.42,
+                round(-between * PIXELS_A_UNIT),
+                room * 0.84,
+                1 / self._fonts.zoom,
+                colours.rule,
+            )
+        self._numbers.show(sheet)
+
+    def _write_level(self, value: str) -> None:
+        x, y, depth, room = self._spots["level"]
+        level = Sheet(self._assets, self._fonts)
+        level.text(value, 0, 0, NUMBER, self._assets.colours.text, room=room)
+        self._level.show(level)
+        self._level.node.set_pos(x, depth, -y - self._below)
+
+    def _garbage_meter(self, sheet: Sheet, waiting: int) -> None:
+        """Up the left post, a pip as high as each row that will rise."""
+        opening, sheet.depth = self._layout.opening, -0.5 * PIXELS_A_UNIT
+        row, x = opening.cell * PIXELS_A_UNIT, -(opening.half_width + 0.64) * PIXELS_A_UNIT
+        shown = max(min(waiting, opening.rim), METER_ROWS)
+        sheet.plate(x, -shown * row - 2, 16, shown * row + 2, sheet.colours.shadow)
+        for place in range(shown):
+            sheet.plate(
+                x + 2, -(place + 1) * row, 12, row - 3, WARNING if place < waiting else sheet.colours.grid
+            )
+
+
+def _spots(layout: Layout) -> dict[str, tuple[float, float, float, float]]:
+    """For each label: the x, y and depth of its middle, and how wide what stands there may be."""
+    spots = {}
+
+    def put(name: str, board: Board, down: float, across: float = 0.5, part: float = 1) -> None:
+        rect = board.rect
+        x, z, room = rect.left + rect.width * across, rect.top - down, rect.width * part - 0.45
+        spots[name] = (x * PIXELS_A_UNIT, -z * PIXELS_A_UNIT, board.y * PIXELS_A_UNIT, room * PIXELS_A_UNIT)
+
+    for name, board in layout.boards.items():
+        if name == "totals":
+            for column in (
+                ("score", 0.18, 0.36),
+                ("level", 0.455, 0.21),
+                ("lines", 0.66, 0.22),
+                ("time", 0.875, 0.23),
+            ):
+                put(column[0], board, 0.66, *column[1:])
+        elif name == "score":
+            for row, label in enumerate(("score", "level", "lines")):
+                put(label, board, 0.88 + row * 2.43)
+        else:
+            put(name, board, 0.7 if layout.upright else 0.88)
+    return spots

@@ -1,0 +1,116 @@
+"""All that shows a game in a flat well: the scene, the HUD and the camera."""
+
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from blockwell.rules import events
+from blockwell.rules.game import Game
+from blockwell.rules.ruleset import Ruleset
+from blockwell.rules.shapes import Cell
+from blockwell.scene.backdrop.backdrop import Backdrop
+from blockwell.scene.base.assets import Assets
+from blockwell.scene.base.camera import ANGLED, ARRIVING, STRAIGHT, Flight, Pose, frame
+from blockwell.scene.base.layout import PIXELS_A_UNIT, Layout, lay_out, side_by_side
+from blockwell.scene.base.stage import Stage
+from blockwell.scene.well.scene import WellScene
+from blockwell.ui.game.callout import Callout
+from blockwell.ui.game.countdown import CountdownView
+from blockwell.ui.game.readout import Readout, plain_readout
+from blockwell.ui.game.view import View
+from blockwell.ui.game.well_hud import WellHud, writing_surface
+from blockwell.ui.kit.fonts import Fonts
+
+TURN_SECONDS = 0.45
+
+
+def layout_for(ruleset: Ruleset, assets: Assets, size: tuple[int, int], seats: int = 1) -> Layout:
+    deal = structs.replace(ruleset.deal, preview=min(ruleset.deal.preview, assets.settings.video.previews))
+    ruleset = structs.replace(ruleset, deal=deal)
+    return lay_out(ruleset, *size) if seats == 1 else side_by_side(ruleset)
+
+
+def resting_pose(ruleset: Ruleset, assets: Assets, size: tuple[int, int]) -> Pose:
+    return frame(
+        layout_for(ruleset, assets, size),
+        ANGLED if assets.settings.video.camera == "angled" else STRAIGHT,
+        size,
+    )
+
+
+class WellView(View):
+    def __init__(
+        self,
+        stage: Stage,
+        assets: Assets,
+        backdrop: Backdrop,
+        ruleset: Ruleset,
+        seat: int = 0,
+        seats: int = 1,
+    ) -> None:
+        super().__init__()
+        self._seats = seats
+        self._stage, self._assets, self._ruleset = stage, assets, ruleset
+        self.scene = WellScene(stage, assets, backdrop, ruleset, seat)
+        self._hud = WellHud(self.scene.root, assets)
+        self._callout = Callout(writing_surface(self.scene.root, "callout"), assets)
+        self.countdown = CountdownView(writing_surface(self.scene.root, "countdown"), assets)
+        self._hud_waits = False
+        self.lay_out()
+        self._pose = self._departure = self._rest
+
+    def lay_out(self, caps: object = None) -> None:
+        size = self._stage.size
+        self._camera = self._assets.settings.video.camera
+        self.layout = layout_for(self._ruleset, self._assets, size, self._seats)
+        alone = self._seats == 1
+        self._rest = (
+            resting_pose(self._ruleset, self._assets, size) if alone else frame(self.layout, STRAIGHT, size)
+        )
+        self.fonts = Fonts(self._rest.scale / PIXELS_A_UNIT, self._assets.settings.access.large_text)
+        self.scene.lay_out(self.layout, self._rest.scale)
+        self._hud.lay_out(self.layout, self.fonts)
+        # Beside the tower's foot, or under the well where the window is narrow; never over it.
+        if self.layout.upright:
+            self._callout.lay_out(self.fonts, None, 390, -47)
+        else:
+            right = -(self.layout.opening.half_width + 4.7) * PIXELS_A_UNIT
+            self._callout.lay_out(
+                self.fonts, right, self._rest.reach_left(size[0]) * PIXELS_A_UNIT + right - 22, 121
+            )
+        self._departure = frame(self.layout, ARRIVING if alone else STRAIGHT, size, zoom=0.86)
+
+    @property
+    def needs_the_foot(self) -> bool:
+        return self._seats == 1 and self.layout.upright and self._callout.is_showing
+
+    def swing_in(self, seconds: float) -> None:
+        self._flight = Flight(seconds)
+
+    def conceal(self, concealed: bool) -> None:
+        self.scene.conceal(concealed)
+
+    def _outline(self, cells: Sequence[Cell]) -> None:
+        self.scene.outline([(x, y) for x, y, _ in cells])
+
+    def draw(self, game: Game, now: float, readout: Readout | None = None) -> None:
+        calm = self._assets.settings.access.reduced_motion
+        if self._camera != self._assets.settings.video.camera:
+            self.lay_out()
+            self._departure, self._flight = self._pose, Flight(TURN_SECONDS)
+        self._call_out(game, now, "ROWS")
+        for event in self.happened:
+            if isinstance(event, events.LevelledUp) and not calm:
+                self._hud.pop_level(now)
+        self._pose = self._fly(now, calm)
+        shot, ahead = self.shots(self._rest, game, self._assets)
+        self.scene.look_from(self._pose, shot, now, ahead)
+        self.scene.draw(game, self.happened, now)
+        self._hud_waits = not self._hud_waits and self.has_a_lock_to_show
+        if not self._hud_waits:
+            self._hud.draw(readout or plain_readout(game), now)
+        self._callout.draw(now)
+        self.happened.clear()
+
+    def close(self) -> None:
+        self.scene.close()

@@ -1,0 +1,1 @@
+"""Text and the widgets of which every menu is made."""

@@ -1,0 +1,71 @@
+"""Key caps, and what they do."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from blockwell.ui.kit.fonts import BODY, KEY_CAP, Fonts
+from blockwell.ui.kit.sheet import LEFT, Sheet
+
+CAP_HEIGHT = 22
+ROW_HEIGHT = 29
+ARROWS = {"←": (-1, 0), "→": (1, 0), "↑": (0, -1), "↓": (0, 1)}
+_ARROW_WORDS = {"←": "Left", "→": "Right", "↑": "Up", "↓": "Down"}
+
+
+class Cap(NamedTuple):
+    printed: str
+    """On the player's own keyboard."""
+    fallback: str
+    """On a US one, for when the font lacks that alphabet."""
+
+
+class Hint(NamedTuple):
+    caps: Sequence[Cap]
+    does: str
+    action: str = ""
+
+
+def in_words(cap: Cap, fonts: Fonts, pad: bool = False) -> str:
+    """For a sentence."""
+    words = _ARROW_WORDS.get(cap.printed) or (cap.printed if fonts.can_write(cap.printed) else cap.fallback)
+    return f"Pad {words}" if pad else words
+
+
+def key_list(sheet: Sheet, hints: Sequence[Hint], x: float, y: float, width: float) -> None:
+    """A row for each hint, from `y` down: what it does at the left, its keys at the right."""
+    for row, hint in enumerate(hints):
+        middle = y + (row + 0.5) * ROW_HEIGHT
+        caps = caps_width(sheet, hint.caps)
+        sheet.text(hint.does, x, middle, BODY, sheet.colours.text, LEFT, room=width - caps - 8)
+        key_caps(sheet, hint.caps, x + width - caps, middle)
+
+
+def key_caps(sheet: Sheet, caps: Sequence[Cap], x: float, y: float, inverse: bool = False) -> None:
+    """From `x` rightwards, with their middles at `y`."""
+    face, ink = sheet.colours.text, sheet.colours.panel
+    if inverse:
+        face, ink = ink, face
+    for cap in caps:
+        label, width = cap_label(sheet, cap), caps_width(sheet, [cap])
+        sheet.plate(x, y - CAP_HEIGHT / 2 + 2, width, CAP_HEIGHT, face.times(0.62), cut=3)
+        sheet.plate(x, y - CAP_HEIGHT / 2, width, CAP_HEIGHT, face, cut=3)
+        if label in ARROWS:
+            dx, dy = ARROWS[label]
+            for outline in (((6, 0), (0, 5), (0, -5), (0, -5)), ((0, 1.5), (-6, 1.5), (-6, -1.5), (0, -1.5))):
+                corners = [
+                    (x + width / 2 + on * dx - off * dy, y + on * dy + off * dx) for on, off in outline
+                ]
+                sheet.shape(corners, ink, [1] * 4)
+        else:
+            sheet.text(label, x + width / 2, y, KEY_CAP, ink)
+        x += width + 4
+
+
+def caps_width(sheet: Sheet, caps: Sequence[Cap]) -> float:
+    labels = [cap_label(sheet, cap) for cap in caps]
+    widths = [24 if len(label) == 1 else round(sheet.fonts.width(label, KEY_CAP)) + 14 for label in labels]
+    return sum(widths) + 4 * (len(caps) - 1)
+
+
+def cap_label(sheet: Sheet, cap: Cap) -> str:
+    return cap.printed if sheet.fonts.can_write(cap.printed) else cap.fallback

@@ -1,0 +1,160 @@
+"""What a menu can show besides its rows. Each knows its height, and is drawn from a top left corner."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from blockwell.formats.colour import WHITE, Colour
+from blockwell.formats.theme import Look
+from blockwell.rules.game import Game
+from blockwell.ui.kit.fonts import BODY, KEY_CAP, LABEL, SMALL, Fonts, Style
+from blockwell.ui.kit.key_help import ROW_HEIGHT, Hint, key_list
+from blockwell.ui.kit.sheet import LEFT, RIGHT, Sheet
+
+TOTAL = Style("ExtraBold", 40)
+NARROWEST = 332
+LINE = 23
+
+
+class Panel(NamedTuple):
+    height: float
+    draw: Callable[[Sheet, float, float, float], None]
+
+
+def words(text: str, fonts: Fonts, bright: bool = False) -> Panel:
+    lines = fonts.wrapped(text, BODY, NARROWEST)
+
+    def draw(sheet: Sheet, x: float, y: float, width: float) -> None:
+        ink = sheet.colours.text if bright else sheet.colours.label
+        for row, line in enumerate(lines):
+            sheet.text(line, x + width / 2, y + 8 + row * LINE, BODY, ink)
+
+    return Panel(len(lines) * LINE + 8, draw)
+
+
+def total(label: str, value: str) -> Panel:
+    def draw(sheet: Sheet, x: float, y: float, width: float) -> None:
+        sheet.text(label.upper(), x + width / 2, y + 8, LABEL, sheet.colours.label, room=width)
+        sheet.text(value, x + width / 2, y + 40, TOTAL, sheet.colours.accent, room=width)
+
+    return Panel(68, draw)
+
+
+def figures(pairs: Sequence[tuple[str, str]]) -> Panel:
+    """Two to a line."""
+
+    def draw(sheet: Sheet, x: float, y: float, width: float) -> None:
+        half = width / 2 - 8
+        for place, (name, value) in enumerate(pairs):
+            left, top = x + place % 2 * (half + 16), y + place // 2 * LINE
+            sheet.plate(left, top, half, 1, sheet.colours.rule)
+            used = sheet.text(
+                value, left + half, top + LINE / 2, KEY_CAP, sheet.colours.text, RIGHT, half / 2
+            )
+            sheet.text(name, left, top + LINE / 2, SMALL, sheet.colours.label, LEFT, half - used - 6)
+
+    return Panel(math.ceil(len(pairs) / 2) * LINE + 6, draw)
+
+
+def table(rows: Sequence[Sequence[str]], rights: Sequence[float]) -> Panel:
+    """The first row is the heading. `rights` is where each column ends, as parts of the width."""
+
+    def draw(sheet: Sheet, x: float, y: float, width: float) -> None:
+        colours = sheet.colours
+        for number, row in enumerate(rows):
+            ink = colours.label if number == 0 else colours.accent if number == 1 else colours.text
+            for cell, (left, right) in zip(row, pairwise((0, *rights)), strict=True):
+                sheet.text(
+                    cell,
+                    x + right * width,
+                    y + (number + 0.5) * LINE,
+                    SMALL,
+                    ink,
+                    RIGHT,
+                    (right - left) * width - 4,
+                )
+
+    return Panel(len(rows) * LINE + 8, draw)
+
+
+def graph(
+    title: str, values: Sequence[float], show: Callable[[float], str], from_zero: bool = False
+) -> Panel:
+    low, high = 0 if from_zero else min(values), max(values)
+
+    def draw(sheet: Sheet, x: float, y: float, width: float) -> None:
+        colours, top, tall = sheet.colours, y + 22, 46
+        used = sheet.text(f"{show(low)} to {show(high)}", x + width, y + 9, SMALL, colours.label, RIGHT)
+        sheet.text(title, x, y + 9, SMALL, colours.label, LEFT, width - used - 10)
+        sheet.plate(x, top - 3, width, tall + 6, colours.spawn_rows, cut=2)
+        heights = [top + tall * (1 - (value - low) / (high - low) if high > low else 0.5) for value in values]
+        points = [(x + width * place / (len(values) - 1), height) for place, height in enumerate(heights)]
+        for (x0, y0), (x1, y1) in pairwise(points):
+            sheet.shape(
+                [(x0, y0), (x1, y1), (x1, top + tall), (x0, top + tall)],
+                colours.accent,
+                [0.3, 0.3, 0.04, 0.04],
+            )
+            thick = math.hypot(1, (y1 - y0) / (x1 - x0))
+            sheet.shape(
+                [(x0, y0 - thick), (x1, y1 - thick), (x1, y1 + thick), (x0, y0 + thick)],
+                colours.accent,
+                [1] * 4,
+            )
+
+    return Panel(80, draw)
+
+
+def stock(blocks: Sequence[tuple[Colour, int]]) -> Panel:
+    def draw(sheet: Sheet, x: float, y: float, width: float) -> None:
+        sheet.text("To stock", x, y + 20, SMALL, sheet.colours.label, LEFT, 60)
+        step = min(44, (width - 66) / len(blocks))
+        for place, (colour, count) in enumerate(blocks):
+            cube(sheet, x + 66 + (place + 0.5) * step, y + 11, 10, colour)
+            sheet.text(
+                f"+{count}", x + 66 + (place + 0.5) * step, y + 32, KEY_CAP, sheet.colours.text, room=step - 2
+            )
+
+    return Panel(48, draw)
+
+
+def keys(hints: Sequence[Hint]) -> Panel:
+    return Panel(len(hints) * ROW_HEIGHT + 4, lambda sheet, x, y, width: key_list(sheet, hints, x, y, width))
+
+
+def small_well(game: Game, looks: Mapping[str, Look], cell: int) -> Panel:
+    size = game.ruleset.size
+    rows = size.height + 2
+
+    def draw(sheet: Sheet, x: float, y: float, width: float) -> None:
+        left = x + (width - size.width * cell) // 2
+        letters = {
+            (at, row): letter
+            for row, layer in enumerate(game.well.layers())
+            for at, letter in enumerate(layer)
+        }
+        if game.piece:
+            letters |= {(at, row): game.piece.shape.name for at, row, _ in game.piece.cells()}
+        for row in range(rows):
+            for at in range(size.width):
+                look = looks.get(letters.get((at, row), ""))
+                empty = sheet.colours.grid if row < size.height else sheet.colours.spawn_rows
+                sheet.plate(
+                    left + at * cell,
+                    y + (rows - 1 - row) * cell,
+                    cell - 1,
+                    cell - 1,
+                    look.colour if look else empty,
+                )
+
+    return Panel(rows * cell + 8, draw)
+
+
+def cube(sheet: Sheet, x: float, y: float, size: float, colour: Colour) -> None:
+    half, top = size / 2, colour.towards(WHITE, 0.25)
+    sheet.shape([(x, y - size), (x + size, y - half), (x, y), (x - size, y - half)], top, [1] * 4)
+    for side, shade in ((-size, 0.95), (size, 0.68)):
+        sheet.shape(
+            [(x, y), (x + side, y - half), (x + side, y + half), (x, y + size)], colour.times(shade), [1] * 4
+        )

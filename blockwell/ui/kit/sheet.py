@@ -1,0 +1,110 @@
+"""Plates and text, gathered into as few Geoms as they can be. Sizes are pixels at 1280x720; y runs down."""
+
+from itertools import pairwise
+from typing import Any
+
+import panda3d.core as p3d
+
+from blockwell.errors import plain
+from blockwell.formats.colour import Colour
+from blockwell.scene.base.assets import Assets
+from blockwell.scene.base.shapes2d import Flats, flat_node
+from blockwell.ui.kit.fonts import Fonts, Style
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+CAPITAL_HEIGHT = 0.73
+SQUEEZED_SIZE, NEVER_SHORTENED = 11, 16
+"""Text that would be set smaller than this is shortened, unless it is short enough to be a number."""
+
+
+class Sheet:
+    def __init__(self, assets: Assets, fonts: Fonts) -> None:
+        self._assets = assets
+        self.colours = assets.colours
+        self.fonts = fonts
+        self.depth = 0.0
+        """How far back what is added next lies, on a sheet in the 3D scene."""
+        self.buttons: list[tuple[float, float, float, float, str]] = []
+        self._plates = Flats()
+        self._text: p3d.NodePath[Any] = p3d.NodePath("text")
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        style: Style,
+        colour: Colour,
+        align: float = CENTRE,
+        room: float = 1e9,
+    ) -> float:
+        """`y` is the middle of the capitals. Text wider than `room` is set smaller. Returns its width."""
+        text = plain(text)
+        natural = self.fonts.width(text, style)
+        if natural > room and len(text) > NEVER_SHORTENED:
+            text = self.fonts.shortened(text, style, room * self.fonts.size(style) / SQUEEZED_SIZE)
+            natural = self.fonts.width(text, style)
+        squeeze = min(1.0, max(room, 1) / max(natural, 1))
+        size = self.fonts.size(style) * squeeze
+        x -= natural * squeeze * align
+        for run in text if style.tracking else [text]:
+            letters, width = self.fonts.run(run, style, colour)
+            letters.copy_to(self._text).set_pos_hpr_scale(
+                (x, self.depth, -y - size * CAPITAL_HEIGHT / 2), (0, 0, 0), (size, size, size)
+            )
+            x += width * size + style.tracking * squeeze
+        return natural * squeeze
+
+    def plate(
+        self,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        colour: Colour,
+        alpha: float = 1,
+        cut: float = 0,
+        slant: float = 0,
+    ) -> None:
+        """`cut` takes off its corners, and `slant` leans it to the right."""
+        steps = [(cut, 0), (0, cut), (0, height - cut), (cut, height)] if cut else [(0, 0), (0, height)]
+        for (top_in, top), (foot_in, foot) in pairwise(steps):
+            corners = [(top_in, top), (width - top_in, top), (width - foot_in, foot), (foot_in, foot)]
+            self.shape(
+                [(x + dx + slant * (0.5 - dy / height), y + dy) for dx, dy in corners], colour, [alpha] * 4
+            )
+
+    def shape(self, corners: list[tuple[float, float]], colour: Colour, alphas: list[float]) -> None:
+        self._plates.quad([(x, -y) for x, y in corners], colour, alphas, self.depth)
+
+    def button(self, x: float, y: float, width: float, height: float, action: str) -> None:
+        """Where a click means this action. An empty one only stops clicks from going through."""
+        self.buttons.append((x, y, x + width, y + height, action))
+
+    def finish(self, parent: "p3d.NodePath[Any]") -> "p3d.NodePath[Any]":
+        """All text lies above all plates."""
+        root = parent.attach_new_node("sheet")
+        flat_node("plates", root, self._assets, self._plates.mesh())
+        self._text.flatten_strong()
+        self._text.reparent_to(root)
+        return root
+
+
+class Slot:
+    """A place for one sheet at a time."""
+
+    def __init__(self, parent: "p3d.NodePath[Any]", name: str) -> None:
+        self.node = parent.attach_new_node(name)
+        self.buttons: list[tuple[float, float, float, float, str]] = []
+
+    def show(self, sheet: Sheet | None) -> None:
+        self.node.node().remove_all_children()
+        self.buttons = sheet.buttons if sheet else []
+        if sheet:
+            sheet.finish(self.node)
+
+    def action_at(self, point: tuple[float, float] | None) -> str | None:
+        for left, top, right, bottom, action in reversed(self.buttons):
+            if point and left <= point[0] < right and top <= point[1] < bottom:
+                return action
+        return None

@@ -1,0 +1,154 @@
+"""The rows and the framed board of which every menu is made."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from blockwell.formats.colour import Colour
+from blockwell.ui.kit.fonts import BODY, HEADING, SMALL, Style
+from blockwell.ui.kit.key_help import Cap, Hint, caps_width, key_caps
+from blockwell.ui.kit.panels import Panel
+from blockwell.ui.kit.sheet import LEFT, RIGHT, Sheet
+
+ROW = Style("Bold", 17)
+ROW_HEIGHT, TITLE_HEIGHT, FOOTER_HEIGHT, HELP_LINE, MORE_HEIGHT = 40, 62, 40, 20, 14
+WIDTH, ASIDE_WIDTH, MARGIN, GAP = 440, 290, 20, 30
+VALUE_WIDTH = 168
+FEWEST_ROWS, MOST_HELP_LINES = 3, 6
+
+
+class Row(NamedTuple):
+    says: str
+    run: Callable[[], object] | None = None
+    action: str = ""
+    """Its own key, if it has one."""
+    value: str = ""
+    step: Callable[[int], object] | None = None
+    """Changes the value by one, either way."""
+    help: str = ""
+    caps: Sequence[Cap] = ()
+    swatch: Colour | None = None
+    warns: bool = False
+
+
+def row_widget(sheet: Sheet, row: Row, place: int, x: float, y: float, width: float, chosen: bool) -> None:
+    colours, middle, right = sheet.colours, y + 17, x + width - 10
+    ink = colours.panel if chosen else colours.text
+    sheet.button(x, y - 3, width, ROW_HEIGHT, f"choose {place}")
+    if chosen:
+        sheet.plate(x, y + 3, width, 34, colours.accent_shade, cut=5)
+    sheet.plate(x, y, width, 34, colours.accent if chosen else colours.grid, cut=5)
+    if chosen:
+        sheet.plate(x + 9, middle - 4, 8, 8, ink, cut=1)
+    if row.step:
+        left = right - min(VALUE_WIDTH, width * 0.46)
+        for action, tip, way in (("less", left, -1), ("more", right, 1)):
+            arrow(sheet, tip - way * 8, middle, way, 0, ink if chosen else colours.label)
+            sheet.button(tip - way * 8 - 18, y - 3, 36, ROW_HEIGHT, f"{action} {place}")
+        if row.swatch:
+            sheet.plate(left + 18, middle - 10, 20, 20, colours.panel, cut=3)
+            sheet.plate(left + 20, middle - 8, 16, 16, row.swatch, cut=2)
+        start = left + (42 if row.swatch else 18)
+        sheet.text(row.value, (start + right - 18) / 2, middle, BODY, ink, room=right - 18 - start)
+        right = left
+    elif row.caps:
+        right -= caps_width(sheet, row.caps)
+        key_caps(sheet, row.caps, right, middle - 1, inverse=chosen)
+    elif row.value:
+        right -= sheet.text(row.value, right - 4, middle, SMALL, ink, RIGHT, width / 2) + 4
+    sheet.text("! " * row.warns + row.says, x + 24, middle, ROW, ink, LEFT, right - x - 32)
+
+
+def arrow(sheet: Sheet, x: float, y: float, dx: int, dy: int, colour: Colour) -> None:
+    tip = (x + dx * 5, y + dy * 5)
+    wings = [(x - dx * 3 + side * dy * 6, y - dy * 3 + side * dx * 6) for side in (-1, 1)]
+    sheet.shape([tip, *wings, tip], colour, [1] * 4)
+
+
+def footer(sheet: Sheet, hints: Sequence[Hint], x: float, y: float, width: float) -> None:
+    """What the keys do here. Each can be clicked."""
+    spare = width - sum(caps_width(sheet, hint.caps) + 20 for hint in hints) + 14
+    squeeze = min(1, spare / sum(sheet.fonts.width(hint.does, SMALL) for hint in hints))
+    for hint in hints:
+        caps, words = caps_width(sheet, hint.caps), sheet.fonts.width(hint.does, SMALL) * squeeze
+        key_caps(sheet, hint.caps, x, y)
+        sheet.text(hint.does, x + caps + 6, y, SMALL, sheet.colours.text, LEFT, words)
+        sheet.button(x, y - 16, caps + words + 10, 32, hint.action)
+        x += caps + words + 20
+
+
+def framed_board(sheet: Sheet, x: float, y: float, width: float, height: float) -> None:
+    colours = sheet.colours
+    sheet.plate(x + width, y + 2, 11, height + 14, colours.shadow, 0.4)
+    sheet.plate(x - 3, y + height, width + 3, 16, colours.shadow, 0.4)
+    sheet.plate(x - 7, y + height - 4, width + 14, 11, colours.dark_timber, cut=4)
+    # In strips, since in software a pixel that is covered up costs as much as one that shows.
+    for top in (y - 7, y + height - 7):
+        sheet.plate(x - 7, top, width + 14, 11, colours.timber, cut=4)
+    for left in (x - 7, x + width):
+        sheet.plate(left, y - 3, 7, height + 3, colours.timber)
+    sheet.plate(x, y, width, height, colours.panel)
+
+
+class MenuPage(NamedTuple):
+    title: str
+    rows: Sequence[Row]
+    above: Sequence[Panel] = ()
+    below: Sequence[Panel] = ()
+    aside: Sequence[Panel] = ()
+    """On a board of its own where the window is wide enough, and otherwise below."""
+
+
+def draw_page(
+    sheet: Sheet, size: tuple[float, float], page: MenuPage, chosen: int, first: int, hints: Sequence[Hint]
+) -> int:
+    """Rows that do not fit are scrolled. Returns the first that is shown."""
+    colours, rows = sheet.colours, page.rows
+    width = min(WIDTH, size[0] - 28)
+    room = width - 2 * MARGIN
+    beside = bool(page.aside) and size[0] >= width + ASIDE_WIDTH + GAP + 40
+    below = [*page.below, *([] if beside else page.aside)]
+    helps = [sheet.fonts.wrapped(row.help, SMALL, room, MOST_HELP_LINES) if row.help else [] for row in rows]
+    help_height = (max(2, *map(len, helps)) * HELP_LINE + 6) * any(helps)
+    fixed = TITLE_HEIGHT + sum(panel.height for panel in (*page.above, *below)) + help_height + FOOTER_HEIGHT
+    shown = len(rows)
+    if fixed + shown * ROW_HEIGHT > size[1] - 30 and shown > FEWEST_ROWS:
+        fixed += 2 * MORE_HEIGHT
+        shown = max(int((size[1] - 30 - fixed) // ROW_HEIGHT), FEWEST_ROWS)
+    first = min(max(first, chosen - shown + 1), chosen, len(rows) - shown)
+    height = fixed + shown * ROW_HEIGHT
+    left, top = -(width + beside * (ASIDE_WIDTH + GAP)) // 2, -height // 2
+
+    sheet.plate(-size[0] / 2, -size[1] / 2, *size, colours.scrim, 0.4)
+    framed_board(sheet, left, top, width, height)
+    x = left + MARGIN
+    sheet.text(page.title, x + room / 2, top + 33, HEADING, colours.text, room=room)
+    y = _stack(sheet, page.above, x, top + TITLE_HEIGHT, room)
+    if shown < len(rows):
+        y += MORE_HEIGHT
+        ends = (
+            ("up", y - 9, -1, first > 0),
+            ("down", y + shown * ROW_HEIGHT + 5, 1, first + shown < len(rows)),
+        )
+        for action, at, way, _ in (end for end in ends if end[3]):
+            arrow(sheet, x + room / 2, at, 0, way, colours.accent)
+            sheet.button(x, at - 8, room, 16, action)
+    for place in range(first, first + shown):
+        row_widget(sheet, rows[place], place, x, y + (place - first) * ROW_HEIGHT, room, place == chosen)
+    y += shown * ROW_HEIGHT + MORE_HEIGHT * (shown < len(rows))
+    for line, words in enumerate(helps[chosen]):
+        ink = colours.accent if rows[chosen].warns else colours.label
+        sheet.text(words, x + room / 2, y + 12 + line * HELP_LINE, SMALL, ink)
+    y = _stack(sheet, below, x, y + help_height, room)
+    footer(sheet, hints, x, y + 17, room)
+    if beside:
+        tall = sum(panel.height for panel in page.aside) + 2 * MARGIN
+        framed_board(sheet, left + width + GAP, -tall // 2, ASIDE_WIDTH, tall)
+        _stack(sheet, page.aside, left + width + GAP + MARGIN, -tall // 2 + MARGIN, ASIDE_WIDTH - 2 * MARGIN)
+    return first
+
+
+def _stack(sheet: Sheet, panels: Sequence[Panel], x: float, y: float, width: float) -> float:
+    for panel in panels:
+        panel.draw(sheet, x, y, width)
+        y += panel.height
+    return y

@@ -1,0 +1,95 @@
+from contextlib import closing
+
+import numpy as np
+
+from blockwell.app.gamepads import Gamepads
+from blockwell.play.entries import Incoming
+from blockwell.tbp.client import TbpBot
+from tests.helpers import ruleset
+from tests.screens.game.test_picture import SMALL
+from tests.screens.test_gamepad import Axis, Pad
+from tests.tbp.test_client import TIDY, bot_that, heard, is_alive
+from tests.window.desk import until
+
+
+def games(player):
+    return [timeline.session.game for timeline in player.app.screens[0].match.timelines]
+
+
+def test_the_bot_gets_the_same_pieces_plays_pauses_and_wins(new_player):
+    player = new_player(start=True, size=SMALL).choose("Versus", "Start")
+    assert games(player)[0].position() == games(player)[1].position()
+    pieces = games(player.wait(600).tap("p"))[1].pieces
+    assert pieces > 1 and games(player.wait(400))[1].pieces == pieces
+    player.tap("p").wait_for_play().tap(*["space"] * 14).wait(60)
+    assert player.top.page().title == "Novice wins" and not player.profile.records.records
+    player.choose("Watch it").tap("page_down", "page_down", "page_down")
+    assert [each.session.outcome for each in player.top.timelines][1] == "won"
+
+
+def test_two_people_have_their_own_keys_which_they_can_change(new_player):
+    player = new_player(start=True, size=SMALL).choose("Versus").go_to("Against").tap("arrow_left")
+    player.choose("Right player's keys", "Hard drop").tap("enter").choose("Hold").tap("w")
+    assert player.frame().row("Hold").help == "W is taken by the left player."
+    assert player.choose("Turn").tap("p").frame().row("Turn").help == "P is taken from Pause."
+    player.tap("escape").choose("Start").wait_for_play().tap("w", "enter", "arrow_up", "space")
+    assert [game.pieces for game in games(player)] == [1, 2]
+
+
+def test_two_pads_play_a_well_each_in_the_order_that_they_are_first_used(new_player):
+    player = new_player(mode="versus", rival="friend", size=SMALL).wait_for_play()
+    silent, second, first = plugged = [Pad(), Pad(), Pad()]
+    pads, start = Gamepads(lambda: plugged, player.app), games(player)[0].piece.x
+    for pad, way in ((first, -1), (second, 1)):
+        pad.axes[Axis.left_x] = way
+        pads.poll(0.5, apart=player.top.two_pads)
+    assert [game.piece.x - start for game in games(player)] == [-1, 1] and not silent.axes
+
+
+def test_both_wells_and_the_garbage_that_waits_are_plain_to_see(new_player):
+    player = new_player(mode="versus", rival="friend", stack=["TTTTTTTTT."]).wait_for_play()
+    player.top.match.add(1, Incoming(3))
+    picture = player.picture()
+    for waiting, cells in zip((0, 3), player.window.stage.root.find_all_matches("**/cells"), strict=True):
+        assert picture[player.project(cells, (0.25, 0, 0.5))][0] > 180
+        pips = np.array([picture[player.project(cells, (-0.35, -0.5, row + 0.5))] for row in range(6)])
+        assert (pips[:, 0] > 240).tolist() == [row < waiting for row in range(6)]
+
+
+def test_a_program_plays_and_one_that_fails_forfeits_on_the_screen(new_player, tmp_path):
+    player = new_player(mode="versus", rival="keen", size=SMALL)
+    setup = player.top.setup
+    with closing(TbpBot(TIDY, ruleset("modern"), waits=True)) as guest:
+        player.routes.to_match(setup, "master", guest)
+        until(lambda: games(player.frame())[1].pieces > 3)
+        assert player.wait(130).profile.replays.listed() and not player.profile.replays.suspended()
+        player.routes.title()
+    assert [each.summary.players[1].name for each in player.profile.replays.listed()] == ["Tidy"]
+    assert not player.profile.replays.suspended()
+    with closing(TbpBot(bot_that("sys.exit(3)", tmp_path), ruleset("modern"), waits=True)) as guest:
+        player.routes.to_match(setup, "master", guest)
+        until(lambda: player.frame().screen == "result")
+    assert player.app.screens[0].ending() == ("You win!", "Odd?one forfeits: it ended, with status 3.")
+
+
+def test_the_bot_plays_behind_an_idle_title(new_player):
+    player = new_player(start=True, size=SMALL)
+    stack = player.find("stack").node().get_geom(0)
+    assert player.wait(400).find("stack").node().get_geom(0) == stack
+    assert player.wait(400).top._game.pieces > 2 and not player.heard
+
+
+def test_a_program_is_stopped_with_the_match_and_ended_when_that_is_left(new_player, tmp_path):
+    player = new_player(mode="versus", rival="keen", size=SMALL)
+    answer = 'say(type="suggestion", moves=[move(queue[0], 4, 0)])'
+
+    def kinds():
+        return [message["type"] for _, message in heard(tmp_path)] if (tmp_path / "heard").exists() else []
+
+    with closing(TbpBot(bot_that(answer, tmp_path), ruleset("modern"), waits=True)) as guest:
+        player.routes.to_match(player.top.setup, "novice", guest)
+        until(lambda: player.frame() and "play" in kinds())
+        player.tap("p", "q", "y")
+        until(lambda: "stop" in kinds())
+        player.routes.title()
+        until(lambda: kinds()[-1] == "quit" and not is_alive(heard(tmp_path)[0][0]))
