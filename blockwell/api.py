@@ -1,4 +1,4 @@
-"""The promised face of the rules: it checks its arguments and offers nothing else."""
+"""The public API of the rules. It checks its arguments, and offers only what is promised to stay."""
 
 from collections.abc import Mapping
 from typing import Any, Self
@@ -53,22 +53,22 @@ class Game:
 
     @property
     def over(self) -> bool:
-        """Once true, actions and ticks change nothing."""
+        """Whether the game has ended. Once it has, actions and ticks change nothing."""
         return self._game.over
 
     def observe(self) -> dict[str, Any]:
-        """The state as plain data, ready for JSON."""
+        """Return the state as plain data, ready for JSON."""
         return observe(self._game)
 
     def copy(self) -> Self:
-        """An independent game that goes on exactly as this one would."""
+        """Return an independent game that goes on exactly as this one would."""
         twin = object.__new__(type(self))
         twin._game = self._game.copy()
         return twin
 
 
 class _Actions(dict[str, Action]):
-    """Several times faster than calling `Action`, which matters to a bot."""
+    """Finds an action by name, several times faster than calling `Action`, which matters to a bot."""
 
     def __missing__(self, name: str) -> Action:
         raise InputError(f"unknown action {name!r}; the actions are {', '.join(Action)}")

@@ -8,19 +8,23 @@ import platformdirs
 
 
 def resource(*parts: str) -> Path:
-    """A shipped file under `models` or `config`."""
+    """Return the path of a shipped file under `models` or `config`."""
     here = Path(__file__).resolve().parent
     if getattr(sys, "frozen", False):
         root = Path(sys.executable).resolve().parent
         if sys.platform == "darwin":
             root = root.parent / "Resources"
     else:
-        root = here if (here / "models").is_dir() else here.parent  # a wheel, else a checkout
+        # A wheel has the files inside the package, and a checkout has them beside it.
+        root = here if (here / "models").is_dir() else here.parent
     return root.joinpath(*parts)
 
 
 def player_folder(chosen: Path | None = None) -> Path:
-    """`--data-dir`, else BLOCKWELL_HOME, else the system's place for it. It may not exist yet."""
+    """Return the player's folder, which may not exist yet.
+
+    It is the one chosen with `--data-dir`, or else BLOCKWELL_HOME, or else the system's place for it.
+    """
     folder = chosen or os.environ.get("BLOCKWELL_HOME")
     if folder:
         return Path(os.path.expanduser(folder)).absolute()  # noqa: PTH111 (pathlib's raises on ~nobody)

@@ -1,1 +1,1 @@
-"""Text and bytes in, typed values out. Outside data is checked here, once."""
+"""Turns text and bytes into typed values, and back. Outside data is checked here, once."""

@@ -1,3 +1,5 @@
+"""Colours, and the hex codes that files give them in."""
+
 import re
 from typing import NamedTuple
 
@@ -5,7 +7,7 @@ from blockwell.errors import InputError
 
 
 class Colour(NamedTuple):
-    """sRGB, each part from 0 to 1."""
+    """An sRGB colour, with each part from 0 to 1."""
 
     red: float
     green: float

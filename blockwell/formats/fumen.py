@@ -18,7 +18,7 @@ _DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
 _VALUES = {digit: value for value, digit in enumerate(_DIGITS)}
 _LETTERS = ".ILOZTJSX"
 _QUARTERS = (2, 1, 0, 3)
-"""By fumen's number for a turn, and the other way round too."""
+"""Turns fumen's number for a rotation into clockwise quarters, and also turns quarters into that number."""
 _RISE, _MIRROR, _COLOURS, _COMMENT, _NO_LOCK = 1, 2, 4, 8, 16
 _UNCHANGED = 8 * _CELLS + _CELLS - 1
 _OFF_CENTRE = {
@@ -31,13 +31,13 @@ _EMPTY_ROW = "." * WIDTH
 
 class FumenPage(NamedTuple):
     field: str = "." * _CELLS
-    """Letters from the top left, before the piece locks. The last row lies below the floor."""
+    """The cells' letters from the top left, before the piece locks. The last row lies below the floor."""
     piece: Tetromino | None = None
     comment: str = ""
 
     @classmethod
     def of(cls, layers: Sequence[str], piece: Tetromino | None = None, comment: str = "") -> "FumenPage":
-        """`layers` go from the floor up."""
+        """Make a page from a well's layers, which go from the floor up."""
         rows = re.sub(f"[^{_LETTERS}]", "X", "".join(reversed(layers[:ROWS])))
         return cls((rows + _EMPTY_ROW).rjust(_CELLS, "."), piece, comment)
 
@@ -48,7 +48,7 @@ class FumenPage(NamedTuple):
         return rows[::-1]
 
     def quiz(self) -> tuple[str, str] | None:
-        """The hold, and the queue from the piece in play on."""
+        """Return the quiz's hold and its queue from the piece in play on, or None if there is no quiz."""
         match = _QUIZ.match(self.comment)
         return (match[1], match[2] + match[3]) if match else None
 
@@ -58,7 +58,7 @@ def quiz_comment(hold: str, queue: str) -> str:
 
 
 def read_fumen(text: str) -> list[FumenPage]:
-    """From a code, or from any text or address with one in it."""
+    """Return the pages of a fumen code, which may be inside a web address or any other text."""
     reader = _Reader(_data_in(text))
     pages: list[FumenPage] = []
     field, comment, unchanged = FumenPage().field, "", 0
@@ -74,7 +74,7 @@ def read_fumen(text: str) -> list[FumenPage]:
 
 
 def write_fumen(pages: Sequence[FumenPage]) -> str:
-    """Every page locks."""
+    """Return the code for these pages. The piece on every page is written as one that locks."""
     if len(pages) > MAX_PAGES:
         raise InputError(f"a fumen holds at most {MAX_PAGES:,} pages")
     digits: list[int] = []
@@ -131,7 +131,7 @@ class _Reader:
 
 
 def _read_field(reader: _Reader, old: str) -> tuple[str, int]:
-    """With how many further pages leave theirs out."""
+    """Read a page's field. Return it, and the number of later pages that leave theirs out as unchanged."""
     new = ""
     while len(new) < _CELLS:
         run = reader.take(2)
@@ -195,7 +195,7 @@ def _comment_digits(comment: str) -> Iterator[int]:
 
 
 def _after(page: FumenPage, flags: int) -> tuple[str, str]:
-    """The field and the comment that the next page starts from."""
+    """Return the field and the comment that the next page starts from."""
     if flags & _NO_LOCK:
         return page.field, page.comment
     cells, comment = list(page.field), page.comment

@@ -78,7 +78,7 @@ REBINDABLE = {
     for table, screen in KEY_TABLES.items()
 }
 ALWAYS_PAUSE = ("escape", "pad_start")
-"""So that no rebinding can leave a player with no way out of a game."""
+"""These keys always pause, so that no rebinding can leave a player with no way out of a game."""
 FROM_THE_GAME = {
     "pause": {"pause": "resume", "restart": "restart", "view": "view", "mute": "mute"},
     "result": {"restart": "restart", "mute": "mute"},
@@ -87,7 +87,7 @@ FROM_THE_GAME = {
 
 Bindings = dict[str, tuple[str, ...]]
 Keymap = Mapping[str, str]
-"""The action of each key on one screen, first choices first."""
+"""The action of each key on one screen. An action's first choice of key comes before its others."""
 
 
 class KeysFile(Struct, frozen=True):
@@ -97,7 +97,7 @@ class KeysFile(Struct, frozen=True):
 
 
 def keymaps(file: KeysFile) -> dict[str, Keymap]:
-    """A key that would do two things on one screen is refused."""
+    """Return each screen's keymap. A key that would do two things on one screen is refused."""
     given = {choose(name, SCREEN_ACTIONS, "screen", "screens"): keys for name, keys in file.screens.items()}
     maps: dict[str, Keymap] = {}
     for screen, actions in SCREEN_ACTIONS.items():
@@ -111,7 +111,10 @@ def keymaps(file: KeysFile) -> dict[str, Keymap]:
 
 
 def key_names(given: str, place: str) -> list[str]:
-    """Two for "shift" and its like, since keyboards report the left and the right one apart."""
+    """Return the keys that a name stands for.
+
+    "shift" and the other modifiers stand for two, since keyboards report the left and the right one apart.
+    """
     name = _ALIASES.get(fold(given), given)
     return (
         [side + fold(name) for side in "lr"]
@@ -121,12 +124,15 @@ def key_names(given: str, place: str) -> list[str]:
 
 
 def keys_of(action: str, default: Keymap, own: Bindings) -> tuple[str, ...]:
-    """What the action is given in play, including any key that another action has taken."""
+    """Return the keys that an action is given in play, including any that another action has taken."""
     return own.get(action, tuple(key for key, bound in default.items() if bound == action))
 
 
 def rebound(default: Keymap, own: Bindings, table: str) -> Keymap:
-    """Where two actions want a key, the player's choice beats a default, and otherwise the first has it."""
+    """Return the default keymap with the player's own bindings applied.
+
+    Where two actions want a key, the player's choice beats a default. Otherwise the first action gets it.
+    """
     keymap: dict[str, str] = {}
     for action in sorted(REBINDABLE[table], key=lambda action: action not in own):
         for key in keys_of(action, default, own):
@@ -135,7 +141,10 @@ def rebound(default: Keymap, own: Bindings, table: str) -> Keymap:
 
 
 def in_force(defaults: Mapping[str, Keymap], own: Mapping[str, Bindings]) -> dict[str, Keymap]:
-    """Every screen's keys, given each of the player's tables. Some screens join two, and play's keys win."""
+    """Return every screen's keymap, with the player's tables applied.
+
+    Some screens join two keymaps. Where those share a key, the one for playing the game wins.
+    """
     maps = dict(defaults) | {
         screen: rebound(defaults[screen], own[table], table) for table, screen in KEY_TABLES.items()
     }
@@ -160,7 +169,10 @@ def in_force(defaults: Mapping[str, Keymap], own: Mapping[str, Bindings]) -> dic
 
 
 def _over_a_game(menu: Keymap, game: Keymap, kept: Mapping[str, str]) -> Keymap:
-    """The keys that work the menu win, then the game's, then the menu's shortcuts."""
+    """Return the keymap of a menu that is open over a game.
+
+    The keys that work the menu come first, then the game's keys, and then the menu's shortcuts.
+    """
     shortcuts = {key: action for key, action in menu.items() if action not in EVERYWHERE}
     from_the_game = {key: kept[action] for key, action in game.items() if action in kept}
     return shortcuts | from_the_game | {key: action for key, action in menu.items() if action in MENU}

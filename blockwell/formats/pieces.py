@@ -79,7 +79,7 @@ def _check_name(name: str, size: Size, place: str) -> None:
 def _solid_shape(
     name: str, piece: PieceTable, table: Mapping[str, Kicks], spawn: SpawnTable, size: Size, place: str
 ) -> Shape | None:
-    """None for one that is longer than the pit's narrower side."""
+    """Return the shape of a pit's piece, or None if it is longer than the pit's narrower side."""
     for key in ("spins", "colour", "mark"):
         if getattr(piece, key):
             raise InputError(f"{place}.{key}", "has no use in a pit")
@@ -109,7 +109,7 @@ def _flat_shape(
 
 
 def _drawn_cells(rows: Sequence[str], marks: str, place: str) -> dict[Offset, str]:
-    """By column, and by row counted from the first."""
+    """Return the mark of each block in a picture, keyed by its column and its row counted from the first."""
     rows = [row.strip() for row in rows]
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
@@ -128,7 +128,10 @@ def _drawn_cells(rows: Sequence[str], marks: str, place: str) -> dict[Offset, st
 
 
 def _read_picture(rows: Sequence[str], place: str) -> tuple[list[Offset], int]:
-    """The blocks, counted from the bottom left of the box that they turn with, and that box's side."""
+    """Return a flat piece's blocks and the side of the box that they turn with.
+
+    The blocks are counted from the bottom left of that box.
+    """
     rows = [row.strip() for row in rows]
     cells = {(x, len(rows) - 1 - y): cell for (x, y), cell in _drawn_cells(rows, ".#@", place).items()}
     pivots = [at for at, cell in cells.items() if cell == "@"]

@@ -75,7 +75,7 @@ def parse_position(state: State, ruleset: Ruleset, place: str) -> Position:
 
 
 def state_of(position: Position, ruleset: Ruleset) -> dict[str, Any]:
-    """What `parse_position` reads back as the same."""
+    """Return the position as plain data, which `parse_position` reads back as the same position."""
     size, piece = ruleset.size, position.piece
     state = {
         "stack": [in_rows(layer, size) for layer in reversed(position.layers)],

@@ -75,7 +75,7 @@ class RulesetFile(Struct, frozen=True, kw_only=True):
 
 
 def parse_size(text: str) -> Size:
-    """Width x depth x height."""
+    """Read a pit's size, written as width x depth x height."""
     match = re.fullmatch("[x\u00d7*]".join([r"\s*(\d{1,9})\s*"] * 3), text.lower())
     if not match:
         raise InputError("size", f"must be width x depth x height, {_RANGE}, not {show(text)}")
@@ -94,7 +94,7 @@ def resized(ruleset: Ruleset, size: Size) -> Ruleset:
     return ruleset if size == ruleset.size else parse_ruleset(ruleset.source, ruleset.name, size)
 
 
-@lru_cache(32)  # a pit's facings take long enough to work out that a menu would stutter
+@lru_cache(32)  # A pit's facings take so long to work out that a menu would stutter.
 def parse_ruleset(text: str, name: str, size: Size | None = None) -> Ruleset:
     file = convert(contents(parse_toml(text), FORMAT), RulesetFile)
     if size:
@@ -133,7 +133,10 @@ def _fingerprint(file: RulesetFile) -> str:
 
 
 def _without_defaults(value: object) -> object:
-    """So that a release which adds a key does not change every fingerprint."""
+    """Return the value as plain data, without the fields that have their default.
+
+    That way, a release which adds a key does not change every fingerprint.
+    """
     if isinstance(value, Struct):
         given = ((field, getattr(value, field.name)) for field in structs.fields(value))
         return {field.name: _without_defaults(each) for field, each in given if each != field.default}

@@ -49,7 +49,10 @@ class RecordsFile(Struct, frozen=True):
 
 
 def encode_valley(valley: Valley) -> bytes:
-    """Every block is kept, not just the edits, so that a later generator cannot move what was built."""
+    """Return the contents of a valley's file.
+
+    Every block is saved, not just the edits, so that a later generator cannot move what was built.
+    """
     blocks = base64.b64encode(zlib.compress(valley.blocks.tobytes())).decode()
     return _encode(ValleyFile(*valley.name, valley.bounds.high, valley.dug, valley.placed, blocks))
 

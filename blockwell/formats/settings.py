@@ -1,4 +1,4 @@
-"""settings.toml. docs/settings.md describes every key."""
+"""Reads and rewrites settings.toml. docs/settings.md describes every key."""
 
 from collections.abc import Callable, Mapping, MutableMapping
 from typing import Annotated, Any, Literal
@@ -77,7 +77,7 @@ class Settings(Struct, frozen=True):
     access: Access
     game: LastGame
     keys: Bindings = {}
-    """Only the actions that the player has rebound."""
+    """This table and the three below hold only the actions that the player has rebound."""
     pit_keys: Bindings = {}
     left_keys: Bindings = {}
     right_keys: Bindings = {}
@@ -86,7 +86,7 @@ class Settings(Struct, frozen=True):
         return getattr(getattr(self, table), key)
 
     def with_value(self, table: str, key: str, value: Any) -> "Settings":
-        """In a table of keys, None goes back to the default."""
+        """Return a copy with one value changed. In a table of keys, None restores the default."""
         if table in REBINDABLE:
             bindings = {**getattr(self, table), key: value}
             return structs.replace(
@@ -96,7 +96,11 @@ class Settings(Struct, frozen=True):
 
 
 def parse_settings(text: str, defaults: Settings, complain: Callable[[InputError], None]) -> Settings:
-    """One bad value falls back alone. A file that cannot be read at all raises."""
+    """Return the defaults with the file's values applied.
+
+    A bad value is passed to `complain`, and it alone keeps its default. A file that cannot be read at all
+    raises InputError.
+    """
     settings = defaults
     for name, entries in _tables(text).items():
         try:
@@ -130,7 +134,10 @@ def _entry(defaults: Settings, table: str, key: str, value: object) -> tuple[str
 
 
 def rewrite_settings(text: str, changes: Mapping[tuple[str, str], Any]) -> str:
-    """Comments, order, letter case and unknown keys all stay. A value of None takes its key out."""
+    """Return the file's text with the changes made. A value of None takes its key out.
+
+    Comments, order, letter case and unknown keys all stay as they were.
+    """
     if "format" not in map(fold, parse_toml(text)):
         text = f"format = {FORMAT}\n{text}"
     _tables(text)
@@ -152,5 +159,5 @@ def rewrite_settings(text: str, changes: Mapping[tuple[str, str], Any]) -> str:
 
 
 def _as_spelt(table: Mapping[str, Any], key: str) -> str:
-    """The last spelling is the one that counts when the file is read."""
+    """Return the key as the file spells it. Of several spellings, the last counts, as it does in reading."""
     return next((spelt for spelt in reversed(list(table)) if fold(spelt) == key), key)

@@ -63,7 +63,10 @@ def start(game: Game) -> Message:
 
 
 def suggested(message: Message) -> list[Move]:
-    """Best first. One that is not a move at all is passed over, like one that cannot be played."""
+    """Return the moves that a bot suggests, the best first.
+
+    An entry that is not a move at all is passed over, just as one that cannot be played is.
+    """
     moves = message.get("moves")
     if not moves or not isinstance(moves, list):
         raise InputError("it suggested no move")

@@ -33,7 +33,10 @@ class Tetromino(NamedTuple):
         return sorted((self.x + x, self.y + y) for x, y in offsets)
 
     def under(self, ruleset: Ruleset) -> Piece | None:
-        """By its cells, since rulesets count their facings from different spawns."""
+        """Return this as a piece of the ruleset, or None if the ruleset has no such piece.
+
+        It is matched by its cells, since rulesets count their facings from different spawns.
+        """
         shape, cells = ruleset.shapes.get(self.letter), self.cells()
         lie = from_corner((x, y, 0) for x, y in cells)
         for quarters in _beginning_with(self.quarters):
@@ -43,7 +46,7 @@ class Tetromino(NamedTuple):
 
 
 def tetromino_of(piece: Piece) -> Tetromino | None:
-    """None for a piece that is not one of the seven."""
+    """Return the piece as other programs name it, or None if it is not one of the seven."""
     for quarters in _beginning_with(piece.facing.number) if piece.shape.name in _NORTH else ():
         left, bottom = corner_of(Tetromino(piece.shape.name, quarters, 0, 0).cells())
         found = Tetromino(piece.shape.name, quarters, piece.x - left, piece.y - bottom)

@@ -1,4 +1,4 @@
-"""Text as people really save it."""
+"""Reads text and TOML as people really save them, whatever their editor."""
 
 import codecs
 import re
@@ -20,7 +20,10 @@ _DEEP_KEY = re.compile(
 
 
 def decode(raw: bytes) -> str:
-    """UTF-8, -16 or -32, with or without a mark, else Windows-1252. Every line then ends in \\n."""
+    """Return the bytes as text in which every line ends in \\n.
+
+    They may be UTF-8, UTF-16 or UTF-32, with or without a byte order mark, or else Windows-1252.
+    """
     encoding = _encoding_of(raw)
     try:
         text = raw.decode(encoding)
@@ -61,7 +64,7 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def typing_hint(line: str) -> str:
-    """Name what a word processor may have slipped into a line that does not parse."""
+    """Return a hint at what a word processor may have slipped into a line that does not parse, or ""."""
     if re.search("[\u2018\u2019\u201c\u201d\u201e]", line):
         return '; use straight quotes ("), not curly ones'
     if re.search("[\u00a0\u202f\u200b\u3000]", line):

@@ -1,4 +1,4 @@
-"""config/theme.toml"""
+"""The colours, marks and daylight that config/theme.toml holds."""
 
 import math
 from typing import Annotated
@@ -81,11 +81,11 @@ class Theme(Struct, frozen=True):
         return self.colours.grey_block if letter == GREY else self.pieces[letter].colour
 
     def earned_for(self, colour: Colour) -> Block:
-        """A ruleset's own colour earns the nearest that there is."""
+        """Return the block that a piece of this colour earns. A ruleset's own colour earns the nearest."""
         return min(EARNED.values(), key=lambda block: math.dist(self.block_colour(block), colour))
 
     def looks(self, ruleset: Ruleset) -> dict[str, Look]:
-        """Every letter that the well can hold. What a ruleset leaves open comes from the theme."""
+        """Return the look of each letter that the well can hold. The theme fills any gaps in the ruleset."""
         stock = list(self.pieces.values())
         looks = {GREY: Look(self.colours.grey_block, "none")}
         strangers = 0

@@ -1,6 +1,6 @@
-"""Parsed TOML or JSON into typed values, with faults put in a player's words.
+"""Converts parsed TOML or JSON into typed values, and puts errors in a player's words.
 
-msgspec states and checks the types. This walks them, because its own messages leave out
+msgspec states and checks the types. This module walks them, because msgspec's messages leave out
 the keys of tables and the allowed values, and it cannot ignore letter case.
 """
 
@@ -22,7 +22,10 @@ _type_info = cache(inspect.type_info)
 
 
 def convert(value: object, kind: type[T], place: str = "") -> T:
-    """Keys and choices may have any letter case, and spaces around them."""
+    """Check a parsed value and return it as a `kind`. An error names `place` and the path within it.
+
+    Keys and choices may have any letter case, and spaces around them.
+    """
     return cast(T, _convert(value, _type_info(cast(Any, kind)), place))
 
 
@@ -31,7 +34,11 @@ def fold(word: str) -> str:
 
 
 def choose(word: object, choices: Iterable[str], what: str, place: str = "", examples: str = "") -> str:
-    """The choice that `word` names. Where there are too many to list, a fault gives `examples`."""
+    """Return the choice that `word` names, whatever its letter case, or raise InputError.
+
+    `what` is a key of `_UNKNOWN`, and selects the error's wording. Where the choices are too many to list,
+    the error gives `examples` instead.
+    """
     choices = list(choices)
     if isinstance(word, str):
         for matches in ([word], [choice for choice in choices if fold(choice) == fold(word)]):
@@ -44,7 +51,7 @@ def choose(word: object, choices: Iterable[str], what: str, place: str = "", exa
 
 
 def show(value: object) -> str:
-    """A value as the user wrote it, kept short."""
+    """Return a value as the user wrote it, but short enough for a message."""
     if isinstance(value, Mapping):
         return "a table"
     if isinstance(value, list | tuple):
@@ -61,7 +68,7 @@ def _convert(value: object, kind: inspect.Type, place: str) -> Any:
             return value
         case inspect.Metadata():
             return _convert(value, kind.type, place)
-        case inspect.UnionType():  # only ever "X | None"
+        case inspect.UnionType():  # The only unions in files are "X | None".
             return None if value is None else _convert(value, kind.types[0], place)
         case inspect.NamedTupleType() if kind.cls is Colour:
             return parse_colour(value, place)
@@ -107,10 +114,10 @@ def _struct(table: Mapping[Any, object], kind: inspect.StructType, place: str) -
 def _whole_number(value: object) -> int | None:
     if isinstance(value, bool):
         return None
-    if hasattr(value, "__index__"):  # numpy's integers too
+    if hasattr(value, "__index__"):  # This takes numpy's integers too.
         return int(value)
     try:
-        return msgspec.convert(value, int, strict=False)  # 100.0 and "100"
+        return msgspec.convert(value, int, strict=False)  # This takes 100.0 and "100".
     except (msgspec.ValidationError, UnicodeError):
         return None
 

@@ -8,11 +8,14 @@ from blockwell.formats.typed import convert, fold
 
 
 class NewerFormatError(InputError):
-    """The file is not damaged, and must be left as it is."""
+    """A file is from a newer release. It is not damaged, and must be left as it is."""
 
 
 def contents(data: Mapping[str, Any], known: int) -> dict[str, Any]:
-    """All but the number, which is checked first: a newer file's unknown keys would hide the real cause."""
+    """Check a file's format number against the `known` one, and return the rest of its data.
+
+    The number is checked first, because a newer file's unknown keys would hide the real cause.
+    """
     given = next((value for key, value in data.items() if fold(key) == "format"), None)
     if given is None:
         raise InputError("format", f"is missing; the file must begin with format = {known}")

@@ -1,1 +1,1 @@
-"""The rules of every ruleset. No clock, no file, no window."""
+"""The engine that plays every ruleset. It uses no clock, file or window."""

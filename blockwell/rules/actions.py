@@ -1,3 +1,5 @@
+"""The actions that move a piece, and the direction of each."""
+
 from enum import StrEnum
 
 
@@ -25,7 +27,7 @@ SHIFTS = {Action.LEFT: (-1, 0), Action.RIGHT: (1, 0), Action.BACK: (0, -1), Acti
 """Each shift's step in x and z."""
 
 QUARTER_TURNS = {Action.ROTATE_CW: 1, Action.ROTATE_180: 2, Action.ROTATE_CCW: 3}
-"""Each turn of a flat piece as so many clockwise quarters."""
+"""How many clockwise quarter turns each action gives a flat piece."""
 
 TIPS = {
     Action.TIP_LEFT: (-1, 0),
@@ -33,7 +35,7 @@ TIPS = {
     Action.TIP_BACK: (0, -1),
     Action.TIP_FORWARD: (0, 1),
 }
-"""The way in x and z that each rolls a piece's top."""
+"""The direction in x and z in which each tip rolls the top of a piece."""
 
 TURNS = frozenset((*QUARTER_TURNS, *TIPS))
 FLAT_ACTIONS = tuple(action for action in Action if action not in (*TIPS, Action.FORWARD, Action.BACK))
@@ -41,7 +43,7 @@ PIT_ACTIONS = tuple(action for action in Action if action is not Action.ROTATE_1
 
 
 def facing_away(action: Action, quarters: int) -> Action:
-    """What a move on the screen is in the pit, once the camera has gone so far round to the right."""
+    """Return what a move on the screen is in the pit, with the camera `quarters` turns to the right."""
     for ways in (SHIFTS, TIPS):
         if action in ways:
             dx, dz = ways[action]

@@ -9,13 +9,13 @@ _32_BITS = 0xFFFFFFFF
 
 
 class Mulberry32:
-    """A published generator, so that a seed is the same game in every version and language."""
+    """A published random generator, so that a seed gives the same game in every version and language."""
 
     def __init__(self, seed: int) -> None:
         self._state = seed & _32_BITS
 
     def below(self, bound: int) -> int:
-        """floor(r * bound) for the next r in [0, 1)."""
+        """Return floor(r * bound), where r is the next random number in [0, 1)."""
         mixed = self._state = (self._state + 0x6D2B79F5) & _32_BITS
         mixed = (mixed ^ mixed >> 15) * (mixed | 1) & _32_BITS
         mixed ^= (mixed + (mixed ^ mixed >> 7) * (mixed | 61)) & _32_BITS
@@ -23,6 +23,12 @@ class Mulberry32:
 
 
 class Dealer:
+    """Deals the pieces of one game, from shuffled bags or by the ruleset's weights.
+
+    A `Game` owns one and asks it for each new piece. Its only chance comes from the seed, so the same calls
+    always deal the same pieces.
+    """
+
     def __init__(self, ruleset: Ruleset, seed: int, first: Sequence[str] = ()) -> None:
         """The pieces of `first` come before any that are drawn."""
         self._deal = ruleset.deal
@@ -43,20 +49,27 @@ class Dealer:
         return self._queue[: self._deal.preview]
 
     def coming(self) -> list[str]:
-        """All that is settled, which after a set queue may be more than is previewed."""
+        """Return every piece already decided. After a set queue, that may be more than the preview."""
         return self._queue.copy()
 
     def put_first(self, names: Sequence[str], level: int) -> None:
-        """In place of as many of those that were to come, and of any that were put there before."""
+        """Make `names` the next pieces.
+
+        They replace as many of the pieces that were to come, and any that were put there before.
+        """
         self._queue[: max(len(names), self._put_there)] = names
         self._put_there = len(names)
         self._fill(self._deal.preview, level)
 
     def left_in_bag(self) -> list[str]:
+        """Return the pieces not yet drawn from the bag, sorted. An empty bag counts as a new, full one."""
         return sorted(self._bag or self._names)
 
     def deal(self, level: int) -> str:
-        """A piece is drawn as it enters the preview, by the weights of the level at that moment."""
+        """Take the next piece from the queue.
+
+        A piece is drawn as it enters the preview, by the weights of the level at that moment.
+        """
         self._fill(self._deal.preview + 1, level)
         self._put_there -= 1
         return self._queue.pop(0)

@@ -1,4 +1,4 @@
-"""What a game tells the scene, the sound and the HUD."""
+"""The events that a game sends to its listener, for the scene, the sound and the HUD."""
 
 from typing import Literal
 
@@ -25,7 +25,7 @@ class Held(Struct, frozen=True):
 
 class HardDropped(Struct, frozen=True):
     piece: Piece
-    """Where it landed."""
+    """The piece where it landed."""
     rows: int
 
 
@@ -38,7 +38,7 @@ class Locked(Struct, frozen=True):
 
 class Cleared(Struct, frozen=True):
     layers: dict[int, str]
-    """The letters of each layer that went, by the height that it had."""
+    """The letters of each cleared layer, keyed by the height that it had."""
 
 
 class Raised(Struct, frozen=True):
@@ -46,13 +46,13 @@ class Raised(Struct, frozen=True):
 
 
 class Emptied(Struct, frozen=True):
-    """A forgiving well was full."""
+    """A forgiving well was full, so these layers were taken out of it."""
 
     layers: dict[int, str]
 
 
 class Scored(Struct, frozen=True):
-    """A clear or a spin."""
+    """A lock cleared lines or was a spin, and has been paid for."""
 
     lock: Locked
     points: int

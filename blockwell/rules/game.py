@@ -1,4 +1,4 @@
-"""The rules: a game is a function of its setup and of the presses, releases and ticks that it is given."""
+"""The game itself: how a piece moves, falls and locks, and how the next one comes."""
 
 from collections.abc import Callable
 from copy import copy
@@ -17,16 +17,29 @@ from blockwell.rules.units import MILLISECOND, TICK, nearest_ticks
 from blockwell.rules.well import Well
 
 REVISION = 1
-"""Replays carry it. If the same input must ever play otherwise, raise it and keep the old way for them."""
+"""The revision of these rules, which every replay records.
+
+If the same input must ever play differently, raise it and keep the old behaviour for old replays.
+"""
 
 _DEFAULT_HANDLING = Handling()
 _EMPTY_WELL = Position()
 _SHIFTED, _HELD = events.Shifted(), events.Held()
-_SOFT_DROP, _HARD_DROP = Action.SOFT_DROP, Action.HARD_DROP  # an enum's members are slow to look up
+# An enum's members are slow to look up, so the busiest ones get plain names.
+_SOFT_DROP, _HARD_DROP = Action.SOFT_DROP, Action.HARD_DROP
 _TURNED = {action: events.Turned(action) for action in TURNS}
 
 
 class Game:
+    """One player's game under a ruleset: the well, the piece in play, the queue, the keys and the score.
+
+    A session, the public API and the script runner drive it with `press`, `release` and `tick`, and it
+    reports what happens to `listener`. It reads no clock and its only chance comes from the seed, so the
+    same setup and the same calls always give the same game. Replays rely on that.
+
+    `piece` is None only while full layers wait to be cleared, and once the game is over.
+    """
+
     def __init__(
         self,
         ruleset: Ruleset,
@@ -52,7 +65,7 @@ class Game:
         self.pieces = 0
         self.last_lock: events.Locked | None = None
         self.marked: list[int] = []
-        """Full layers that are waiting to go; meanwhile there is no piece."""
+        """The full layers that are waiting to be cleared. While they wait, there is no piece."""
         self.rising: list[str] = []
         """Layers, from the floor up, that go under the stack before the next piece comes."""
         self.over = False
@@ -68,7 +81,7 @@ class Game:
         self._bring_first_piece(position)
 
     def rearranged(self, position: Position) -> "Game":
-        """A copy with this stack, hold and queue, whose time, score and bag go on."""
+        """Return a copy with the position's stack, hold and queue. Its time, score and bag carry on."""
         twin = self.copy()
         twin.well, twin.hold, twin.may_hold = Well(self.ruleset.size, position.layers), position.hold, True
         twin._in_hand(twin.dealer)
@@ -78,12 +91,15 @@ class Game:
         return twin
 
     def position(self) -> Position:
-        """With the piece in play back at its spawn."""
+        """Return the stack, queue and hold as a position, with the piece in play back at its spawn."""
         dealer = self.dealer.copy()
         return Position(tuple(self.well.layers()), (self._in_hand(dealer), *dealer.coming()), hold=self.hold)
 
     def _in_hand(self, dealer: Dealer) -> str:
-        """The piece in play, or the one that had no room, or else the next, which is dealt."""
+        """Return the name of the piece in play, or of the one that had no room.
+
+        If there is neither, the next piece is dealt from `dealer`.
+        """
         return self.piece.shape.name if self.piece else self._shut_out or dealer.deal(self.tally.level)
 
     def _bring_first_piece(self, position: Position, name: str = "") -> None:
@@ -95,6 +111,7 @@ class Game:
             self._spawn(first)
 
     def copy(self) -> "Game":
+        """Return an independent game in the same state, with no listener."""
         twin = copy(self)
         twin.listener = _ignore
         twin.well, twin.dealer, twin.keys = self.well.copy(), self.dealer.copy(), self.keys.copy()
@@ -114,7 +131,10 @@ class Game:
     # Input
 
     def prime(self, action: Action) -> bool:
-        """Put a key down without its acting, as in a countdown. False if the key does not count."""
+        """Put a key down without letting it act, as in a countdown.
+
+        Return False if the key is already down, or is not one of the ruleset's actions.
+        """
         if action in self.keys.down or action not in self.ruleset.actions:
             return False
         self.keys.down[action] = 0
@@ -150,7 +170,10 @@ class Game:
     # Time
 
     def tick(self) -> None:
-        """Held-key shifts, falling, locking. A spawn is the last thing in its tick."""
+        """Let one tick pass: held shifts repeat, then the piece falls, and then it may lock.
+
+        A spawn is the last thing that happens in its tick.
+        """
         if self.over:
             return
         self.ticks += 1
@@ -167,6 +190,7 @@ class Game:
             self._lock(self.piece)
 
     def _row_time(self) -> int:
+        """Return the time that the piece takes to fall one row, allowing for a held soft drop."""
         row_time = self._levels_row_time
         if _SOFT_DROP not in self.keys.down:
             return row_time
@@ -176,12 +200,13 @@ class Game:
         return row_time if soft_drop.row_time is None else min(row_time, soft_drop.row_time)
 
     def _fall_for_a_tick(self, piece: Piece) -> bool:
-        """True if a fall was blocked."""
+        """Let the piece fall for one tick, and return whether the stack or the floor blocked it."""
         row_time = self._row_time()
         if row_time == 0:
             self._fall_timer = 0
             return not self._fall(piece, self.well.room_below(piece))
-        if self._fall_timer >= row_time:  # time saved up at a slower speed is worth one row, not many
+        # Time saved up at a slower speed is worth one row, not many.
+        if self._fall_timer >= row_time:
             self._fall_timer = max(0, row_time - TICK)
         due, self._fall_timer = divmod(self._fall_timer + TICK, row_time)
         return due > 0 and self._fall(piece, min(due, self.well.room_below(piece))) < due
@@ -204,7 +229,7 @@ class Game:
                 self._shift(self.piece, shift, self.keys.repeats_this_tick(shift))
 
     def _shift(self, piece: Piece, shift: Action, times: int) -> None:
-        """One cell at a time, so that a falling piece finds every hole on its way."""
+        """Shift the piece up to `times` cells, one at a time, so that it finds every hole on its way."""
         dx, dz = SHIFTS[shift]
         start, spent = piece, False
         while times and self.well.fits(piece.facing, piece.x + dx, piece.y, piece.z + dz):
@@ -219,7 +244,7 @@ class Game:
             self.listener(_SHIFTED)
 
     def _turn(self, piece: Piece, action: Action) -> None:
-        """A piece with no room stays as it is."""
+        """Turn the piece, or leave it as it is if it has no room."""
         if found := turned(piece, action, self.well, may_lift=self._delay.resets > 0):
             self.piece, self._last_kick = found
             if self._last_kick.lifts or self.well.is_resting(piece):
@@ -247,7 +272,7 @@ class Game:
         self._lock(landed)
 
     def _settle(self) -> None:
-        """At row time 0 a piece is never in the air."""
+        """Drop the piece onto the stack if the row time is 0, since it is then never in the air."""
         may_be_instant = not self._levels_row_time or _SOFT_DROP in self.keys.down
         if may_be_instant and self.piece and self._row_time() == 0:
             self._fall(self.piece, self.well.room_below(self.piece))
@@ -343,6 +368,7 @@ class Game:
         return piece
 
     def _overflow(self, why: events.Ending) -> None:
+        """End the game because the well is full, or empty the well if it is forgiving."""
         if self.forgiving:
             self.listener(events.Emptied(dict(enumerate(self.well.layers()))))
             self.well = Well(self.ruleset.size)
@@ -352,4 +378,4 @@ class Game:
 
 
 def _ignore(event: events.Event) -> None:
-    """The listener of a game that nothing shows."""
+    """Do nothing. This is the listener of a game that nothing shows."""

@@ -11,7 +11,7 @@ from blockwell.rules.units import MILLISECOND, TICK, nearest_ticks
 Milliseconds = Annotated[int, Meta(ge=0, le=10_000)]
 
 TO_THE_WALL = 1_000
-"""More repeats than any well is wide."""
+"""A number of repeats that is larger than the width of any well."""
 
 _OPPOSITES = {shift: facing_away(shift, 2) for shift in SHIFTS}
 
@@ -35,7 +35,7 @@ class Keys:
         self._arr = handling.arr_ms * MILLISECOND
         self._cancel_das = handling.cancel_das
         self.down: dict[Action, int] = {}
-        """Each action that is down, in the order pressed, with its charge."""
+        """Each action that is down, in the order pressed, with the time for which it has charged."""
 
     def copy(self) -> "Keys":
         twin = copy(self)
@@ -48,7 +48,7 @@ class Keys:
         self.down.pop(action, None)
 
     def is_leading(self, action: Action) -> bool:
-        """Whether it is a shift that is down, and was pressed after its opposite."""
+        """Return whether the action is a held shift whose opposite is up or was pressed before it."""
         if action not in SHIFTS:
             return False
         return (

@@ -17,7 +17,7 @@ class LockDelay:
         self._lowest = row
 
     def spend_reset(self) -> bool:
-        """False if there was none left."""
+        """Restart the delay at the cost of one reset. Return False if no reset was left."""
         if not self.resets:
             return False
         self.resets -= 1
@@ -25,7 +25,10 @@ class LockDelay:
         return True
 
     def reach(self, row: int) -> None:
-        """Only a row lower than ever gives the resets back, so no piece stays up for ever."""
+        """Note that the piece is on this row, and give its resets back if it has never been so low.
+
+        Only a new lowest row counts, so that no piece can stay up for ever.
+        """
         if row < self._lowest:
             self._lowest = row
             self.rested = 0
@@ -33,7 +36,10 @@ class LockDelay:
 
 
 def spin_of(piece: Piece, last_kick: Kick | None, well: Well) -> Spin:
-    """`last_kick` is None unless the last thing that moved the piece was a turn."""
+    """Return the kind of spin with which the piece locks.
+
+    `last_kick` is None unless the last thing that moved the piece was a turn.
+    """
     if last_kick is None:
         return "none"
     solid = [well.is_solid(piece.x + x, piece.y + y, piece.z) for x, y in piece.facing.spin_corners]

@@ -35,4 +35,5 @@ def observe(game: Game) -> dict[str, Any]:
 
 
 def in_rows(layer: str, size: Size) -> str:
+    """Return a layer's letters with a slash between its rows."""
     return "/".join([layer[at : at + size.width] for at in range(0, size.area, size.width)])

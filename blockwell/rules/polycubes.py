@@ -6,6 +6,7 @@ from blockwell.rules.actions import Action
 from blockwell.rules.shapes import Cell, Facing, Kick, Size, Turn, make_facing
 
 Lie = tuple[Cell, ...]
+"""One way that a piece can lie, as `from_corner` gives its cells."""
 
 ROTATIONS: dict[Action, Callable[[int, int, int], Cell]] = {
     Action.ROTATE_CW: lambda x, y, z: (z, y, -x),
@@ -18,18 +19,23 @@ ROTATIONS: dict[Action, Callable[[int, int, int], Cell]] = {
 
 
 def from_corner(cells: Iterable[Cell]) -> Lie:
+    """Return the cells sorted, and moved so that the lowest x, y and z are all 0."""
     cells = list(cells)
     left, bottom, near = map(min, zip(*cells, strict=True))
     return tuple(sorted((x - left, y - bottom, z - near) for x, y, z in cells))
 
 
 def reach_of(lie: Lie) -> Cell:
+    """Return the highest x, y and z among the cells."""
     right, top, far = map(max, zip(*lie, strict=True))
     return right, top, far
 
 
 def solid_facings(cells: Iterable[Cell], kicks: Sequence[Cell], size: Size) -> tuple[Facing, ...]:
-    """Each distinct one, lowest first. A turn keeps (min + max) // 2 on every axis, so it undoes exactly."""
+    """Return every distinct facing of a solid piece, the lowest first.
+
+    A turn keeps (min + max) // 2 on every axis, so the opposite turn undoes it exactly.
+    """
     lies = [from_corner(cells)]
     after: dict[Lie, dict[Action, Lie]] = {}
     for lie in lies:

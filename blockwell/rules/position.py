@@ -1,3 +1,5 @@
+"""The stack, queue and hold from which a game starts."""
+
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -9,9 +11,9 @@ class Position(Struct, frozen=True):
     """Where a game starts. The default is an empty well."""
 
     layers: tuple[str, ...] = ()
-    """From the floor up, one letter a cell."""
+    """The stack from the floor up, with one letter for each cell."""
     queue: Sequence[str] = ()
-    """Dealt before any piece is drawn, beginning with the piece in play."""
+    """The pieces that are dealt before any is drawn, beginning with the piece in play."""
     piece: Piece | None = None
     """Where the first piece stands, if not at its spawn."""
     hold: str | None = None

@@ -16,7 +16,7 @@ PointsTable = Annotated[tuple[Count, ...], Meta(min_length=1, max_length=100)]
 
 
 def entry(table: Sequence[int], place: int) -> int:
-    """A table's last entry stands for all that would follow it."""
+    """Return the table's entry at `place`. The last entry stands for all that would follow it."""
     return table[place] if place < len(table) else table[-1]
 
 
@@ -60,14 +60,23 @@ class SoftDrop(Struct, frozen=True):
 class Deal(Struct, frozen=True):
     preview: int
     pools: tuple[tuple[int, tuple[str, ...]], ...]
-    """From each level on, the pieces to draw from, each as often as its weight. Empty for a bag."""
+    """Pairs of a level and the pieces to draw from, from that level on.
+
+    A piece is listed as many times as its weight. A ruleset that deals from a bag has no pools.
+    """
 
 
 class Ruleset(Struct, frozen=True):
+    """All the rules of one kind of game: its well, pieces, speeds, locking and points.
+
+    `formats.ruleset` builds it from a file and checks it, so the engine trusts every value. It never
+    changes, and so any number of games can share it.
+    """
+
     name: str
     about: str
     fingerprint: str
-    """Of what the file says, whatever its layout, comments and `about`."""
+    """A hash of what the file says. Its layout, comments and `about` make no difference."""
     source: str
     """The file's text, which a replay carries."""
     size: Size
@@ -86,9 +95,11 @@ class Ruleset(Struct, frozen=True):
         return f"<ruleset {self.name!r}>"
 
     def row_time(self, level: int) -> int:
+        """Return the time that a piece takes to fall one row at this level, in 1/3000 s."""
         return entry(self.row_times, level - self.levels.first)
 
     def with_height(self, height: int) -> "Ruleset":
+        """Return these rules for a well of another height, with the spawns moved to match."""
         by = height - self.size.height
         shapes = {
             name: structs.replace(shape, spawn=(shape.spawn[0], shape.spawn[1] + by, shape.spawn[2]))
@@ -97,10 +108,11 @@ class Ruleset(Struct, frozen=True):
         return structs.replace(self, size=structs.replace(self.size, height=height), shapes=shapes)
 
     def at_one_speed(self) -> "Ruleset":
+        """Return these rules with a level that never rises."""
         return structs.replace(self, levels=structs.replace(self.levels, lines=0))
 
     def spawn_top(self) -> int:
-        """How many rows it takes to hold any new piece, even turned where it spawns."""
+        """Return how many rows it takes to hold any new piece, even one that is turned where it spawns."""
         tops = []
         for shape in self.shapes.values():
             first = shape.facings[0]

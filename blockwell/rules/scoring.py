@@ -6,6 +6,12 @@ from blockwell.rules.ruleset import MAX_LEVEL, Ruleset, entry
 
 
 class Tally:
+    """Keeps one game's score, lines and level, and its run of combos and back-to-back clears.
+
+    `Game` calls `count` once for each lock, and adds the points for drops to `score` itself. The level
+    never falls below the one at the start, and never passes the ruleset's last.
+    """
+
     def __init__(self, ruleset: Ruleset, level: int | None, lines: int, score: int) -> None:
         self._points = ruleset.points
         self._cells = ruleset.size.area if ruleset.points.times_cells else 1
@@ -22,7 +28,7 @@ class Tally:
         self.last_was_difficult = False
 
     def progress(self) -> float | None:
-        """How much of the way to the next level is done; None if there is no next level."""
+        """Return how much of the way to the next level is done, from 0 to 1, or None if there is none."""
         levels = self._levels
         if not levels.lines or self.level == levels.last:
             return None
@@ -31,7 +37,7 @@ class Tally:
         return (earned - before) / ((self.level - levels.first + 1) * levels.lines - before)
 
     def count(self, lock: Locked) -> Scored | None:
-        """Pay for a lock. None if it was neither a clear nor a spin."""
+        """Add a lock's points and lines, and return its event, or None if it was neither clear nor spin."""
         points = self._points
         if not lock.lines:
             self.clears_in_a_row = 0

@@ -68,12 +68,14 @@ class Facing(Struct, frozen=True):
     max_z: int
     turns: Mapping[Action, Turn]
     spin_corners: tuple[Offset, ...]
-    """The cells diagonal to a T's centre, the two beside its point first. Empty if it cannot spin."""
+    """The cells diagonal to a T's centre, the two beside its point first. It is empty without spins."""
 
 
 class Shape(Struct, frozen=True):
+    """One kind of piece, with all its facings."""
+
     name: str
-    """Its locked blocks keep the first letter of this."""
+    """The piece's name. Its locked blocks are stored as the first letter."""
     facings: tuple[Facing, ...]
     spawn: Cell
     colour: tuple[float, float, float] | None
@@ -81,6 +83,8 @@ class Shape(Struct, frozen=True):
 
 
 class Piece(Struct, frozen=True, gc=False):
+    """A shape in one facing, with its lowest, leftmost, nearest corner at (x, y, z) in the well."""
+
     shape: Shape
     facing: Facing
     x: int
@@ -100,7 +104,7 @@ def corner_of(blocks: Iterable[Offset]) -> Offset:
 
 
 def point_of(blocks: Sequence[Offset], box: int) -> Offset | None:
-    """Which way a T points from the middle of its box; None for any other shape."""
+    """Return the way that a T points from the middle of its box, or None for any other shape."""
     middle = box // 2
     arms = [(dx, dy) for dx, dy in ((0, 1), (1, 0), (0, -1), (-1, 0)) if (middle + dx, middle + dy) in blocks]
     if box % 2 == 0 or len(arms) != 3:
@@ -111,7 +115,7 @@ def point_of(blocks: Sequence[Offset], box: int) -> Offset | None:
 def flat_facings(
     blocks: Sequence[Offset], box: int, kicks: KickTable, spins: bool, size: Size
 ) -> tuple[Facing, ...]:
-    """The four facings of blocks that turn with a square box. A pivot is a box of one cell."""
+    """Return the four facings of blocks that turn with a square box. A pivot is a box of one cell."""
     lies = [list(blocks)]
     for _ in range(3):
         lies.append([(y, box - 1 - x) for x, y in lies[-1]])

@@ -6,6 +6,7 @@ from blockwell.rules.well import Well
 
 
 def kicks_for(piece: Piece, action: Action) -> tuple[Kick, ...]:
+    """Return the kicks to try for this turn, including any push out of the walls and the floor."""
     turn = piece.facing.turns[action]
     if not turn.pushes_in:
         return turn.kicks
@@ -16,7 +17,7 @@ def kicks_for(piece: Piece, action: Action) -> tuple[Kick, ...]:
 
 
 def turned(piece: Piece, action: Action, well: Well, may_lift: bool = True) -> tuple[Piece, Kick] | None:
-    """By the first kick that fits. None if there is no room."""
+    """Return the piece turned by the first kick that fits, and that kick, or None if there is no room."""
     turn = piece.facing.turns[action]
     facing = piece.shape.facings[turn.facing]
     for kick in kicks_for(piece, action) if turn.pushes_in else turn.kicks:

@@ -1,4 +1,4 @@
-"""The locked blocks: one integer for where they are, and their letters beside it."""
+"""The blocks that have locked in a well."""
 
 from collections.abc import Sequence
 from copy import copy
@@ -11,10 +11,15 @@ _AS_BLOCKS = bytes(byte if byte == ord(EMPTY) else ord("#") for byte in range(25
 
 
 class Well:
-    """A row of the flat game is a layer one cell deep. Bits and letters share `Size.index`."""
+    """The locked blocks of one game, in layers. A row of the flat game is a layer one cell deep.
+
+    `Game` changes it, and bots and views read it. `bits` is one integer with a bit for each block, which
+    makes collision tests fast, and `letters` says which piece each block came from. Both are indexed by
+    `Size.index`, and a bit is set exactly where the letter is not EMPTY.
+    """
 
     def __init__(self, size: Size, layers: Sequence[str] = ()) -> None:
-        """`layers` go from the floor up, one letter a cell."""
+        """`layers` go from the floor up, with one letter for each cell."""
         self.size = size
         self._width = size.width
         self._area = size.width * size.depth
@@ -40,7 +45,7 @@ class Well:
         return not piece.y or bool(self.bits >> below & piece.facing.mask)
 
     def room_below(self, piece: Piece) -> int:
-        """How many rows the piece can fall. The empty rows above the stack need no test."""
+        """Return how many rows the piece can fall. The empty rows above the stack need no test."""
         y, column, mask = (
             min(piece.y, self.height()),
             self.bits >> piece.z * self._width + piece.x,
@@ -51,7 +56,7 @@ class Well:
         return piece.y - y
 
     def is_solid(self, x: int, y: int, z: int) -> bool:
-        """A block, a wall or the floor."""
+        """Return whether the cell is a block, a wall or the floor."""
         inside = 0 <= x < self._width and 0 <= z < self.size.depth and y >= 0
         return not inside or bool(self.bits >> self.size.index(x, y, z) & 1)
 
@@ -59,7 +64,7 @@ class Well:
         return -(-self.bits.bit_length() // self._area)
 
     def add(self, piece: Piece, up_to: int | None = None) -> None:
-        """Blocks on layer `up_to` and higher vanish."""
+        """Lock the piece's blocks into the well. Any on layer `up_to` or higher vanish."""
         start = self.size.index(piece.x, piece.y, piece.z)
         top = piece.y + piece.facing.height if up_to is None else up_to
         end = top * self._area
@@ -77,19 +82,20 @@ class Well:
         return [y for y in range(self.height()) if EMPTY not in self.layer(y)]
 
     def remove(self, layers: Sequence[int]) -> None:
-        """Take out these layers, lowest first in the list; those above them drop."""
+        """Take out these layers, which must be listed lowest first. The layers above them drop."""
         for y in reversed(layers):
             start, end = y * self._area, (y + 1) * self._area
             self.bits = self.bits >> end << start | self.bits & ((1 << start) - 1)
             del self.letters[start:end]
 
     def raise_on(self, layers: Sequence[str]) -> None:
+        """Put these layers, given from the floor up, under the stack."""
         under = Well(self.size, layers)
         self.bits = self.bits << len(under.letters) | under.bits
         self.letters[:0] = under.letters
 
     def holes(self) -> int:
-        """The empty cells that have a block somewhere above them, as bits."""
+        """Return, as bits, the empty cells that have a block somewhere above them."""
         covered = 0
         for down in range(1, self.height()):
             covered |= self.bits >> down * self._area
@@ -99,5 +105,5 @@ class Well:
         return self.letters[y * self._area : (y + 1) * self._area].decode()
 
     def layers(self) -> list[str]:
-        """From the floor up to the highest block."""
+        """Return the layers from the floor up to the highest block."""
         return [self.layer(y) for y in range(self.height())]

@@ -1,1 +1,1 @@
-"""Set-up moments, played without a window and checked. docs/scripts.md has the format."""
+"""Scripts, which set up a game, play it without a window and check it. docs/scripts.md has the format."""

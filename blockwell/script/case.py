@@ -1,4 +1,4 @@
-"""One case, checked whole before any of it runs."""
+"""Reads one case of a script, and checks all of it before any of it runs."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any, Literal
@@ -17,7 +17,7 @@ from blockwell.rules.ruleset import Ruleset
 from blockwell.valley import world
 
 MAX_TICKS = 1_000_000
-"""Ticks and taps in one case: over four hours of play."""
+"""The most ticks and taps that one case may have, which is over four hours of play."""
 
 _WELL_STEPS = ("state", "tap", "press", "release", "wait", "expect", "screenshot")
 _VALLEY_STEPS = ("dig", "place", "wait", "expect", "screenshot")
@@ -56,7 +56,7 @@ class CaseFile(Struct, frozen=True):
 class Case(Struct, frozen=True):
     name: str
     ruleset: Ruleset | None
-    """None for the valley."""
+    """The rules of the game, or None if the case is in the valley."""
     seed: int
     handling: Handling
     steps: tuple[Step | Position, ...]
@@ -66,7 +66,7 @@ class Case(Struct, frozen=True):
 def parse_case(data: object, default_name: str, ruleset_named: Callable[[str], Ruleset]) -> Case:
     if not isinstance(data, Mapping):
         raise InputError(f"a case must be an object in {{ }}, not {show(data)}")
-    # First as plainly written, since reading many steps with care takes seconds.
+    # Check the length on the raw data first, since converting very many steps takes seconds.
     if isinstance(raw := data.get("steps"), list):
         counts = (step.get(key) for step in raw if isinstance(step, dict) for key in ("wait", "times"))
         _check_length(count for count in counts if isinstance(count, int) and count <= MAX_TICKS)

@@ -1,4 +1,4 @@
-"""Running every case of a file, past any that are wrong."""
+"""Runs every case of a script file, and carries on past any that are wrong."""
 
 import sys
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ MAX_BYTES = 16 * MIB
 
 
 def run_file(name: str) -> Iterator[dict[str, Any] | InputError]:
-    """A report or a fault for each case. The name - is standard input."""
+    """Yield a report or an error for each case. The name "-" means standard input."""
     path = Path(name)
     label = "standard input" if name == "-" else name
     try:
@@ -44,7 +44,7 @@ def run_file(name: str) -> Iterator[dict[str, Any] | InputError]:
 
 
 def _photograph(subject: Game | Valley, path: Path) -> None:
-    from blockwell.app.snapshot import save_snapshot  # only a screenshot may load Panda3D
+    from blockwell.app.snapshot import save_snapshot  # Only a screenshot may load Panda3D.
 
     with inside("screenshot"):
         save_snapshot(subject, path)

@@ -18,7 +18,10 @@ _SQUARE, _NO_BRACKETS = bytes.maketrans(b"{}", b"[]"), bytes(set(range(256)) - s
 
 
 def split_cases(text: str, one_a_line: bool) -> Iterator[tuple[int, str]]:
-    """Each case's first line and its text. Whatever its name, a file may hold one case or one a line."""
+    """Yield each case's first line number and its text.
+
+    Whatever its name, a file may hold a single case, or one on each line.
+    """
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     if not lines:
         raise InputError("holds no case")
@@ -52,7 +55,10 @@ def parse_json(text: str) -> object:
 
 
 def _excess(text: str) -> str:
-    """The limit that it is past, found without the cost of parsing it."""
+    """Return a message if the text is too long or too deeply nested, and otherwise "".
+
+    It finds that out without the cost of parsing the text.
+    """
     if len(text) > MAX_CASE:
         return f"is a case longer than the limit of {MAX_CASE >> 20} MiB"
     brackets = _STRING.sub("", text).encode(errors="replace").translate(_SQUARE, _NO_BRACKETS)
@@ -72,7 +78,10 @@ def _is_json(text: str) -> bool:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """JSON would keep only the last, and so drop a step or a check in silence."""
+    """Return the pairs as a dict, and refuse a key that is given twice.
+
+    JSON would keep only the last one, and so drop a step or a check in silence.
+    """
     table = dict(pairs)
     if len(table) < len(pairs):
         key, _ = Counter(key for key, _ in pairs).most_common(1)[0]

@@ -80,7 +80,7 @@ class _Run:
 
 
 def _play(game: Game, step: Step) -> Iterator[None]:
-    """Pauses after each thing that may have changed the game."""
+    """Play one step, and yield after each thing that may have changed the game."""
     if step.tap:
         for _ in range(1 if step.times is None else step.times):
             game.press(step.tap)
@@ -99,7 +99,7 @@ def _play(game: Game, step: Step) -> Iterator[None]:
 
 
 def look_up(value: Any, key: str) -> Any:
-    """Follow a dotted key. What is not there is None."""
+    """Follow a dotted key into the value. Return None if there is nothing there."""
     for part in map(fold, key.split(".")):
         if isinstance(value, dict):
             value = value.get(part)
@@ -114,7 +114,7 @@ def look_up(value: Any, key: str) -> Any:
 
 
 def same(expected: Any, actual: Any) -> bool:
-    """Equality as JSON has it, where true is not 1."""
+    """Return whether two values are equal as JSON, in which true is not 1."""
     if isinstance(expected, list) and isinstance(actual, list):
         return len(expected) == len(actual) and all(map(same, expected, actual))
     if isinstance(expected, dict) and isinstance(actual, dict):

@@ -17,6 +17,8 @@ _HEADER_LINES = 2
 
 
 class CrashLogs:
+    """Writes this run's crash log, and finds earlier logs that the player has not yet been told of."""
+
     def __init__(self, player_folder: Path, version: str) -> None:
         self._folder = player_folder / "crashes"
         self._name = f"{time.strftime('%Y-%m-%d_%H-%M-%S')}_{os.getpid()}.log"
@@ -25,7 +27,10 @@ class CrashLogs:
         )
 
     def write(self, error: BaseException) -> Path | None:
-        """Where the log went: among the temporary files, if the player's folder cannot be written."""
+        """Write a log of the error and return its path, or None if it could not be written anywhere.
+
+        If the player's folder cannot be written, the log goes among the temporary files.
+        """
         text = self._header + "".join(traceback.format_exception(error))
         with suppress(OSError):
             return self._write_into(self._folder, text)
@@ -35,7 +40,10 @@ class CrashLogs:
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        """A crash in a driver gives Python no chance to open a file, so one is kept open meanwhile."""
+        """Log any crash in native code that happens in this block.
+
+        A crash in a driver gives Python no chance to open a file, so one is kept open meanwhile.
+        """
         with ExitStack() as undo:
             with suppress(OSError):
                 self._folder.mkdir(parents=True, exist_ok=True)
@@ -47,7 +55,7 @@ class CrashLogs:
             yield
 
     def take_untold(self) -> Path | None:
-        """The latest log that no window has yet told the player of. It then counts as told."""
+        """Return the latest log that the player has not been told of, if any, and mark all such as told."""
         latest = None
         for path in sorted(self._folder.glob("*.log")):
             with suppress(OSError):

@@ -14,12 +14,12 @@ MIB = 1024 * KIB
 
 @contextmanager
 def trying_to(verb: str) -> Iterator[None]:
-    """Turn the system's refusal into a message."""
+    """Turn an error from the system in this block into an InputError. `verb` is a key of `_CANNOT_BE`."""
     try:
         yield
     except InputError:
         raise
-    except (OSError, ValueError) as error:  # ValueError: a name that no file can have
+    except (OSError, ValueError) as error:  # A name that no file can have raises ValueError.
         raise InputError(f"cannot be {verb}: {getattr(error, 'strerror', None) or error}") from None
 
 

@@ -14,6 +14,12 @@ from blockwell.store.valleys import ValleyStore
 
 
 class Profile:
+    """One player's folder: their settings, records, valleys and replays.
+
+    The window opens one as it starts, and must close it at the end so that saves in the background finish.
+    A file that cannot be loaded or saved does not stop the game, but is reported in `messages`.
+    """
+
     def __init__(self, folder: Path, defaults: Settings, say: Callable[[str], None] | None = None) -> None:
         self.messages = Messages(say)
         self.folder, self.rulesets = folder, folder / "rulesets"
@@ -23,7 +29,10 @@ class Profile:
         self.replays = ReplayStore(folder, self.messages.notify)
 
     def prune_replays(self) -> None:
-        """Not while it is unknown which of them are records'."""
+        """Remove the oldest spare replays, except those that belong to records.
+
+        It does nothing if the records cannot be read, since it is then unknown which replays are theirs.
+        """
         if (records := self.records.on_disk()) is not None:
             self.replays.prune(replays_of_the_best([*records, *self.records.records]))
 

@@ -1,4 +1,4 @@
-"""The player's replays. A suspended game is one that is not finished, so nothing replaces it."""
+"""The player's replays. A suspended game is an unfinished replay, so no other game replaces it."""
 
 import os
 import re
@@ -16,7 +16,7 @@ from blockwell.store.safe_file import write_atomically
 
 SUFFIX = ".replay"
 MOST_REPLAYS = 200
-"""Not counting those that are kept, suspended or a record's."""
+"""How many replays pruning leaves, not counting those that are kept, are suspended or belong to a record."""
 _OUR_NAME = re.compile(r"\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d_[0-9a-f]{6}\.replay")
 
 
@@ -42,6 +42,12 @@ def load_replay(path: Path) -> replay.Replay:
 
 
 class ReplayStore:
+    """Lists, saves and removes the files in the player's replays folder.
+
+    `Profile` owns it. Saving, removing and pruning run in order on one background thread, and a failure
+    there goes to `notify` and does not stop the game. Listing and moving wait for that work first.
+    """
+
     def __init__(self, folder: Path, notify: Callable[[str], None]) -> None:
         self.folder, self.notify = folder / "replays", notify
         self._saver = ThreadPoolExecutor(1, "replays")
@@ -57,7 +63,7 @@ class ReplayStore:
         return self.folder / f"{time.strftime('%Y-%m-%d_%H-%M-%S')}_{os.urandom(3).hex()}{SUFFIX}"
 
     def listed(self) -> list[ReplayFile]:
-        """Newest first."""
+        """Return every replay file, the newest first."""
         self.wait()
         return self._look()
 
@@ -65,7 +71,7 @@ class ReplayStore:
         return [each for each in self.listed() if each.is_suspended]
 
     def save(self, path: Path, text: str) -> None:
-        """In the background, since a disk can take longer than a frame."""
+        """Save a replay in the background, since a disk can take longer than a frame."""
         self._in_turn(lambda: write_atomically(path, replay.pack(text)))
 
     def remove(self, path: Path) -> None:
@@ -76,7 +82,10 @@ class ReplayStore:
         self._in_turn(unlink)
 
     def prune(self, protected: Collection[str]) -> None:
-        """Only what is named as the game names it, and is known to be finished, is ever removed."""
+        """Remove the oldest replays beyond MOST_REPLAYS, except those that `protected` names.
+
+        A file is removed only if it is named as the game names it, and is known to be finished.
+        """
 
         def remove_oldest() -> None:
             spare = [
@@ -92,6 +101,7 @@ class ReplayStore:
         self._in_turn(remove_oldest)
 
     def keep(self, file: ReplayFile, kept: bool) -> ReplayFile:
+        """Move a replay into or out of the `kept` folder, which is never pruned, and return it as moved."""
         self.wait()
         path = (self.folder / "kept" if kept else self.folder) / file.path.name
         with inside(str(file.path)), trying_to("moved"):
@@ -102,13 +112,14 @@ class ReplayStore:
 
     def wait(self) -> None:
         if self._saving:
-            self._saving.result()  # raises any bug that it met
+            self._saving.result()  # This raises any bug that the background thread met.
 
     def close(self) -> None:
         self.wait()
         self._saver.shutdown()
 
     def _in_turn(self, work: Callable[[], None]) -> None:
+        """Run `work` on the background thread, after all that was given to it before."""
         if not self.is_busy:
             self.wait()
 

@@ -1,3 +1,5 @@
+"""Finds, loads and copies ruleset files, both the shipped ones and the player's."""
+
 import os
 from itertools import count
 from pathlib import Path
@@ -13,6 +15,8 @@ from blockwell.store.safe_file import write_atomically
 
 
 class Listed(NamedTuple):
+    """A ruleset file as a menu lists it, with either its ruleset or the reason that it did not load."""
+
     name: str
     path: Path
     ruleset: Ruleset | None
@@ -27,14 +31,17 @@ def shipped_rulesets() -> dict[str, Path]:
 
 
 def load_ruleset(name_or_path: str | os.PathLike[str]) -> Ruleset:
-    """A shipped ruleset by name, or a file. A wrong one raises ValueError with file, key and cause."""
+    """Load a shipped ruleset by name, or a file. A wrong one raises ValueError with file, key and cause."""
     path = find_ruleset(name_or_path)
     with inside(str(path)):
         return parse_ruleset(read_text(path, MAX_CHARACTERS), path.stem)
 
 
 def find_ruleset(name_or_path: str | os.PathLike[str], *folders: Path) -> Path:
-    """A relative path is looked for in each of the folders, and then in the current one."""
+    """Return the path of a shipped ruleset or of a file.
+
+    A relative path is looked for in each of the folders, and then in the current one.
+    """
     shipped = shipped_rulesets()
     if isinstance(name_or_path, str) and fold(name_or_path) in shipped:
         return shipped[fold(name_or_path)]
@@ -49,7 +56,7 @@ def find_ruleset(name_or_path: str | os.PathLike[str], *folders: Path) -> Path:
 
 
 def ruleset_paths(folder: Path) -> dict[str, Path]:
-    """The shipped ones, the default first, and then the player's by their file names."""
+    """Return the shipped rulesets by name, the default first, and then the player's by their file names."""
     paths = {"modern": shipped_rulesets()["modern"]} | shipped_rulesets()
     return paths | {
         plain(path.name): path for path in sorted(folder.glob("*")) if path.suffix.lower() == ".toml"
@@ -64,7 +71,7 @@ def listed_at(name: str, path: Path) -> Listed:
 
 
 def copy_ruleset(path: Path, folder: Path) -> Path:
-    """Under a name that is not yet taken."""
+    """Copy a ruleset into the folder under a name that is not yet taken, and return the copy's path."""
     with inside(str(path)):
         text = read_text(path, MAX_CHARACTERS)
     stem = "my-" + plain(path.stem).removeprefix("my-")
@@ -75,6 +82,6 @@ def copy_ruleset(path: Path, folder: Path) -> Path:
 
 
 def check_is_modern(ruleset: Ruleset, wanted_by: str) -> None:
-    """By what it says, whatever its name."""
+    """Raise InputError unless the ruleset says the same as the modern one, whatever its name."""
     if ruleset.fingerprint != load_ruleset("modern").fingerprint:
         raise InputError(f"{wanted_by} plays only under the modern rules, and those of {ruleset.name} differ")

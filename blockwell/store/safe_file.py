@@ -1,4 +1,4 @@
-"""The one way to keep a player's file: whole, with a spare, and never over what cannot be read."""
+"""Saves a player's files whole, with a spare copy, and never over what cannot be read."""
 
 import os
 import re
@@ -25,13 +25,20 @@ T = TypeVar("T")
 
 
 class SafeFile(Generic[T]):
+    """One of the player's files, with a spare copy beside it.
+
+    The stores of records and valleys load and save through it. A damaged file is renamed, never deleted,
+    and the spare is used in its place. A file that is from a newer release, or cannot be opened or renamed,
+    sets `is_untouchable`, and nothing is then saved over it. `notify` tells the player of each.
+    """
+
     def __init__(self, path: Path, decode: Callable[[bytes], T], notify: Callable[[str], None]) -> None:
         self.path, self._decode, self._notify = path, decode, notify
         self._spare = path.with_name(path.name + ".spare")
         self.is_untouchable = False
 
     def load(self) -> T | None:
-        """None if there is no good copy."""
+        """Return what the file holds, or else what its spare holds, or None if there is no good copy."""
         damage = ""
         for path in (self.path, self._spare):
             try:
@@ -48,7 +55,7 @@ class SafeFile(Generic[T]):
                 continue
             if damage:
                 self._notify(f"{damage}The last good copy is used.")
-                with suppress(InputError):  # the next save will say what is wrong
+                with suppress(InputError):  # The next save will say what is wrong.
                     self.save(raw)
             return value
         if damage:
@@ -58,10 +65,11 @@ class SafeFile(Generic[T]):
     def save(self, raw: bytes) -> None:
         if not self.is_untouchable:
             write_atomically(self.path, raw)
-            with suppress(InputError):  # the file itself is saved, and must not be taken for unsaved
+            with suppress(InputError):  # The file itself is saved, and must not be reported as unsaved.
                 write_atomically(self._spare, raw)
 
     def _put_aside(self, path: Path) -> str:
+        """Rename a damaged file, and return a sentence that says what became of it."""
         names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
         aside = next(name for name in names if not name.exists())
         try:
@@ -77,7 +85,7 @@ class SafeFile(Generic[T]):
 
 
 def write_atomically(path: Path, raw: bytes) -> None:
-    """The file is afterwards the old one or the new one, whenever the power goes."""
+    """Write a file so that it is either the old one or the new one, whenever the power goes."""
     with inside(str(path)), trying_to("saved"):
         if path.exists() and not path.is_file():
             raise InputError("cannot be saved: it is not a file")
@@ -95,9 +103,9 @@ def write_atomically(path: Path, raw: bytes) -> None:
 
 @contextmanager
 def file_lock(path: Path) -> Iterator[None]:
-    """Keeps other copies of the game from changing the file. The system lets go if this one dies."""
+    """Keep other copies of the game from changing the file. The system unlocks it if this one dies."""
     with ExitStack() as holding:
-        with suppress(OSError):  # where no lock can be made, the write that follows will say why
+        with suppress(OSError):  # If no lock can be made, the write that follows will say why.
             path.parent.mkdir(parents=True, exist_ok=True)
             lock = holding.enter_context(path.with_name(f".{path.name}.lock").open("wb"))
             if sys.platform == "win32":
@@ -108,7 +116,7 @@ def file_lock(path: Path) -> Iterator[None]:
 
 
 def remove_stale_temps(folder: Path) -> None:
-    """Remove what a kill left half written, once no game can still be writing it."""
+    """Remove the files that a killed game left half written, once no game can still be writing them."""
     for path in (*folder.glob(".*.tmp"), *folder.glob("*/.*.tmp")):
         with suppress(OSError):
             if (

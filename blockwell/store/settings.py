@@ -13,6 +13,13 @@ MAX_BYTES = 256 * KIB
 
 
 class SettingsFile:
+    """The player's settings, and the file that they are saved in.
+
+    `Profile` owns it. `now` is always whole and valid, since a bad value falls back to its default. Only
+    what the player changes is written, and a file that cannot be read is left as it is. Every failure goes
+    to `notify`.
+    """
+
     def __init__(self, folder: Path, defaults: Settings, notify: Callable[[str], None]) -> None:
         self._path, self._notify = folder / "settings.toml", notify
         self._unsaved: dict[tuple[str, str], Any] = {}
@@ -24,7 +31,10 @@ class SettingsFile:
             notify(f"{error.sentence} The defaults are used, and the file is left as it is.")
 
     def change(self, table: str, key: str, value: Any) -> None:
-        """It is written at once, into the file as it now stands, so that others' changes survive."""
+        """Change one setting and save it at once.
+
+        It is written into the file as it now stands, so that changes made by anyone else survive.
+        """
         self.now = self.now.with_value(table, key, value)
         self._unsaved[table, key] = value
         try:

@@ -1,4 +1,4 @@
-"""`--trace`: a line of JSON for every change."""
+"""Writes the file that `--trace` asks for, with a line of JSON for every change."""
 
 import json
 import sys
@@ -22,21 +22,21 @@ class Trace:
         return self
 
     def __exit__(self, *_: object) -> None:
-        with suppress(OSError):  # already reported by the write that failed
+        with suppress(OSError):  # The write that failed has already reported it.
             self._file.close()
 
     def start_again(self) -> None:
-        """The next observation is a new game's first, and is written even if it looks like the last."""
+        """Treat the next observation as a new game's first, and write it even if it looks like the last."""
         self._last = None
 
     def note(self, observation: Mapping[str, Any]) -> None:
-        """Write it, unless nothing but the tick has changed."""
+        """Write an observation, unless nothing but the tick has changed since the last one."""
         but_tick = {**observation, "tick": None}
         if but_tick == self._last or self._file.closed:
             return
         self._last = but_tick
         try:
             print(json.dumps(observation), file=self._file, flush=True)
-        except OSError as error:  # a full disk must not cost the player the game
+        except OSError as error:  # A full disk must not cost the player the game.
             print(plain(f"blockwell: {self._path}: the trace stops here: {error.strerror}"), file=sys.stderr)
             self.__exit__()

@@ -16,12 +16,19 @@ from blockwell.valley.world import Valley, ValleyId
 
 FIRST_VALLEY = ValleyId(7)
 SAVE_EVERY = 2.0
-"""Seconds: the most that a kill can lose."""
+"""The seconds between saves, which is the most work that a killed game can lose."""
 
 _FILE_NAME = re.compile(r"(valley|plain)-(0|[1-9][0-9]{0,9})\.json(\.spare)?")
 
 
 class ValleyStore:
+    """Loads a player's valleys and stock, and saves them as they change.
+
+    `Profile` owns it, and the window calls `save_if_due` as it runs. Every saved valley is loaded at the
+    start, because the stock is what was earned less what stands in all of them. The background thread saves
+    copies, so editing can go on meanwhile. A failed save is reported and tried again.
+    """
+
     def __init__(self, folder: Path, messages: Messages | None = None) -> None:
         self._folder = folder / "valleys"
         self.messages = Messages() if messages is None else messages
@@ -50,9 +57,10 @@ class ValleyStore:
         return sorted({*self._valleys, self._home}, key=lambda name: (name.plain, name.seed))
 
     def visit(self, name: ValleyId) -> Valley:
-        """The valley as it was left, or a new one. One with a well in it becomes home."""
+        """Return the valley as it was left, or a new one. If it has a well in it, it becomes home."""
         if name not in self._valleys:
-            self._saved_revisions[name] = -1  # saved even if never edited, so that the menu still lists it
+            # Save it even if it is never edited, so that the menu still lists it.
+            self._saved_revisions[name] = -1
         if not name.plain:
             self._home = name
         return self._open(name)
@@ -61,7 +69,7 @@ class ValleyStore:
         self.stock.earned += blocks
 
     def save_if_due(self, now: float) -> None:
-        """In the background, since a disk can take longer than a frame."""
+        """Start a save if one is due. It runs in the background, as a disk can take longer than a frame."""
         if now >= self._next_save and (self._saving is None or self._saving.done()):
             self._next_save = now + SAVE_EVERY
             self._start_saving()
@@ -77,7 +85,7 @@ class ValleyStore:
 
     def _start_saving(self) -> None:
         if self._saving:
-            self._saving.result()  # waits for it, and raises any bug that it met
+            self._saving.result()  # This waits for the last save, and raises any bug that it met.
         changed = {
             name: (valley.revision, Valley(name, valley.blocks, valley.dug, valley.placed))
             for name, valley in self._valleys.items()

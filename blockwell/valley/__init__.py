@@ -1,1 +1,1 @@
-"""The valley as arrays, indexed [x, y, z] with y as height. No clock, no file, no window."""
+"""The valley as arrays, indexed [x, y, z] with y as height. It uses no clock, file or window."""

@@ -1,3 +1,5 @@
+"""The kinds of block that a valley is made of."""
+
 from enum import IntEnum
 
 import numpy as np
@@ -8,7 +10,7 @@ Volume = NDArray[np.uint8]
 
 
 class Block(IntEnum):
-    """The numbers are in saved valleys, and never change."""
+    """A kind of block. The numbers are stored in saved valleys, so they must never change."""
 
     AIR = 0
     GRASS = 1
@@ -39,6 +41,7 @@ class Block(IntEnum):
 
     @property
     def word(self) -> str:
+        """The block's key in files. To show its name to a player, use `BLOCK_NAMES`."""
         return self.name.lower()
 
 
@@ -46,4 +49,4 @@ EARTH = (Block.DIRT, Block.STONE, Block.GRASS)
 """A player has as many of these as they like."""
 
 EARNED = dict(zip("IOTSZJLX", map(Block, range(Block.EMBER, Block.GREY + 1)), strict=True))
-"""These come only from the well, by the letter of the piece whose colour they have."""
+"""The blocks that come only from the well, keyed by the letter of the piece whose colour they have."""

@@ -15,18 +15,25 @@ class Edit(NamedTuple):
 
 
 class Builder:
+    """Makes a player's edits to one valley, and remembers them for undo and redo.
+
+    The valley screen calls it. Every edit, undo and redo changes the valley and the stock together, so a
+    coloured block is always either standing or in stock. A refused edit changes nothing.
+    """
+
     def __init__(self, valley: Valley, stock: Stock) -> None:
         self.valley, self.stock = valley, stock
         self.done: list[Edit] = []
         self.undone: list[Edit] = []
 
     def refusal(self, cell: Cell, block: Block) -> str | None:
+        """Return a sentence that says why this edit cannot be made, or None if it can."""
         if self.stock.left(block) == 0:
             return f"You have no {block.word} blocks. Clear rows in the well to earn some."
         return self.valley.refusal(cell, block)
 
     def edit(self, cell: Cell, block: Block) -> str | None:
-        """Air digs. Returns the refusal, if there is one."""
+        """Place a block, or dig if it is air. Return the reason if that is refused, and otherwise None."""
         refusal = self.refusal(cell, block)
         if refusal is None:
             self._apply(Edit(cell, self.valley.at(cell), block))

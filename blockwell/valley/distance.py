@@ -25,7 +25,7 @@ CLOUDS = (
     (-55, 300, 70),
     (36, 380, 64),
 )
-"""Bearing in degrees, distance and height."""
+"""Each cloud's bearing in degrees, its distance and its height."""
 
 
 class Tile(NamedTuple):
@@ -39,7 +39,7 @@ class Tile(NamedTuple):
 
 @cache
 def tiles() -> tuple[Tile, ...]:
-    """Nearest first. The valley's own ground is left out."""
+    """Return the tiles round the valley, the nearest first. The valley's own ground is left out."""
     width, _, depth = landscape.SIZE
     starts = range(-8 * TILE, 10 * TILE, TILE)
     outside = [Tile(x, z) for x in starts for z in starts if not (0 <= x < width and 0 <= z < depth)]
@@ -47,7 +47,10 @@ def tiles() -> tuple[Tile, ...]:
 
 
 def tile_faces(tile: Tile, seed: int, fine: bool) -> Faces:
-    """Fine is for a picture that is drawn once; otherwise it is light enough to draw in every frame."""
+    """Return the faces of a tile's ground, trees and houses.
+
+    `fine` is for a picture that is drawn once. Without it, they are few enough to draw in every frame.
+    """
     if fine:
         step, wooded = (2 if tile.distance < 230 else 4), tile.distance < 290
     else:
@@ -67,7 +70,7 @@ def cloud_faces(number: int, seed: int) -> Faces:
 
 
 def _ground(tile: Tile, seed: int, step: int) -> Faces:
-    """A top for each column, and one wall down to each lower neighbour."""
+    """Return a top face for each column, and one wall down to each lower neighbour."""
     count = TILE // step
     x, z = np.indices((count + 2, count + 2)) * step - step + np.array(tile)[:, None, None]
     height = landscape.heights(x + step // 2, z + step // 2, seed)
@@ -87,7 +90,8 @@ def _ground(tile: Tile, seed: int, step: int) -> Faces:
     ways = (CORNERS[UP, :, ::2] * 2 - 1).astype(int)
     crowded = np.stack([(beside(dx, 0) > top) | (beside(0, dz) > top) for dx, dz in ways], axis=-1)
     parts = [quads(UP, top > 0, top, 1 - 0.25 * crowded)]
-    height[[0, -1]] = height[:, [0, -1]] = 0  # a skirt hides any gap to a neighbour of another coarseness
+    # The outer walls go down to 0, which hides any gap beside a coarser or finer tile.
+    height[[0, -1]] = height[:, [0, -1]] = 0
     for normal, (dx, dy, dz) in enumerate(NORMALS):
         if not dy:
             parts.append(
@@ -97,7 +101,7 @@ def _ground(tile: Tile, seed: int, step: int) -> Faces:
 
 
 def _woods(trees: landscape.Trees, simple: bool) -> Faces:
-    """Each tree is a few boxes: a width, a foot and a top."""
+    """Return the trees as a few boxes each. Each box is given by its width, its foot and its top."""
     pine = np.array([(3.8, 0.2, 2.6), (2.5, 2.6, 4.8), (1.1, 4.8, 7)])
     crown = np.array([(0.9, -1, 1.6), (4, 1.5, 4), (2.6, 4, 5)])
     tiers = (

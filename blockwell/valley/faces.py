@@ -12,7 +12,7 @@ from blockwell.valley.noise import Field, chance
 NORMALS = np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1)])
 UP, DOWN = 2, 3
 CORNER_SHADES = np.array([1, 0.7, 0.52, 0.38], np.float32)
-"""By how many blocks stand against a corner."""
+"""The brightness of a corner, indexed by how many blocks stand against it."""
 TINT = 0.16
 
 # For each normal and each corner in turn, one step along each edge of the face.
@@ -24,12 +24,12 @@ _BESIDE = NORMALS[:, None, None] + np.stack([_FIRST, _SECOND, _FIRST + _SECOND],
 
 class Faces(NamedTuple):
     corners: Field
-    """[face, corner, axis]"""
+    """The corners' positions, indexed [face, corner, axis]."""
     normals: Field
-    """Places in NORMALS."""
+    """Each face's index in NORMALS."""
     blocks: Field
     shades: Field
-    """[face, corner]"""
+    """The corners' brightness, indexed [face, corner]."""
 
     def placed(self, at: ArrayLike, scale: ArrayLike = 1) -> "Faces":
         return self._replace(
@@ -42,7 +42,10 @@ def together(parts: Sequence[Faces]) -> Faces:
 
 
 def exposed(padded: Volume) -> list[Field]:
-    """For each normal, which blocks have air on that side. The outermost cells are only neighbours."""
+    """Return, for each normal, which blocks have air on that side.
+
+    The outermost cells of `padded` count only as neighbours.
+    """
     air = padded == Block.AIR
     solid = ~air[1:-1, 1:-1, 1:-1]
     width, height, depth = solid.shape
@@ -50,7 +53,7 @@ def exposed(padded: Volume) -> list[Field]:
 
 
 def faces_of(padded: Volume, origin: tuple[int, int, int] = (0, 0, 0), tinted: bool = True) -> Faces:
-    """`origin` is where the first cell inside the padding lies."""
+    """Return the faces that touch air. `origin` is where the first cell inside the padding lies."""
     normals, x, y, z = np.nonzero(np.stack(exposed(padded)))
     strides = np.array([padded.shape[1] * padded.shape[2], padded.shape[2], 1])
     cells = np.stack([x, y, z], axis=1)
@@ -67,12 +70,12 @@ def faces_of(padded: Volume, origin: tuple[int, int, int] = (0, 0, 0), tinted: b
 
 
 def tint(x: Field, z: Field) -> Field:
-    """No two neighbours are quite the same colour."""
+    """Return a slight shade for each place, so that no two neighbours are quite the same colour."""
     return (1 - TINT * chance(x, z, 0)).astype(np.float32)
 
 
 def boxes(lows: Field, sizes: Field, blocks: Field, shades: Field) -> Faces:
-    """All faces but the bottom of each box, darker towards its foot."""
+    """Return every face of each box but its bottom, shaded darker towards the foot."""
     sides = np.delete(np.arange(6), DOWN)
     corners = lows[:, None, None] + sizes[:, None, None] * CORNERS[sides]
     shading = shades[:, None, None] * (0.62 + 0.38 * CORNERS[sides, :, 1])

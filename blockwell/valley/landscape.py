@@ -1,5 +1,7 @@
-"""The lie of the land round the tower, inside the valley and far beyond it. Every seed has the same plan:
-a knoll, a lake behind it, wooded hills, then peaks."""
+"""The lie of the land round the tower, inside the valley and far beyond it.
+
+Every seed has the same plan: a knoll, a lake behind it, wooded hills, and then peaks.
+"""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -15,7 +17,7 @@ TOWER = (64, 14, 18)
 WATER = 3.8
 TREE_SPACING = 5
 HOUSES = ((-41, 80), (-58, 101), (-31, 97), (-76, 150), (44, 82), (40, 103), (58, 100), (70, 138), (-24, 126))
-"""From the tower, before each seed moves them a little."""
+"""Each house's offset from the tower in x and z, before the seed moves it a little."""
 ISLAND = (-25, 52)
 
 
@@ -28,7 +30,7 @@ class Trees(NamedTuple):
 
 
 def _from_oval(u: Field, v: Field, middle: tuple[float, float], radii: tuple[float, float]) -> Field:
-    """Roughly how far outside it; below 0 within."""
+    """Return roughly how far each point is outside the oval. It is negative for a point inside."""
     across, along = (u - middle[0]) / radii[0], (v - middle[1]) / radii[1]
     return np.asarray((np.sqrt(across * across + along * along) - 1) * min(radii))
 
@@ -40,7 +42,7 @@ def _rough(u: Field, v: Field, size: float, seed: int) -> Field:
 
 
 def heights(x: Field, z: Field, seed: int) -> Field:
-    """How many blocks of ground stand in each column."""
+    """Return how many blocks of ground stand in each column."""
     u, v = x - TOWER[0] + 0.5, z - TOWER[2] + 0.5
     ovals = (((-18, 40), (28, 33)), ((18, 44), (30, 30)), ((0, 112), (19, 66)))
     shore = (
@@ -64,7 +66,7 @@ def heights(x: Field, z: Field, seed: int) -> Field:
 
 
 def cover(x: Field, z: Field, height: Field, seed: int) -> Field:
-    """The top block of each column."""
+    """Return the top block of each column."""
     patch = noise(x / 9, z / 9, seed + 8)
     top = np.select([patch > 0.62, patch < 0.3], [Block.MEADOW, Block.MOSS], Block.GRASS)
     top[height <= 4] = Block.SAND
@@ -78,7 +80,7 @@ def cover(x: Field, z: Field, height: Field, seed: int) -> Field:
 
 @lru_cache(8)
 def houses(seed: int) -> tuple[tuple[int, int, int], ...]:
-    """The middle of each one's floor."""
+    """Return the middle of each house's floor."""
     number = np.arange(len(HOUSES))
     nudges = np.stack([chance(number, number * 0 + axis, seed + 9) for axis in (0, 1)], axis=1) * 5 - 2.5
     x, z = (np.array(HOUSES) + nudges + (TOWER[0], TOWER[2])).astype(np.int64).T
@@ -86,7 +88,7 @@ def houses(seed: int) -> tuple[tuple[int, int, int], ...]:
 
 
 def trees(corner: tuple[int, int], side: int, seed: int) -> Trees:
-    """Those rooted in a square. Each plot of a grid may hold one."""
+    """Return the trees that are rooted in a square. Each plot of a grid holds at most one."""
     plots = [np.arange(start // TREE_SPACING, (start + side) // TREE_SPACING + 1) for start in corner]
     i, j = (axis.ravel() for axis in np.meshgrid(*plots))
     x = i * TREE_SPACING + (chance(i, j, seed + 10) * 4).astype(np.int64)
@@ -101,7 +103,7 @@ def trees(corner: tuple[int, int], side: int, seed: int) -> Trees:
         & (z >= corner[1])
         & (z < corner[1] + side)
     )
-    grows &= (abs(u + 6) > 28) | (v > 62)  # the view from the front is kept open
+    grows &= (abs(u + 6) > 28) | (v > 62)  # This keeps the view from the front open.
     for house_u, house_v in HOUSES:
         grows &= (abs(u - house_u * 0.94) > 9) | (abs(v - house_v + 5) > 13)
     luck = chance(i, j, seed + 14)

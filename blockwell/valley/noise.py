@@ -9,7 +9,7 @@ Field = NDArray[Any]
 
 
 def chance(x: Field, z: Field, seed: int) -> Field:
-    """From 0 up to 1, for each pair of whole numbers."""
+    """Return a number from 0 up to 1 for each pair of whole numbers. It looks random, but never varies."""
     x, z = (np.atleast_1d(axis).astype(np.int64).astype(np.uint32) for axis in (x, z))
     mixed = x * np.uint32(374761393) + z * np.uint32(668265263) + np.uint32(seed * 1442695041 % 2**32)
     mixed = (mixed ^ mixed >> 13) * np.uint32(1274126177)
@@ -17,7 +17,7 @@ def chance(x: Field, z: Field, seed: int) -> Field:
 
 
 def noise(x: Field, z: Field, seed: int) -> Field:
-    """The chances at the four whole corners, smoothly blended."""
+    """Return smooth noise: a blend of the chances at the four whole-numbered corners round each point."""
     left, near = np.floor(x), np.floor(z)
     across, along = ramp(x - left), ramp(z - near)
 
@@ -30,6 +30,6 @@ def noise(x: Field, z: Field, seed: int) -> Field:
 
 
 def ramp(value: Field, start: float = 0, end: float = 1) -> Field:
-    """Rises smoothly from 0 at `start` to 1 at `end`."""
+    """Return a value that rises smoothly from 0 at `start` to 1 at `end`."""
     gone = np.clip((value - start) / (end - start), 0, 1)
     return np.asarray(gone * gone * (3 - 2 * gone))

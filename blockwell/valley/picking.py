@@ -17,7 +17,10 @@ class Hit(NamedTuple):
 
 
 def pick(valley: Valley, start: Vector, way: Vector) -> Hit | None:
-    """None if the ray starts inside a block, meets the tower, or misses."""
+    """Return the first block that the ray meets.
+
+    Return None if the ray starts inside a block, meets the tower, or misses.
+    """
     cell = [math.floor(at) for at in start]
     steps = [(along > 0) - (along < 0) for along in way]
     if valley.at((cell[0], cell[1], cell[2])) is not Block.AIR or not any(steps):
@@ -34,7 +37,8 @@ def pick(valley: Valley, start: Vector, way: Vector) -> Hit | None:
     crossings = [leaves_at(axis) for axis in range(3)]
     gone = any(map(is_gone, range(3)))
     while not gone:
-        # One axis at a time, even through an edge or a corner, so that each cell shares a face with the last.
+        # Step along one axis at a time, even through an edge or a corner,
+        # so that each cell shares a face with the last.
         axis = crossings.index(min(crossings))
         space = (cell[0], cell[1], cell[2])
         cell[axis] += steps[axis]

@@ -1,5 +1,8 @@
-"""Sunlight and shelter for each column. Kept apart from the meshes, so that neither an edit nor the hour
-has to rebuild a chunk for the sake of a shadow."""
+"""Sunlight and shelter for each column.
+
+They are kept apart from the meshes, so that neither an edit nor the hour has to rebuild a chunk for the
+sake of a shadow.
+"""
 
 import numpy as np
 
@@ -9,7 +12,7 @@ LONGEST_SHADOW = 26
 
 
 def shadow_heights(heights: Field, to_sun: tuple[float, float, float]) -> Field:
-    """[x, z]: the height below which each column is in the shadow of another."""
+    """Return the height below which each column is in the shadow of another, indexed [x, z]."""
     dx, dy, dz = np.array(to_sun) / max(abs(to_sun[0]), abs(to_sun[2]), 1e-3)
     padded = np.pad(heights.astype(np.float32), LONGEST_SHADOW)
     shadow = np.zeros(heights.shape, np.float32)

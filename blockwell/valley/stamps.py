@@ -10,7 +10,7 @@ from blockwell.valley.noise import chance
 
 @cache
 def tree(leaves: Block, large: bool) -> Volume:
-    # For each layer from the ground up, the square of its radius.
+    # Each number is the square of a layer's radius, from the ground up.
     layers: tuple[int, ...]
     if leaves is Block.PINE:
         layers = (0, 5, 2, 4, 1, 1, 0, 0) if large else (0, 4, 2, 1, 1, 0)
@@ -44,7 +44,7 @@ def cloud(seed: int) -> Volume:
 
 
 def press(volume: Volume, stamp: Volume, x: int, y: int, z: int) -> None:
-    """Into the air of the volume. A stamp that would stick out of it is left out."""
+    """Copy the stamp into the air cells of the volume. A stamp that would stick out is left out."""
     x, z = x - stamp.shape[0] // 2, z - stamp.shape[2] // 2
     region = volume[max(x, 0) : x + stamp.shape[0], y : y + stamp.shape[1], max(z, 0) : z + stamp.shape[2]]
     if region.shape == stamp.shape:

@@ -8,19 +8,21 @@ from blockwell.valley.blocks import EARNED, Block, Volume
 
 
 class Stock:
-    """What was ever earned, less what stands in the valleys.
+    """The blocks that a player has left: all that were ever earned, less those that stand in valleys.
 
-    No block moves from one file to another, so a kill between two saves can neither lose one nor make one.
+    No block moves from one file to another, so a game that is killed between two saves can neither lose a
+    block nor make one.
     """
 
     def __init__(self, earned: Counter[Block], standing: Counter[Block]) -> None:
         self.earned, self.standing = earned, standing
 
     def left(self, block: Block) -> int | None:
-        """None for a block that never runs out."""
+        """Return how many of this block the player can still place, or None if it never runs out."""
         return max(self.earned[block] - self.standing[block], 0) if block in EARNED.values() else None
 
     def exchange(self, gone: Block, come: Block) -> None:
+        """Note that a cell of a valley has changed from the block `gone` to the block `come`."""
         self.standing[gone] -= 1
         self.standing[come] += 1
 

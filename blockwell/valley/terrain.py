@@ -10,7 +10,10 @@ PLAIN_SIZE = (32, 16, 32)
 
 
 def plain_terrain(seed: int, size: tuple[int, int, int] = PLAIN_SIZE) -> Volume:
-    """Fixed for good, as docs/valley.md gives it. A larger one repeats the same trough."""
+    """Return the blocks of a plain valley. A larger one repeats the same trough.
+
+    docs/valley.md gives the formula, so it must never change.
+    """
     x, z = np.indices((size[0], size[2]))
     top = np.floor(2 + 5 * noise(x / 6, z / 6, seed) + abs(x % 32 - 15.5) / 3)
     return _columns(top.astype(np.int64) + 1, np.full(top.shape, Block.GRASS), size[1])
@@ -35,7 +38,7 @@ def wild_terrain(seed: int) -> Volume:
 
 
 def _columns(heights: Field, tops: Field, height: int) -> Volume:
-    """A top block, two of dirt, and then stone."""
+    """Return columns of these heights, each with its top block, two of dirt, and stone below."""
     below_top = (heights[:, None, :] - 1).astype(np.int8) - np.arange(height, dtype=np.int8)[:, None]
     volume: Volume = np.array([Block.AIR, Block.AIR, Block.DIRT, Block.DIRT, Block.STONE], np.uint8)[
         below_top.clip(-1, 3) + 1

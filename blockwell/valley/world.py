@@ -20,7 +20,7 @@ Chunk = tuple[int, int]
 class Box(NamedTuple):
     low: Cell
     high: Cell
-    """Just outside it."""
+    """The corner opposite `low`. It lies just outside the box."""
 
     def holds(self, cell: Cell) -> bool:
         return all(low <= at < high for low, at, high in zip(self.low, cell, self.high, strict=True))
@@ -30,7 +30,7 @@ _X, _Y, _Z = TOWER
 FOOTING = Box((_X - 5, 0, _Z - 1), (_X + 5, _Y, _Z + 4))
 MASONRY = Box((_X - 4, _Y, _Z - 1), (_X + 4, _Y + 14, _Z + 3))
 KEPT_CLEAR = Box((_X - 5, _Y, 0), (_X + 5, 1000, _Z + 4))
-"""The tower, and the way from it to where the player looks from."""
+"""Where nothing may be built: the tower, and the space between it and the player's viewpoint."""
 
 
 class ValleyId(NamedTuple):
@@ -48,12 +48,19 @@ class ValleyId(NamedTuple):
 
 
 class Valley:
+    """One valley's blocks, and the rules for what may be dug and placed there.
+
+    `Builder` and scripts edit it, `ValleyStore` saves it and the scene draws it. Every change raises
+    `revision`, which is how they know what to save or draw again. The floor cannot be dug, so every column
+    always has a block.
+    """
+
     def __init__(self, name: ValleyId, blocks: Volume | None = None, dug: int = 0, placed: int = 0) -> None:
         self.name, self.dug, self.placed = name, dug, placed
         if blocks is None:
             blocks = plain_terrain(name.seed) if name.plain else wild_terrain(name.seed)
         self._padded = np.pad(blocks, 1)
-        if not name.plain:  # it stands in a landscape, so nobody can see its underside
+        if not name.plain:  # It stands in a landscape, so nobody can see its underside.
             self._padded[:, 0] = Block.STONE
         self.blocks = self._padded[1:-1, 1:-1, 1:-1]
         width, _, depth = blocks.shape
@@ -64,11 +71,11 @@ class Valley:
         self._heights: Field = blocks.shape[1] - 1 - (blocks[:, ::-1] > 0).argmax(axis=1)
 
     def at(self, cell: Cell) -> Block:
-        """Outside the world is air."""
+        """Return the block in a cell. Every cell outside the valley is air."""
         return Block(self.blocks[cell]) if self.bounds.holds(cell) else Block.AIR
 
     def refusal(self, cell: Cell, block: Block) -> str | None:
-        """Why the cell cannot become this block, which for digging is air."""
+        """Return why the cell cannot become this block, or None if it can. To dig is to place air."""
         if not self.bounds.holds(cell):
             return "That is beyond the edge of the valley."
         if block is Block.AIR:
@@ -88,7 +95,7 @@ class Valley:
         )
 
     def edit(self, cell: Cell, block: Block) -> bool:
-        """False, with nothing changed, if it is refused."""
+        """Put a block in a cell, or air to dig it. If that is refused, change nothing and return False."""
         if self.refusal(cell, block):
             return False
         self._count(block, 1)
@@ -96,6 +103,7 @@ class Valley:
         return True
 
     def take_back(self, cell: Cell, before: Block) -> None:
+        """Undo an edit: put back the block that was there before, and stop counting the edit."""
         self._count(self.at(cell), -1)
         self._set(cell, before)
 
@@ -104,7 +112,7 @@ class Valley:
         return faces_of(self._padded[x : x + CHUNK + 2, :, z : z + CHUNK + 2], (x, 0, z))
 
     def heights(self) -> Field:
-        """[x, z]: the y of each column's top block."""
+        """Return the y of each column's top block, indexed [x, z]."""
         return self._heights
 
     def observe(self) -> dict[str, Any]:
