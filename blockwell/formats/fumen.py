@@ -11,7 +11,9 @@ from blockwell.errors import InputError, inside
 from blockwell.formats.tetrominoes import WIDTH, Tetromino
 from blockwell.formats.typed import show
 
-MAX_CHARACTERS, MAX_PAGES, MAX_COMMENT = 1_000_000, 20_000, 4095
+MAX_CHARACTERS = 1_000_000
+MAX_PAGES = 20_000
+MAX_COMMENT = 4095
 ROWS = 23
 _CELLS = (ROWS + 1) * WIDTH
 _DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
@@ -61,12 +63,16 @@ def read_fumen(text: str) -> list[FumenPage]:
     """Return the pages of a fumen code, which may be inside a web address or any other text."""
     reader = _Reader(_data_in(text))
     pages: list[FumenPage] = []
-    field, comment, unchanged = FumenPage().field, "", 0
+    field, comment = FumenPage().field, ""
+    unchanged = 0
     while not pages or not reader.is_done:
         if len(pages) == MAX_PAGES:
             raise InputError(f"has more than the limit of {MAX_PAGES:,} pages")
         with inside(f"page {len(pages) + 1}"):
-            field, unchanged = (field, unchanged - 1) if unchanged else _read_field(reader, field)
+            if unchanged:
+                unchanged -= 1
+            else:
+                field, unchanged = _read_field(reader, field)
             piece, flags = _read_action(reader)
             pages.append(FumenPage(field, piece, _read_comment(reader) if flags & _COMMENT else comment))
             field, comment = _after(pages[-1], flags)
@@ -78,7 +84,8 @@ def write_fumen(pages: Sequence[FumenPage]) -> str:
     if len(pages) > MAX_PAGES:
         raise InputError(f"a fumen holds at most {MAX_PAGES:,} pages")
     digits: list[int] = []
-    field, comment, counter = FumenPage().field, "", None
+    field, comment = FumenPage().field, ""
+    counter = None  # This is the index of the digit that counts a run of pages with an unchanged field.
     for number, page in enumerate(pages):
         if page.field == field and counter is not None and digits[counter] < 63:
             digits[counter] += 1
@@ -89,9 +96,14 @@ def write_fumen(pages: Sequence[FumenPage]) -> str:
             )
             for change, run in groupby(changes):
                 digits += _number(change * _CELLS + len(list(run)) - 1, 2)
-            counter = len(digits) if page.field == field else None
-            digits += [0] * (page.field == field)
-        flags = _COLOURS * (number == 0) | _COMMENT * (page.comment != comment)
+            if page.field == field:
+                counter = len(digits)
+                digits.append(0)
+            else:
+                counter = None
+        flags = _COLOURS if number == 0 else 0
+        if page.comment != comment:
+            flags |= _COMMENT
         digits += _number(_action(page.piece) + 32 * _CELLS * flags, 3)
         if flags & _COMMENT:
             digits += _comment_digits(page.comment)
@@ -124,7 +136,8 @@ class _Reader:
         return self._at == len(self._data)
 
     def take(self, count: int) -> int:
-        digits, self._at = self._data[self._at : self._at + count], self._at + count
+        digits = self._data[self._at : self._at + count]
+        self._at += count
         if len(digits) < count:
             raise InputError("the code is cut short")
         return sum(_VALUES[digit] << 6 * place for place, digit in enumerate(digits))
@@ -218,7 +231,8 @@ def _quiz_after(comment: str, letter: str) -> str:
     match = _QUIZ.match(comment)
     if not match:
         return comment
-    hold, queue, rest = match[1], match[2] + match[3], comment[match.end() :]
+    hold, queue = match[1], match[2] + match[3]
+    rest = comment[match.end() :]
     if queue[:1] == letter:
         queue = queue[1:]
     elif hold == letter or (not hold and queue[1:2] == letter):

@@ -74,7 +74,7 @@ SCREEN_ACTIONS = {
 KEY_TABLES = {"keys": "play", "pit_keys": "pit", "left_keys": "left_player", "right_keys": "right_player"}
 """The screen that each table of settings.toml rebinds."""
 REBINDABLE = {
-    table: SCREEN_ACTIONS[screen] + EVERYWHERE * ("pause" in SCREEN_ACTIONS[screen])
+    table: SCREEN_ACTIONS[screen] + (EVERYWHERE if "pause" in SCREEN_ACTIONS[screen] else ())
     for table, screen in KEY_TABLES.items()
 }
 ALWAYS_PAUSE = ("escape", "pad_start")
@@ -116,11 +116,9 @@ def key_names(given: str, place: str) -> list[str]:
     "shift" and the other modifiers stand for two, since keyboards report the left and the right one apart.
     """
     name = _ALIASES.get(fold(given), given)
-    return (
-        [side + fold(name) for side in "lr"]
-        if fold(name) in MODIFIERS
-        else [choose(name, KEY_NAMES, "key", place, _EXAMPLES)]
-    )
+    if fold(name) in MODIFIERS:
+        return [side + fold(name) for side in "lr"]
+    return [choose(name, KEY_NAMES, "key", place, _EXAMPLES)]
 
 
 def keys_of(action: str, default: Keymap, own: Bindings) -> tuple[str, ...]:
@@ -157,11 +155,10 @@ def in_force(defaults: Mapping[str, Keymap], own: Mapping[str, Bindings]) -> dic
     both = {key: action for key, action in maps["play"].items() if action == "pause"} | {
         key: "mute" for key, action in maps["menu"].items() if action == "mute"
     }
-    for seat in (1, 0):
-        for key, action in maps[("left_player", "right_player")[seat]].items():
-            both[key.replace("pad_", "pad2_") if seat else key] = (
-                action if action == "pause" else f"{action} {seat}"
-            )
+    for seat, screen in ((1, "right_player"), (0, "left_player")):
+        for key, action in maps[screen].items():
+            seats_key = key.replace("pad_", "pad2_") if seat else key
+            both[seats_key] = action if action == "pause" else f"{action} {seat}"
     games = {"play": maps["play"], "pit": maps["pit"], "two players": {**maps["play"], **both}}
     for menu, (name, game) in product(FROM_THE_GAME, games.items()):
         maps[f"{menu} over {name}"] = _over_a_game(maps[menu], game, FROM_THE_GAME[menu])

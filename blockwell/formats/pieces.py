@@ -52,7 +52,8 @@ def parse_shapes(
             table = next((table for key, table in tables.items() if fold(key) == "default"), {})
         else:
             table = tables[choose(piece.kicks, tables, "kick table", f"{place}.kicks")]
-        if shape := (_solid_shape if size.is_pit else _flat_shape)(name, piece, table, spawn, size, place):
+        make_shape = _solid_shape if size.is_pit else _flat_shape
+        if shape := make_shape(name, piece, table, spawn, size, place):
             shapes[name] = shape
     if not shapes:
         raise InputError("pieces", f"are all too long for a pit of {size}")
@@ -61,10 +62,12 @@ def parse_shapes(
 
 def _kick_table(table: Mapping[str, Kicks], size: Size, place: str) -> Mapping[str, Kicks]:
     turns = ["any"] if size.is_pit else [*_TURNS, "any"]
+    axes = 3 if size.is_pit else 2
     for key, kicks in table.items():
-        if any(len(kick) != 2 + size.is_pit for kick in kicks):
-            axes = "[right, up, away] in a pit" if size.is_pit else "[columns right, rows up]"
-            raise InputError(f"{place}.{key[:40]}", f"each kick must be {axes}")
+        if any(len(kick) != axes for kick in kicks):
+            if size.is_pit:
+                raise InputError(f"{place}.{key[:40]}", "each kick must be [right, up, away] in a pit")
+            raise InputError(f"{place}.{key[:40]}", "each kick must be [columns right, rows up]")
     return {choose(key, turns, "turn", place): kicks for key, kicks in table.items()}
 
 

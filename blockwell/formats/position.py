@@ -77,16 +77,17 @@ def parse_position(state: State, ruleset: Ruleset, place: str) -> Position:
 def state_of(position: Position, ruleset: Ruleset) -> dict[str, Any]:
     """Return the position as plain data, which `parse_position` reads back as the same position."""
     size, piece = ruleset.size, position.piece
-    state = {
-        "stack": [in_rows(layer, size) for layer in reversed(position.layers)],
-        "piece": piece and piece.shape.name,
-        "facing": piece and not size.is_pit and piece.facing.number,
-        "cells": piece and [cell[: 2 + size.is_pit] for cell in piece.cells()],
-        "queue": list(position.queue[bool(piece) :]),
-        "hold": position.hold,
-        "lines": position.lines,
-        "score": position.score,
-    }
+    state: dict[str, Any] = {"stack": [in_rows(layer, size) for layer in reversed(position.layers)]}
+    queue = list(position.queue)
+    if piece:
+        state["piece"] = piece.shape.name
+        if size.is_pit:
+            state["cells"] = piece.cells()
+        else:
+            state["facing"] = piece.facing.number
+            state["cells"] = [cell[:2] for cell in piece.cells()]
+        queue = queue[1:]
+    state.update(queue=queue, hold=position.hold, lines=position.lines, score=position.score)
     return {key: value for key, value in state.items() if value}
 
 
@@ -107,7 +108,8 @@ def _from_fumen(state: State, pages: list[FumenPage], ruleset: Ruleset) -> State
 
 
 def _layer(text: str, ruleset: Ruleset, place: str) -> str:
-    size, letters = ruleset.size, {EMPTY, *(name[0] for name in ruleset.shapes)}
+    size = ruleset.size
+    letters = {EMPTY, *(name[0] for name in ruleset.shapes)}
     rows = text.split("/") if size.is_pit else [text]
     if len(rows) != size.depth:
         raise InputError(place, f"has {len(rows)} rows joined by /, but the pit is {size.depth} deep")
@@ -119,17 +121,20 @@ def _layer(text: str, ruleset: Ruleset, place: str) -> str:
 
 def _standing_piece(state: State, named: list[str], ruleset: Ruleset, place: str) -> Piece:
     is_pit = ruleset.size.is_pit
-    if any(len(cell) != 2 + is_pit for cell in state.cells or ()):
+    axes = 3 if is_pit else 2
+    if any(len(cell) != axes for cell in state.cells or ()):
         raise InputError(place, f"must each be {'[x, y, z]' if is_pit else '[column, row]'}")
     if not (named or is_pit):
         raise InputError(place, "needs piece as well")
     cells = [(cell[0], cell[1], cell[2] if is_pit else 0) for cell in state.cells or ()]
-    lie, (x, y, z) = from_corner(cells), map(min, zip(*cells, strict=True))
+    lie = from_corner(cells)
+    x, y, z = map(min, zip(*cells, strict=True))
     for shape in (ruleset.shapes[name] for name in named or ruleset.shapes):
         for facing in shape.facings if is_pit else [shape.facings[state.facing or 0]]:
             if facing.cells == lie:
                 return Piece(shape, facing, x, y, z)
-    wanted = named[0] if named else f"any piece of {ruleset.name}"
-    raise InputError(
-        place, f"are not the shape of {wanted}" + f" at facing {state.facing or 0}" * (not is_pit)
-    )
+    if not named:
+        raise InputError(place, f"are not the shape of any piece of {ruleset.name}")
+    if is_pit:
+        raise InputError(place, f"are not the shape of {named[0]}")
+    raise InputError(place, f"are not the shape of {named[0]} at facing {state.facing or 0}")

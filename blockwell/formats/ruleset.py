@@ -156,7 +156,7 @@ def _row_times(falling: FallingTable) -> tuple[int, ...]:
 def _soft_drop(table: SoftDropTable) -> SoftDrop:
     given = ((table.row_ms, MILLISECOND), (table.row_ticks, TICK))
     row_times = [count * unit for count, unit in given if count is not None]
-    if len(row_times) + table.use_sdf > 1:
+    if len(row_times) > 1 or (row_times and table.use_sdf):
         raise InputError("soft_drop", "takes only one of use_sdf, row_ms and row_ticks")
     return SoftDrop(table.press, table.use_sdf, row_times[0] if row_times else None)
 

@@ -64,7 +64,8 @@ def decode_valley(raw: bytes, name: ValleyId) -> Valley:
     size = PLAIN_SIZE if file.plain else SIZE
     if file.size != size:
         raise InputError("size", f"must be {list(size)}")
-    cells, unpacker = size[0] * size[1] * size[2], zlib.decompressobj()
+    cells = size[0] * size[1] * size[2]
+    unpacker = zlib.decompressobj()
     try:
         unpacked = unpacker.decompress(base64.b64decode(file.blocks.encode(errors="replace")), cells + 1)
     except (zlib.error, binascii.Error):

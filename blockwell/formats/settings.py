@@ -151,10 +151,10 @@ def rewrite_settings(text: str, changes: Mapping[tuple[str, str], Any]) -> str:
             raise InputError(table, "is not a table")
         if value is None:
             entries.pop(_as_spelt(entries, key), None)
+        elif isinstance(value, Colour):
+            entries[_as_spelt(entries, key)] = value.code
         else:
-            entries[_as_spelt(entries, key)] = (
-                value.code if isinstance(value, Colour) else list(value) if table in REBINDABLE else value
-            )
+            entries[_as_spelt(entries, key)] = list(value) if table in REBINDABLE else value
     return tomlkit.dumps(document)
 
 

@@ -47,7 +47,9 @@ class Tetromino(NamedTuple):
 
 def tetromino_of(piece: Piece) -> Tetromino | None:
     """Return the piece as other programs name it, or None if it is not one of the seven."""
-    for quarters in _beginning_with(piece.facing.number) if piece.shape.name in _NORTH else ():
+    if piece.shape.name not in _NORTH:
+        return None
+    for quarters in _beginning_with(piece.facing.number):
         left, bottom = corner_of(Tetromino(piece.shape.name, quarters, 0, 0).cells())
         found = Tetromino(piece.shape.name, quarters, piece.x - left, piece.y - bottom)
         if found.cells() == [(x, y) for x, y, _ in piece.cells()]:

@@ -83,9 +83,15 @@ class Game:
     def rearranged(self, position: Position) -> "Game":
         """Return a copy with the position's stack, hold and queue. Its time, score and bag carry on."""
         twin = self.copy()
-        twin.well, twin.hold, twin.may_hold = Well(self.ruleset.size, position.layers), position.hold, True
+        twin.well = Well(self.ruleset.size, position.layers)
+        twin.hold = position.hold
+        twin.may_hold = True
+        # Between two pieces this deals the next, so that the new queue replaces it as it would one in play.
         twin._in_hand(twin.dealer)
-        twin.over, twin.marked, twin._marked_ticks, twin._shut_out = False, [], 0, ""
+        twin.over = False
+        twin.marked = []
+        twin._marked_ticks = 0
+        twin._shut_out = ""
         twin.dealer.put_first(position.queue[1:], self.tally.level)
         twin._bring_first_piece(position, *position.queue[:1])
         return twin
@@ -100,7 +106,9 @@ class Game:
 
         If there is neither, the next piece is dealt from `dealer`.
         """
-        return self.piece.shape.name if self.piece else self._shut_out or dealer.deal(self.tally.level)
+        if self.piece:
+            return self.piece.shape.name
+        return self._shut_out or dealer.deal(self.tally.level)
 
     def _bring_first_piece(self, position: Position, name: str = "") -> None:
         first = name or self.dealer.deal(self.tally.level)
@@ -114,14 +122,19 @@ class Game:
         """Return an independent game in the same state, with no listener."""
         twin = copy(self)
         twin.listener = _ignore
-        twin.well, twin.dealer, twin.keys = self.well.copy(), self.dealer.copy(), self.keys.copy()
-        twin.tally, twin._delay = copy(self.tally), copy(self._delay)
+        twin.well = self.well.copy()
+        twin.dealer = self.dealer.copy()
+        twin.keys = self.keys.copy()
+        twin.tally = copy(self.tally)
+        twin._delay = copy(self._delay)
         twin.rising = self.rising.copy()
         return twin
 
     def set_handling(self, handling: Handling) -> None:
-        down, self.keys = self.keys.down, Keys(handling)
-        self.keys.down, self.handling = down, handling
+        down = self.keys.down
+        self.keys = Keys(handling)
+        self.keys.down = down
+        self.handling = handling
         self._dcd_ticks = nearest_ticks(handling.dcd_ms)
 
     def stop(self) -> None:
@@ -209,7 +222,9 @@ class Game:
         if self._fall_timer >= row_time:
             self._fall_timer = max(0, row_time - TICK)
         due, self._fall_timer = divmod(self._fall_timer + TICK, row_time)
-        return due > 0 and self._fall(piece, min(due, self.well.room_below(piece))) < due
+        if not due:
+            return False
+        return self._fall(piece, min(due, self.well.room_below(piece))) < due
 
     def _locks_now(self, piece: Piece, fall_was_blocked: bool) -> bool:
         delay = self.ruleset.locking.delay_ticks
@@ -293,9 +308,10 @@ class Game:
     # From one piece to the next
 
     def _lock(self, piece: Piece) -> None:
-        well, locking, rim = self.well, self.ruleset.locking, self.ruleset.size.height
+        well = self.well
+        locking = self.ruleset.locking
         spin = spin_of(piece, self._last_kick, well)
-        well.add(piece, rim if locking.above_well == "vanish" else None)
+        well.add(piece, self.ruleset.size.height if locking.above_well == "vanish" else None)
         self.piece = None
         self.pieces += 1
         self.marked = well.full_layers()
@@ -340,7 +356,9 @@ class Game:
         self._spawn(name, turns[-1] if turns else None)
 
     def _swap_with_hold(self, name: str) -> str:
-        held, self.hold, self.may_hold = self.hold, name, False
+        held = self.hold
+        self.hold = name
+        self.may_hold = False
         self.listener(_HELD)
         return held or self.dealer.deal(self.tally.level)
 

@@ -14,12 +14,16 @@ _BLOCK = re.compile("[^./]")
 
 
 def observe(game: Game) -> dict[str, Any]:
-    piece, lock, size = game.piece, game.last_lock, game.ruleset.size
-    stack, queue = [in_rows(layer, size) for layer in reversed(game.well.layers())], game.dealer.preview()
+    piece = game.piece
+    lock = game.last_lock
+    size = game.ruleset.size
+    axes = 3 if size.is_pit else 2
+    stack = [in_rows(layer, size) for layer in reversed(game.well.layers())]
+    queue = game.dealer.preview()
     return {
         "piece": piece.shape.name if piece else None,
         "facing": piece.facing.number if piece and not size.is_pit else None,
-        "cells": [list(cell[: 2 + size.is_pit]) for cell in piece.cells()] if piece else [],
+        "cells": [list(cell[:axes]) for cell in piece.cells()] if piece else [],
         "stack": stack,
         "filled": [_BLOCK.sub("#", row) for row in stack],
         "queue": queue if size.is_pit else "".join(queue),

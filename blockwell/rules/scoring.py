@@ -44,7 +44,8 @@ class Tally:
             if lock.spin == "none":
                 return None
         level_before = self.level
-        back_to_back, combo = False, self.clears_in_a_row
+        back_to_back = False
+        combo = self.clears_in_a_row
         if lock.lines:
             difficult = lock.lines >= points.difficult_rows or lock.spin != "none"
             back_to_back = difficult and self.last_was_difficult
@@ -60,7 +61,7 @@ class Tally:
             earned *= (level_before if points.times_level == "before" else self.level) + points.level_plus
         self.score += earned
         return Scored(
-            lock, earned, back_to_back and points.back_to_back_percent > 100, points.combo and combo
+            lock, earned, back_to_back and points.back_to_back_percent > 100, combo if points.combo else 0
         )
 
     def _clear_points(self, lock: Locked) -> int:

@@ -46,11 +46,9 @@ class Well:
 
     def room_below(self, piece: Piece) -> int:
         """Return how many rows the piece can fall. The empty rows above the stack need no test."""
-        y, column, mask = (
-            min(piece.y, self.height()),
-            self.bits >> piece.z * self._width + piece.x,
-            piece.facing.mask,
-        )
+        y = min(piece.y, self.height())
+        column = self.bits >> piece.z * self._width + piece.x
+        mask = piece.facing.mask
         while y and not column >> (y - 1) * self._area & mask:
             y -= 1
         return piece.y - y

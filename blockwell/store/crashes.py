@@ -66,9 +66,8 @@ class CrashLogs:
                     with path.open("a", encoding="utf-8") as file:
                         file.write(TOLD)
                     latest = path
-                elif (
-                    time.time() - path.stat().st_mtime > 7 * 24 * 3600
-                ):  # kept open by a game that was killed
+                elif time.time() - path.stat().st_mtime > 7 * 24 * 3600:
+                    # An old log with only a header was kept open by a game that was killed.
                     path.unlink()
         return latest
 

@@ -10,12 +10,12 @@ class Messages(deque[str]):
     def __init__(self, say: Callable[[str], None] | None = None) -> None:
         super().__init__()
         self._say = say
-        self._told: set[str] = set()
+        self._notified: set[str] = set()
 
     def notify(self, message: str) -> None:
         """Queue a message for the window and print it in the terminal, unless it was given before."""
-        if message not in self._told:
-            self._told.add(message)
+        if message not in self._notified:
+            self._notified.add(message)
             self.append(message)
             self.say(message)
 

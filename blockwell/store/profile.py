@@ -22,7 +22,8 @@ class Profile:
 
     def __init__(self, folder: Path, defaults: Settings, say: Callable[[str], None] | None = None) -> None:
         self.messages = Messages(say)
-        self.folder, self.rulesets = folder, folder / "rulesets"
+        self.folder = folder
+        self.rulesets = folder / "rulesets"
         self.settings = SettingsFile(folder, defaults, self.messages.notify)
         self.records = RecordStore(folder, self.messages.notify)
         self.valleys = ValleyStore(folder, self.messages)

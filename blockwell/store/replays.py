@@ -49,7 +49,8 @@ class ReplayStore:
     """
 
     def __init__(self, folder: Path, notify: Callable[[str], None]) -> None:
-        self.folder, self.notify = folder / "replays", notify
+        self.folder = folder / "replays"
+        self.notify = notify
         self._saver = ThreadPoolExecutor(1, "replays")
         self._saving: Future[None] | None = None
         self.has_failed = False

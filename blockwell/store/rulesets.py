@@ -75,8 +75,10 @@ def copy_ruleset(path: Path, folder: Path) -> Path:
     with inside(str(path)):
         text = read_text(path, MAX_CHARACTERS)
     stem = "my-" + plain(path.stem).removeprefix("my-")
-    names = (folder / f"{stem}{f'-{number}' * (number > 1)}.toml" for number in count(1))
-    copy = next(name for name in names if not os.path.lexists(name))
+    copy = folder / f"{stem}.toml"
+    numbers = count(2)
+    while os.path.lexists(copy):
+        copy = folder / f"{stem}-{next(numbers)}.toml"
     write_atomically(copy, text.encode())
     return copy
 

@@ -33,7 +33,9 @@ class SafeFile(Generic[T]):
     """
 
     def __init__(self, path: Path, decode: Callable[[bytes], T], notify: Callable[[str], None]) -> None:
-        self.path, self._decode, self._notify = path, decode, notify
+        self.path = path
+        self._decode = decode
+        self._notify = notify
         self._spare = path.with_name(path.name + ".spare")
         self.is_untouchable = False
 

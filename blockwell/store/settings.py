@@ -21,7 +21,8 @@ class SettingsFile:
     """
 
     def __init__(self, folder: Path, defaults: Settings, notify: Callable[[str], None]) -> None:
-        self._path, self._notify = folder / "settings.toml", notify
+        self._path = folder / "settings.toml"
+        self._notify = notify
         self._unsaved: dict[tuple[str, str], Any] = {}
         self.now = defaults
         try:

@@ -92,9 +92,9 @@ class ValleyStore:
             if valley.revision != self._saved_revisions.get(name, 0)
         }
         unsaved = changed or self.stock.earned != self._saved_earnings or self._home != self._saved_home
-        self._saving = (
-            self._saver.submit(self._save, changed, self.stock.earned.copy(), self._home) if unsaved else None
-        )
+        self._saving = None
+        if unsaved:
+            self._saving = self._saver.submit(self._save, changed, self.stock.earned.copy(), self._home)
 
     def _save(
         self, valleys: dict[ValleyId, tuple[int, Valley]], earnings: Counter[Block], home: ValleyId

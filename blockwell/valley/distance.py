@@ -52,11 +52,16 @@ def tile_faces(tile: Tile, seed: int, fine: bool) -> Faces:
     `fine` is for a picture that is drawn once. Without it, they are few enough to draw in every frame.
     """
     if fine:
-        step, wooded = (2 if tile.distance < 230 else 4), tile.distance < 290
+        step = 2 if tile.distance < 230 else 4
+    elif tile.distance < 115:
+        step = 4
+    elif tile.distance < 170:
+        step = 8
     else:
-        step, wooded = (4 if tile.distance < 115 else 8 if tile.distance < 170 else 16), tile.distance < 125
+        step = 16
     parts = [_ground(tile, seed, step)]
-    if wooded:
+    woods_reach = 290 if fine else 125
+    if tile.distance < woods_reach:
         parts += [_woods(landscape.trees(tile, TILE, seed), simple=not fine), *_houses(tile, seed)]
     return together(parts)
 

@@ -20,7 +20,9 @@ def flower_faces(valley: Valley) -> Faces:
     top = valley.heights()[column]
     grows = np.isin(valley.blocks[column[0], top, column[1]], (Block.GRASS, Block.MEADOW, Block.MOSS))
     grows &= (abs(x - TOWER[0]) > 5) | (z < FOOTING.low[2]) | (z > FOOTING.high[2])
-    foot, tall, luck = np.stack([x, top + 1, z], axis=1)[grows], 0.13 + 0.16 * luck[grows], luck[grows]
+    foot = np.stack([x, top + 1, z], axis=1)[grows]
+    luck = luck[grows]
+    tall = 0.13 + 0.16 * luck
     stems = np.stack([np.full_like(tall, 0.06), tall, np.full_like(tall, 0.06)], axis=1)
     flowers = luck > 0.5
     heads = (foot + stems * (0, 1, 0) - (0.04, 0, 0.04))[flowers]

@@ -93,7 +93,8 @@ def trees(corner: tuple[int, int], side: int, seed: int) -> Trees:
     i, j = (axis.ravel() for axis in np.meshgrid(*plots))
     x = i * TREE_SPACING + (chance(i, j, seed + 10) * 4).astype(np.int64)
     z = j * TREE_SPACING + (chance(i, j, seed + 11) * 4).astype(np.int64)
-    y, u, v = heights(x, z, seed), x - TOWER[0], z - TOWER[2]
+    y = heights(x, z, seed)
+    u, v = x - TOWER[0], z - TOWER[2]
     grows = chance(i, j, seed + 12) < 0.1 + 0.85 * ramp(noise(x / 26, z / 26, seed + 13) + y / 70, 0.55, 0.8)
     grows &= (
         (y > 4)

@@ -22,12 +22,15 @@ def pick(valley: Valley, start: Vector, way: Vector) -> Hit | None:
     Return None if the ray starts inside a block, meets the tower, or misses.
     """
     cell = [math.floor(at) for at in start]
-    steps = [(along > 0) - (along < 0) for along in way]
+    steps = [_sign(along) for along in way]
     if valley.at((cell[0], cell[1], cell[2])) is not Block.AIR or not any(steps):
         return None
 
     def leaves_at(axis: int) -> float:
-        return (cell[axis] + (steps[axis] > 0) - start[axis]) / way[axis] if steps[axis] else math.inf
+        if not steps[axis]:
+            return math.inf
+        edge = cell[axis] + 1 if steps[axis] > 0 else cell[axis]
+        return (edge - start[axis]) / way[axis]
 
     def is_gone(axis: int) -> bool:
         return (cell[axis] < 0 and steps[axis] <= 0) or (
@@ -42,10 +45,17 @@ def pick(valley: Valley, start: Vector, way: Vector) -> Hit | None:
         axis = crossings.index(min(crossings))
         space = (cell[0], cell[1], cell[2])
         cell[axis] += steps[axis]
-        crossings[axis], gone = leaves_at(axis), is_gone(axis)
+        crossings[axis] = leaves_at(axis)
+        gone = is_gone(axis)
         here = (cell[0], cell[1], cell[2])
         if valley.at(here) is not Block.AIR:
             return Hit(here, space)
         if not valley.name.plain and MASONRY.holds(here):
             return None
     return None
+
+
+def _sign(number: float) -> int:
+    if number > 0:
+        return 1
+    return -1 if number < 0 else 0

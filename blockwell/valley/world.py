@@ -56,7 +56,9 @@ class Valley:
     """
 
     def __init__(self, name: ValleyId, blocks: Volume | None = None, dug: int = 0, placed: int = 0) -> None:
-        self.name, self.dug, self.placed = name, dug, placed
+        self.name = name
+        self.dug = dug
+        self.placed = placed
         if blocks is None:
             blocks = plain_terrain(name.seed) if name.plain else wild_terrain(name.seed)
         self._padded = np.pad(blocks, 1)
@@ -83,16 +85,14 @@ class Valley:
                 return "There is nothing there to dig."
             if cell[1] == 0:
                 return "The valley's floor cannot be dug."
-            return (
-                "The well's footing cannot be dug." if not self.name.plain and FOOTING.holds(cell) else None
-            )
+            if not self.name.plain and FOOTING.holds(cell):
+                return "The well's footing cannot be dug."
+            return None
         if self.at(cell) is not Block.AIR:
             return "There is a block there already."
-        return (
-            "Nothing may stand in the way of the well."
-            if not self.name.plain and KEPT_CLEAR.holds(cell)
-            else None
-        )
+        if not self.name.plain and KEPT_CLEAR.holds(cell):
+            return "Nothing may stand in the way of the well."
+        return None
 
     def edit(self, cell: Cell, block: Block) -> bool:
         """Put a block in a cell, or air to dig it. If that is refused, change nothing and return False."""
