@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from blockwell.errors import InputError
+from blockwell.i18n import _
 
 
 class Colour(NamedTuple):
@@ -32,6 +33,6 @@ def parse_colour(text: object, place: str = "") -> Colour:
         re.fullmatch("#?([0-9a-f]{6}|[0-9a-f]{3})", text.strip().lower()) if isinstance(text, str) else None
     )
     if not match:
-        raise InputError(place, 'must be a colour in quotes, such as "#4eb79e"')
+        raise InputError(place, _('must be a colour in quotes, such as "#4eb79e"'))
     digits = match[1] if len(match[1]) == 6 else "".join(digit * 2 for digit in match[1])
     return Colour(*(part / 255 for part in bytes.fromhex(digits)))

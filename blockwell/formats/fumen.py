@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from blockwell.errors import InputError, inside
 from blockwell.formats.tetrominoes import WIDTH, Tetromino
 from blockwell.formats.typed import show
+from blockwell.i18n import _, ngettext
 
 MAX_CHARACTERS = 1_000_000
 MAX_PAGES = 20_000
@@ -67,8 +68,14 @@ def read_fumen(text: str) -> list[FumenPage]:
     unchanged = 0
     while not pages or not reader.is_done:
         if len(pages) == MAX_PAGES:
-            raise InputError(f"has more than the limit of {MAX_PAGES:,} pages")
-        with inside(f"page {len(pages) + 1}"):
+            raise InputError(
+                ngettext(
+                    "has more than the limit of {limit:,} page",
+                    "has more than the limit of {limit:,} pages",
+                    MAX_PAGES,
+                ).format(limit=MAX_PAGES)
+            )
+        with inside(_("page {number}").format(number=len(pages) + 1)):
             if unchanged:
                 unchanged -= 1
             else:
@@ -82,7 +89,11 @@ def read_fumen(text: str) -> list[FumenPage]:
 def write_fumen(pages: Sequence[FumenPage]) -> str:
     """Return the code for these pages. The piece on every page is written as one that locks."""
     if len(pages) > MAX_PAGES:
-        raise InputError(f"a fumen holds at most {MAX_PAGES:,} pages")
+        raise InputError(
+            ngettext(
+                "a fumen holds at most {limit:,} page", "a fumen holds at most {limit:,} pages", MAX_PAGES
+            ).format(limit=MAX_PAGES)
+        )
     digits: list[int] = []
     field, comment = FumenPage().field, ""
     counter = None  # This is the index of the digit that counts a run of pages with an unchanged field.
@@ -114,16 +125,29 @@ def write_fumen(pages: Sequence[FumenPage]) -> str:
 
 def _data_in(text: str) -> str:
     if len(text) > MAX_CHARACTERS:
-        raise InputError(f"is longer than the limit of {MAX_CHARACTERS:,} characters")
+        raise InputError(
+            ngettext(
+                "is longer than the limit of {limit:,} character",
+                "is longer than the limit of {limit:,} characters",
+                MAX_CHARACTERS,
+            ).format(limit=MAX_CHARACTERS)
+        )
     match = re.search(r"[vmd](\d{3})@([^&#]*)", unquote(text), re.I)
     if not match:
-        raise InputError('is not a fumen: there is no "v115@" in it')
+        raise InputError(_('is not a fumen: there is no "v115@" in it'))
     if match[1] != "115":
-        age = "an older" if match[1] < "115" else "a newer"
-        raise InputError(f"is {age} version of fumen, v{match[1]}; save it again as v115")
+        if match[1] < "115":
+            cause = _("is an older version of fumen, v{version}; save it again as v115")
+        else:
+            cause = _("is a newer version of fumen, v{version}; save it again as v115")
+        raise InputError(cause.format(version=match[1]))
     data = re.sub(r"[?\s]", "", match[2])
     if stray := re.search("[^A-Za-z0-9+/]", data):
-        raise InputError(f"character {stray.start() + 1} of the code, {show(stray[0])}, is not a fumen digit")
+        raise InputError(
+            _("character {number} of the code, {character}, is not a fumen digit").format(
+                number=stray.start() + 1, character=show(stray[0])
+            )
+        )
     return data
 
 
@@ -139,7 +163,7 @@ class _Reader:
         digits = self._data[self._at : self._at + count]
         self._at += count
         if len(digits) < count:
-            raise InputError("the code is cut short")
+            raise InputError(_("the code is cut short"))
         return sum(_VALUES[digit] << 6 * place for place, digit in enumerate(digits))
 
 
@@ -152,10 +176,10 @@ def _read_field(reader: _Reader, old: str) -> tuple[str, int]:
             return old, reader.take(1)
         change, length = run // _CELLS - 8, run % _CELLS + 1
         if len(new) + length > _CELLS:
-            raise InputError("a run of cells goes past the end of the field")
+            raise InputError(_("a run of cells goes past the end of the field"))
         for letter in old[len(new) : len(new) + length]:
             if not 0 <= (value := _LETTERS.index(letter) + change) < len(_LETTERS):
-                raise InputError("a cell has no such colour")
+                raise InputError(_("a cell has no such colour"))
             new += _LETTERS[value]
     return new, 0
 
@@ -183,7 +207,7 @@ def _action(piece: Tetromino | None) -> int:
 
 def _read_comment(reader: _Reader) -> str:
     length = reader.take(2)
-    fours = (reader.take(5) for _ in range(0, length, 4))
+    fours = (reader.take(5) for _start in range(0, length, 4))
     escaped = "".join(chr(four // 96**place % 96 + 32) for four in fours for place in range(4))[:length]
     units = re.sub(
         "%u([0-9a-fA-F]{4})|%([0-9a-fA-F]{2})", lambda match: chr(int(match[1] or match[2], 16)), escaped
@@ -215,7 +239,7 @@ def _after(page: FumenPage, flags: int) -> tuple[str, str]:
     if piece := page.piece:
         for x, y in piece.cells():
             if not (0 <= x < WIDTH and 0 <= y < ROWS):
-                raise InputError(f"the {piece.letter} piece locks outside the field")
+                raise InputError(_("the {letter} piece locks outside the field").format(letter=piece.letter))
             cells[_index(x, y)] = piece.letter
         comment = _quiz_after(comment, piece.letter)
     *rows, below = _rows("".join(cells))

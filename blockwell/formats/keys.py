@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from blockwell.errors import InputError
 from blockwell.formats.typed import choose, fold
+from blockwell.i18n import N_, _
 from blockwell.rules.actions import FLAT_ACTIONS, PIT_ACTIONS
 from blockwell.valley.blocks import EARNED, EARTH, Block
 
@@ -30,7 +31,7 @@ KEY_NAMES = (
     *(f"pad_{button}" for button in PAD_BUTTONS),
     *(f"ctrl+{shift}{letter}" for shift in ("", "shift+") for letter in string.ascii_lowercase),
 )
-_EXAMPLES = "a letter, a digit, or a name such as space, f2, arrow_left, lshift or pad_face_a"
+_EXAMPLES = N_("a letter, a digit, or a name such as space, f2, arrow_left, lshift or pad_face_a")
 _ALIASES = {"ctrl": "control", "esc": "escape", "return": "enter"} | {way: f"arrow_{way}" for way in WAYS}
 
 EVERYWHERE = ("mute",)
@@ -118,7 +119,7 @@ def key_names(given: str, place: str) -> list[str]:
     name = _ALIASES.get(fold(given), given)
     if fold(name) in MODIFIERS:
         return [side + fold(name) for side in "lr"]
-    return [choose(name, KEY_NAMES, "key", place, _EXAMPLES)]
+    return [choose(name, KEY_NAMES, "key", place, _(_EXAMPLES))]
 
 
 def keys_of(action: str, default: Keymap, own: Bindings) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from blockwell.errors import InputError
 from blockwell.formats.colour import Colour
 from blockwell.formats.typed import choose, fold, show
+from blockwell.i18n import _, ngettext
 from blockwell.rules.polycubes import from_corner, reach_of, solid_facings
 from blockwell.rules.shapes import Mark, Offset, Shape, Size, corner_of, flat_facings, point_of
 from blockwell.rules.well import GREY
@@ -42,7 +43,9 @@ def parse_shapes(
     pieces: Mapping[str, PieceTable], kicks: Mapping[str, Mapping[str, Kicks]], spawn: SpawnTable, size: Size
 ) -> dict[str, Shape]:
     if not 1 <= len(pieces) <= MAX_PIECES:
-        raise InputError("pieces", f"needs at least one piece, and at most {MAX_PIECES}")
+        raise InputError(
+            "pieces", _("needs at least one piece, and at most {limit}").format(limit=MAX_PIECES)
+        )
     tables = {name: _kick_table(table, size, f"kicks.{name}") for name, table in kicks.items()}
     shapes = {}
     for name, piece in pieces.items():
@@ -56,7 +59,7 @@ def parse_shapes(
         if shape := make_shape(name, piece, table, spawn, size, place):
             shapes[name] = shape
     if not shapes:
-        raise InputError("pieces", f"are all too long for a pit of {size}")
+        raise InputError("pieces", _("are all too long for a pit of {size}").format(size=size))
     return shapes
 
 
@@ -66,17 +69,21 @@ def _kick_table(table: Mapping[str, Kicks], size: Size, place: str) -> Mapping[s
     for key, kicks in table.items():
         if any(len(kick) != axes for kick in kicks):
             if size.is_pit:
-                raise InputError(f"{place}.{key[:40]}", "each kick must be [right, up, away] in a pit")
-            raise InputError(f"{place}.{key[:40]}", "each kick must be [columns right, rows up]")
+                raise InputError(f"{place}.{key[:40]}", _("each kick must be [right, up, away] in a pit"))
+            raise InputError(f"{place}.{key[:40]}", _("each kick must be [columns right, rows up]"))
     return {choose(key, turns, "turn", place): kicks for key, kicks in table.items()}
 
 
 def _check_name(name: str, size: Size, place: str) -> None:
-    if not re.fullmatch("[A-Za-z0-9]{1,12}" if size.is_pit else "[A-Za-z0-9]", name):
-        rule = "up to 12 letters and digits" if size.is_pit else "one letter or digit"
-        raise InputError(place, f"a piece's name must be {rule}")
+    if size.is_pit:
+        if not re.fullmatch("[A-Za-z0-9]{1,12}", name):
+            raise InputError(place, _("a piece's name must be up to 12 letters and digits"))
+    elif not re.fullmatch("[A-Za-z0-9]", name):
+        raise InputError(place, _("a piece's name must be one letter or digit"))
     if name[0] == GREY:
-        raise InputError(place, f"{GREY} stands for a grey block; give the piece another letter")
+        raise InputError(
+            place, _("{letter} stands for a grey block; give the piece another letter").format(letter=GREY)
+        )
 
 
 def _solid_shape(
@@ -85,10 +92,10 @@ def _solid_shape(
     """Return the shape of a pit's piece, or None if it is longer than the pit's narrower side."""
     for key in ("spins", "colour", "mark"):
         if getattr(piece, key):
-            raise InputError(f"{place}.{key}", "has no use in a pit")
+            raise InputError(f"{place}.{key}", _("has no use in a pit"))
     layers = [layer.strip().split("/") for layer in reversed(piece.shape)]
     if len(set(map(len, layers))) > 1:
-        raise InputError(f"{place}.shape", "is ragged: its layers have different numbers of rows")
+        raise InputError(f"{place}.shape", _("is ragged: its layers have different numbers of rows"))
     rows = [row for layer in layers for row in layer]
     cells = [(x, *divmod(row, len(layers[0]))) for x, row in _drawn_cells(rows, ".#", f"{place}.shape")]
     if max(reach_of(from_corner(cells))) >= min(size.width, size.depth):
@@ -103,7 +110,7 @@ def _flat_shape(
 ) -> Shape:
     blocks, box = _read_picture(piece.shape, f"{place}.shape")
     if piece.spins and point_of(blocks, box) is None:
-        raise InputError(f"{place}.spins", "needs a T: blocks on exactly three sides of the middle cell")
+        raise InputError(f"{place}.spins", _("needs a T: blocks on exactly three sides of the middle cell"))
     kicks = {turn: [(x, y) for x, y in table.get(key, table.get("any", ()))] for key, turn in _TURNS.items()}
     x, y = _spawn_corner(blocks, box, spawn, size, f"{place}.shape")
     return Shape(
@@ -116,17 +123,31 @@ def _drawn_cells(rows: Sequence[str], marks: str, place: str) -> dict[Offset, st
     rows = [row.strip() for row in rows]
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
-            raise InputError(
-                place, f"is ragged: row {number} has {len(row)} cells and row 1 has {len(rows[0])}"
+            cause = ngettext(
+                "is ragged: row {row} has {count} cell and row 1 has {first}",
+                "is ragged: row {row} has {count} cells and row 1 has {first}",
+                len(row),
             )
+            raise InputError(place, cause.format(row=number, count=len(row), first=len(rows[0])))
         if len(row) > MAX_BOX:
-            raise InputError(place, f"must be at most {MAX_BOX} cells wide")
+            cause = ngettext(
+                "must be at most {limit} cell wide", "must be at most {limit} cells wide", MAX_BOX
+            )
+            raise InputError(place, cause.format(limit=MAX_BOX))
         if stray := re.search(f"[^{marks}]", row):
-            how = "# (block), . (gap) and " + ("@ (pivot)" if "@" in marks else "/ (next row)")
-            raise InputError(place, f"row {number} has {show(stray[0])}; draw with {how}")
+            if "@" in marks:
+                cause = _("row {row} has {character}; draw with # (block), . (gap) and @ (pivot)")
+            else:
+                cause = _("row {row} has {character}; draw with # (block), . (gap) and / (next row)")
+            raise InputError(place, cause.format(row=number, character=show(stray[0])))
     cells = {(x, y): cell for y, row in enumerate(rows) for x, cell in enumerate(row) if cell != "."}
     if not 1 <= len(cells) <= MAX_BLOCKS:
-        raise InputError(place, f"must have 1 to {MAX_BLOCKS} blocks, not {len(cells)}")
+        cause = ngettext(
+            "must have 1 to {limit} block, not {count}",
+            "must have 1 to {limit} blocks, not {count}",
+            MAX_BLOCKS,
+        )
+        raise InputError(place, cause.format(limit=MAX_BLOCKS, count=len(cells)))
     return cells
 
 
@@ -139,24 +160,29 @@ def _read_picture(rows: Sequence[str], place: str) -> tuple[list[Offset], int]:
     cells = {(x, len(rows) - 1 - y): cell for (x, y), cell in _drawn_cells(rows, ".#@", place).items()}
     pivots = [at for at, cell in cells.items() if cell == "@"]
     if len(pivots) > 1:
-        raise InputError(place, "has more than one pivot (@)")
+        raise InputError(place, _("has more than one pivot (@)"))
     if pivots:
         return [(x - pivots[0][0], y - pivots[0][1]) for x, y in cells], 1
     if len(rows) != len(rows[0]):
-        raise InputError(
-            place,
-            f"is {len(rows[0])} wide and {len(rows)} high; pad it to a square with . or mark a pivot with @",
-        )
+        cause = _("is {width} wide and {height} high; pad it to a square with . or mark a pivot with @")
+        raise InputError(place, cause.format(width=len(rows[0]), height=len(rows)))
     return list(cells), len(rows)
 
 
 def _spawn_corner(blocks: Sequence[Offset], box: int, spawn: SpawnTable, size: Size, place: str) -> Offset:
     left, bottom = corner_of(blocks)
-    width = max(x for x, _ in blocks) - left + 1
+    width = max(x for x, _y in blocks) - left + 1
     if width > size.width:
-        raise InputError(place, f"is {width} blocks wide, wider than the well (well.width is {size.width})")
+        cause = ngettext(
+            "is {count} block wide, wider than the well (well.width is {width})",
+            "is {count} blocks wide, wider than the well (well.width is {width})",
+            width,
+        )
+        raise InputError(place, cause.format(count=width, width=size.width))
     x = (size.width - box) // 2 + left if spawn.centre == "box" else (size.width - width) // 2
     y = size.height if spawn.place == "above" else size.height - box + bottom
     if y < 0:
-        raise InputError(place, f"is taller than the well (well.height is {size.height})")
+        raise InputError(
+            place, _("is taller than the well (well.height is {height})").format(height=size.height)
+        )
     return min(max(x, 0), size.width - width), y

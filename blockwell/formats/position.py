@@ -9,6 +9,7 @@ from blockwell.errors import InputError, inside
 from blockwell.formats.diagrams import check_fits_fumen
 from blockwell.formats.fumen import FumenPage, read_fumen
 from blockwell.formats.typed import choose, convert, show
+from blockwell.i18n import _, ngettext
 from blockwell.rules.observation import in_rows
 from blockwell.rules.polycubes import from_corner
 from blockwell.rules.position import Position
@@ -47,19 +48,19 @@ def parse_position(state: State, ruleset: Ruleset, place: str) -> Position:
         with inside(f"{place}.fumen"):
             state = _from_fumen(state, read_fumen(state.fumen), ruleset)
     elif state.page is not None:
-        raise InputError(f"{place}.page", "needs fumen as well")
+        raise InputError(f"{place}.page", _("needs fumen as well"))
     layers = tuple(_layer(row, ruleset, f"{place}.stack[{at}]") for at, row in enumerate(state.stack))[::-1]
     first = [] if state.piece is None else [named(state.piece, "piece")]
     piece = None
     if state.facing is not None and ruleset.size.is_pit:
-        raise InputError(f"{place}.facing", "has no use in a pit, where cells alone set the piece")
+        raise InputError(f"{place}.facing", _("has no use in a pit, where cells alone set the piece"))
     if state.cells:
         piece = _standing_piece(state, first, ruleset, f"{place}.cells")
         if not Well(ruleset.size, layers).fits(piece.facing, piece.x, piece.y, piece.z):
-            raise InputError(f"{place}.cells", "do not fit: they overlap the stack, a wall or the floor")
+            raise InputError(f"{place}.cells", _("do not fit: they overlap the stack, a wall or the floor"))
         first = [piece.shape.name]
     elif state.facing:
-        raise InputError(f"{place}.facing", "needs cells as well; a piece spawns with facing 0")
+        raise InputError(f"{place}.facing", _("needs cells as well; a piece spawns with facing 0"))
     queue = state.queue
     if isinstance(queue, str):
         queue = re.findall("[^ ,]+" if ruleset.size.is_pit else "[^ ,]", queue[:1_000_000])
@@ -95,10 +96,12 @@ def _from_fumen(state: State, pages: list[FumenPage], ruleset: Ruleset) -> State
     check_fits_fumen(ruleset)
     number = 1 if state.page is None else state.page
     if not 1 <= number <= len(pages):
-        raise InputError(f"has no page {show(number)}; its pages are 1 to {len(pages)}")
+        raise InputError(
+            _("has no page {number}; its pages are 1 to {last}").format(number=show(number), last=len(pages))
+        )
     page = pages[number - 1]
     if state.stack or (page.piece and (state.piece or state.cells)):
-        raise InputError("gives the stack, and the piece if it has one, so they cannot be given as well")
+        raise InputError(_("gives the stack, and the piece if it has one, so they cannot be given as well"))
     state = structs.replace(state, stack=tuple(page.layers()[::-1]))
     if page.piece and (piece := page.piece.under(ruleset)):
         return structs.replace(
@@ -112,10 +115,20 @@ def _layer(text: str, ruleset: Ruleset, place: str) -> str:
     letters = {EMPTY, *(name[0] for name in ruleset.shapes)}
     rows = text.split("/") if size.is_pit else [text]
     if len(rows) != size.depth:
-        raise InputError(place, f"has {len(rows)} rows joined by /, but the pit is {size.depth} deep")
+        cause = ngettext(
+            "has {count} row joined by /, but the pit is {depth} deep",
+            "has {count} rows joined by /, but the pit is {depth} deep",
+            len(rows),
+        )
+        raise InputError(place, cause.format(count=len(rows), depth=size.depth))
     for row in rows:
         if len(row) != size.width:
-            raise InputError(place, f"has {len(row)} cells, but the well is {size.width} wide")
+            cause = ngettext(
+                "has {count} cell, but the well is {width} wide",
+                "has {count} cells, but the well is {width} wide",
+                len(row),
+            )
+            raise InputError(place, cause.format(count=len(row), width=size.width))
     return "".join(cell if cell in letters else GREY for row in rows for cell in row)
 
 
@@ -123,9 +136,9 @@ def _standing_piece(state: State, named: list[str], ruleset: Ruleset, place: str
     is_pit = ruleset.size.is_pit
     axes = 3 if is_pit else 2
     if any(len(cell) != axes for cell in state.cells or ()):
-        raise InputError(place, f"must each be {'[x, y, z]' if is_pit else '[column, row]'}")
+        raise InputError(place, _("must each be [x, y, z]") if is_pit else _("must each be [column, row]"))
     if not (named or is_pit):
-        raise InputError(place, "needs piece as well")
+        raise InputError(place, _("needs piece as well"))
     cells = [(cell[0], cell[1], cell[2] if is_pit else 0) for cell in state.cells or ()]
     lie = from_corner(cells)
     x, y, z = map(min, zip(*cells, strict=True))
@@ -134,7 +147,10 @@ def _standing_piece(state: State, named: list[str], ruleset: Ruleset, place: str
             if facing.cells == lie:
                 return Piece(shape, facing, x, y, z)
     if not named:
-        raise InputError(place, f"are not the shape of any piece of {ruleset.name}")
+        raise InputError(place, _("are not the shape of any piece of {ruleset}").format(ruleset=ruleset.name))
     if is_pit:
-        raise InputError(place, f"are not the shape of {named[0]}")
-    raise InputError(place, f"are not the shape of {named[0]} at facing {state.facing or 0}")
+        raise InputError(place, _("are not the shape of {piece}").format(piece=named[0]))
+    raise InputError(
+        place,
+        _("are not the shape of {piece} at facing {facing}").format(piece=named[0], facing=state.facing or 0),
+    )

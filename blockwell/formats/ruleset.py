@@ -14,6 +14,7 @@ from blockwell.formats.pieces import Kicks, PieceTable, SpawnTable, parse_shapes
 from blockwell.formats.text import parse_toml
 from blockwell.formats.typed import choose, convert, show
 from blockwell.formats.version import contents
+from blockwell.i18n import _
 from blockwell.rules.actions import FLAT_ACTIONS, PIT_ACTIONS, Action
 from blockwell.rules.ruleset import Deal, Level, Levels, Locking, Points, Ruleset, SoftDrop
 from blockwell.rules.shapes import Shape, Size
@@ -22,7 +23,7 @@ from blockwell.rules.units import MILLISECOND, TICK
 FORMAT = 1
 MAX_CHARACTERS = 256 * 1024
 PIT_SIDES, PIT_HEIGHTS = range(3, 8), range(6, 19)
-_RANGE = "from 3x3x6 to 7x7x18"
+_SMALLEST_PIT, _LARGEST_PIT = "3x3x6", "7x7x18"
 
 Milliseconds = Annotated[int, Meta(ge=0, le=600_000)]
 Ticks = Annotated[int, Meta(ge=0, le=36_000)]
@@ -78,19 +79,22 @@ def parse_size(text: str) -> Size:
     """Read a pit's size, written as width x depth x height."""
     match = re.fullmatch("[x\u00d7*]".join([r"\s*(\d{1,9})\s*"] * 3), text.lower())
     if not match:
-        raise InputError("size", f"must be width x depth x height, {_RANGE}, not {show(text)}")
+        cause = _("must be width x depth x height, from {smallest} to {largest}, not {value}")
+        raise InputError("size", cause.format(smallest=_SMALLEST_PIT, largest=_LARGEST_PIT, value=show(text)))
     return _checked_pit(Size(int(match[1]), int(match[3]), int(match[2])), "size")
 
 
 def _checked_pit(size: Size, place: str) -> Size:
     if not (size.width in PIT_SIDES and size.depth in PIT_SIDES and size.height in PIT_HEIGHTS):
-        raise InputError(place, f"a pit's width x depth x height must be {_RANGE}, not {size}")
+        cause = _("a pit's width x depth x height must be from {smallest} to {largest}, not {size}")
+        raise InputError(place, cause.format(smallest=_SMALLEST_PIT, largest=_LARGEST_PIT, size=size))
     return size
 
 
 def resized(ruleset: Ruleset, size: Size) -> Ruleset:
     if not ruleset.size.is_pit:
-        raise InputError("size", f"{ruleset.name} is a flat well; only a pit's size can be chosen")
+        cause = _("{ruleset} is a flat well; only a pit's size can be chosen")
+        raise InputError("size", cause.format(ruleset=ruleset.name))
     return ruleset if size == ruleset.size else parse_ruleset(ruleset.source, ruleset.name, size)
 
 
@@ -100,13 +104,15 @@ def parse_ruleset(text: str, name: str, size: Size | None = None) -> Ruleset:
     if size:
         file = structs.replace(file, well=WellTable(size.width, size.height, size.depth))
     if file.levels.last is not None and file.levels.last < file.levels.first:
-        raise InputError("levels.last", f"is below levels.first ({file.levels.first})")
+        raise InputError("levels.last", _("is below levels.first ({first})").format(first=file.levels.first))
     size = Size(file.well.width, file.well.height, file.well.depth)
     if size.is_pit:
         _checked_pit(size, "well")
     for action in file.actions:
-        if action not in (PIT_ACTIONS if size.is_pit else FLAT_ACTIONS):
-            raise InputError("actions", f"{action} has no use in {'a pit' if size.is_pit else 'a flat well'}")
+        if size.is_pit and action not in PIT_ACTIONS:
+            raise InputError("actions", _("{action} has no use in a pit").format(action=action))
+        if not size.is_pit and action not in FLAT_ACTIONS:
+            raise InputError("actions", _("{action} has no use in a flat well").format(action=action))
     shapes = parse_shapes(file.pieces, file.kicks, file.spawn, size)
     return Ruleset(
         name=plain(name),
@@ -150,29 +156,29 @@ def _row_times(falling: FallingTable) -> tuple[int, ...]:
         return tuple(ms * MILLISECOND for ms in falling.row_ms)
     if falling.row_ticks and not falling.row_ms:
         return tuple(ticks * TICK for ticks in falling.row_ticks)
-    raise InputError("falling", "needs either row_ms or row_ticks, and not both")
+    raise InputError("falling", _("needs either row_ms or row_ticks, and not both"))
 
 
 def _soft_drop(table: SoftDropTable) -> SoftDrop:
     given = ((table.row_ms, MILLISECOND), (table.row_ticks, TICK))
     row_times = [count * unit for count, unit in given if count is not None]
     if len(row_times) > 1 or (row_times and table.use_sdf):
-        raise InputError("soft_drop", "takes only one of use_sdf, row_ms and row_ticks")
+        raise InputError("soft_drop", _("takes only one of use_sdf, row_ms and row_ticks"))
     return SoftDrop(table.press, table.use_sdf, row_times[0] if row_times else None)
 
 
 def _deal(table: DealTable, shapes: Mapping[str, Shape], names: Collection[str]) -> Deal:
     if table.kind == "bag":
         if table.weights:
-            raise InputError("deal.weights", 'needs kind = "weighted"')
+            raise InputError("deal.weights", _('needs kind = "weighted"'))
         return Deal(table.preview, ())
     pools = {0: tuple(shapes)}
     for at, step in enumerate(table.weights):
         place = f"deal.weights[{at}]"
         if at and step.from_level <= table.weights[at - 1].from_level:
-            raise InputError(f"{place}.from_level", "must be higher than the one before")
+            raise InputError(f"{place}.from_level", _("must be higher than the one before"))
         weights = {choose(name, names, "piece", f"{place}.pieces"): n for name, n in step.pieces.items()}
-        pools[step.from_level] = tuple(name for name in shapes for _ in range(weights.get(name, 1)))
+        pools[step.from_level] = tuple(name for name in shapes for _copy in range(weights.get(name, 1)))
         if not pools[step.from_level]:
-            raise InputError(f"{place}.pieces", "leaves no piece to deal")
+            raise InputError(f"{place}.pieces", _("leaves no piece to deal"))
     return Deal(table.preview, tuple(pools.items()))

@@ -15,6 +15,7 @@ from blockwell.errors import InputError
 from blockwell.formats.text import decode
 from blockwell.formats.typed import choose, convert
 from blockwell.formats.version import contents
+from blockwell.i18n import _
 from blockwell.play.records import Record, Total
 from blockwell.valley.blocks import EARNED, Block
 from blockwell.valley.landscape import SIZE
@@ -60,21 +61,24 @@ def encode_valley(valley: Valley) -> bytes:
 def decode_valley(raw: bytes, name: ValleyId) -> Valley:
     file = _decode(raw, ValleyFile)
     if (file.seed, file.plain) != name:
-        raise InputError("seed", f"this is {ValleyId(file.seed, file.plain)}, not {name}")
+        raise InputError(
+            "seed",
+            _("this is {found}, not {wanted}").format(found=ValleyId(file.seed, file.plain), wanted=name),
+        )
     size = PLAIN_SIZE if file.plain else SIZE
     if file.size != size:
-        raise InputError("size", f"must be {list(size)}")
+        raise InputError("size", _("must be {value}").format(value=list(size)))
     cells = size[0] * size[1] * size[2]
     unpacker = zlib.decompressobj()
     try:
         unpacked = unpacker.decompress(base64.b64decode(file.blocks.encode(errors="replace")), cells + 1)
     except (zlib.error, binascii.Error):
-        raise InputError("blocks", "are damaged") from None
+        raise InputError("blocks", _("are damaged")) from None
     if len(unpacked) != cells or not unpacker.eof:
-        raise InputError("blocks", "do not fill the valley exactly")
+        raise InputError("blocks", _("do not fill the valley exactly"))
     blocks = np.frombuffer(unpacked, np.uint8).reshape(size)
     if blocks.max() > max(Block) or not blocks[:, 0].all():
-        raise InputError("blocks", "hold an unknown block, or a hole in the floor")
+        raise InputError("blocks", _("hold an unknown block, or a hole in the floor"))
     return Valley(name, blocks, file.dug, file.placed)
 
 
@@ -114,5 +118,5 @@ def _decode(raw: bytes, kind: type[T]) -> T:
     try:
         data: Any = json.loads(decode(raw))
     except (ValueError, RecursionError):
-        raise InputError("is cut short, or is not JSON") from None
+        raise InputError(_("is cut short, or is not JSON")) from None
     return convert(contents(convert(data, dict[str, Any]), FORMAT), kind)

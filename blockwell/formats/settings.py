@@ -12,6 +12,7 @@ from blockwell.formats.keys import REBINDABLE, Bindings, key_names
 from blockwell.formats.text import parse_toml
 from blockwell.formats.typed import choose, convert, fold
 from blockwell.formats.version import contents
+from blockwell.i18n import _
 from blockwell.rules.handling import Handling
 from blockwell.rules.ruleset import Level
 
@@ -144,11 +145,11 @@ def rewrite_settings(text: str, changes: Mapping[tuple[str, str], Any]) -> str:
     try:
         document = tomlkit.parse(text)
     except tomlkit.exceptions.TOMLKitError as error:
-        raise InputError(f"cannot be rewritten ({error})") from None
+        raise InputError(_("cannot be rewritten ({cause})").format(cause=error)) from None
     for (table, key), value in changes.items():
         entries: Any = document.setdefault(_as_spelt(document, table), tomlkit.table())
         if not isinstance(entries, MutableMapping):
-            raise InputError(table, "is not a table")
+            raise InputError(table, _("is not a table"))
         if value is None:
             entries.pop(_as_spelt(entries, key), None)
         elif isinstance(value, Colour):

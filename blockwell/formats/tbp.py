@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from blockwell.errors import InputError
 from blockwell.formats.tetrominoes import LETTERS, WIDTH, Tetromino
 from blockwell.formats.typed import show
+from blockwell.i18n import _
 from blockwell.rules.game import Game
 from blockwell.rules.well import EMPTY, GREY
 
@@ -33,14 +34,14 @@ def encode(message: Message) -> bytes:
 
 def decode(line: bytes) -> Message:
     if len(line) > MAX_LINE:
-        raise InputError(f"it printed a line longer than {MAX_LINE >> 20} MiB")
+        raise InputError(_("it printed a line longer than {limit} MiB").format(limit=MAX_LINE >> 20))
     text = line.decode("utf-8-sig", "replace").strip()
     try:
         message = json.loads(text)
     except (ValueError, RecursionError):
         message = None
     if not isinstance(message, dict) or not isinstance(message.get("type"), str):
-        raise InputError(f"it printed {show(text)}, which is not a message")
+        raise InputError(_("it printed {text}, which is not a message").format(text=show(text)))
     return message
 
 
@@ -69,10 +70,10 @@ def suggested(message: Message) -> list[Move]:
     """
     moves = message.get("moves")
     if not moves or not isinstance(moves, list):
-        raise InputError("it suggested no move")
+        raise InputError(_("it suggested no move"))
     if readable := list(filter(None, map(_move, moves[:MOST_MOVES]))):
         return readable
-    raise InputError(f"it suggested an impossible move, {json.dumps(moves[0])[:120]}")
+    raise InputError(_("it suggested an impossible move, {move}").format(move=json.dumps(moves[0])[:120]))
 
 
 def _move(data: object) -> Move | None:

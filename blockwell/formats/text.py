@@ -6,6 +6,7 @@ import tomllib
 from typing import Any
 
 from blockwell.errors import InputError
+from blockwell.i18n import _
 
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -30,7 +31,9 @@ def decode(raw: bytes) -> str:
     except UnicodeDecodeError:
         if encoding != "utf-8":
             raise InputError(
-                f"is damaged or cut short: it does not read as {encoding.upper()} text"
+                _("is damaged or cut short: it does not read as {encoding} text").format(
+                    encoding=encoding.upper()
+                )
             ) from None
         text = raw.decode("cp1252", errors="replace")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
@@ -50,23 +53,24 @@ def _encoding_of(raw: bytes) -> str:
 def parse_toml(text: str) -> dict[str, Any]:
     # tomllib takes quadratic time and memory over a long dotted key.
     if _DEEP_KEY.search(text):
-        raise InputError(f"has a key nested more than {_MAX_KEY_DEPTH} deep")
+        raise InputError(_("has a key nested more than {limit} deep").format(limit=_MAX_KEY_DEPTH))
     try:
         return tomllib.loads(text)
     except RecursionError:
-        raise InputError("is nested too deeply") from None
+        raise InputError(_("is nested too deeply")) from None
     except ValueError as error:
         place = re.fullmatch(r"(.*) \(at (.*)\)", str(error), re.S)
         cause, where = place.groups() if place else (str(error), "")
         line = re.match(r"line (\d+)", where)
         hint = typing_hint(text.split("\n")[int(line[1]) - 1]) if line else ""
-        raise InputError(where, f"is not valid TOML ({cause}){hint}") from None
+        message = _("is not valid TOML ({cause}); {hint}") if hint else _("is not valid TOML ({cause})")
+        raise InputError(where, message.format(cause=cause, hint=hint)) from None
 
 
 def typing_hint(line: str) -> str:
     """Return a hint at what a word processor may have slipped into a line that does not parse, or ""."""
     if re.search("[\u2018\u2019\u201c\u201d\u201e]", line):
-        return '; use straight quotes ("), not curly ones'
+        return _('use straight quotes ("), not curly ones')
     if re.search("[\u00a0\u202f\u200b\u3000]", line):
-        return "; the line holds a non-breaking or invisible space"
+        return _("the line holds a non-breaking or invisible space")
     return ""

@@ -15,10 +15,26 @@ from msgspec import inspect
 
 from blockwell.errors import InputError
 from blockwell.formats.colour import Colour, parse_colour
+from blockwell.i18n import N_, _, ngettext
 
 T = TypeVar("T")
 
 _type_info = cache(inspect.type_info)
+_UNKNOWN = {
+    "action": N_("unknown action {word}"),
+    "colour": N_("unknown colour {word}"),
+    "key": N_("unknown key {word}"),
+    "kick table": N_("unknown kick table {word}"),
+    "mode": N_("unknown mode {word}"),
+    "piece": N_("unknown piece {word}"),
+    "ruleset": N_("unknown ruleset {word}"),
+    "screen": N_("unknown screen {word}"),
+    "strength": N_("unknown strength {word}"),
+    "table": N_("unknown table {word}"),
+    "turn": N_("unknown turn {word}"),
+    "value": N_("unknown value {word}"),
+}
+"""What `choose` says of a word that it does not know, by the kind of thing that was wanted."""
 
 
 def convert(value: object, kind: type[T], place: str = "") -> T:
@@ -36,28 +52,35 @@ def fold(word: str) -> str:
 def choose(word: object, choices: Iterable[str], what: str, place: str = "", examples: str = "") -> str:
     """Return the choice that `word` names, whatever its letter case, or raise InputError.
 
-    `what` is a key of `_UNKNOWN`, and selects the error's wording. Where the choices are too many to list,
-    the error gives `examples` instead.
+    `what` selects the error's wording from `_UNKNOWN`, and any kind that is not there is called a value.
+    Where the choices are too many to list, the error gives `examples` instead.
     """
     choices = list(choices)
     if isinstance(word, str):
         for matches in ([word], [choice for choice in choices if fold(choice) == fold(word)]):
             if matches and matches[0] in choices:
                 return matches[0]
-        if close := difflib.get_close_matches(fold(word)[:100], choices, n=1, cutoff=0.75):
-            raise InputError(place, f'unknown {what} {show(word)}; did you mean "{close[0]}"?')
-    known = f"it can be {examples or ', '.join(choices)}" if choices else "none is defined"
-    raise InputError(place, f"unknown {what} {show(word)}; {known}")
+    unknown = _(_UNKNOWN.get(what, _UNKNOWN["value"])).format(word=show(word))
+    if isinstance(word, str):
+        close = difflib.get_close_matches(fold(word)[:100], choices, n=1, cutoff=0.75)
+        if close:
+            raise InputError(
+                place, _('{error}; did you mean "{choice}"?').format(error=unknown, choice=close[0])
+            )
+    if not choices:
+        raise InputError(place, _("{error}; none is defined").format(error=unknown))
+    known = examples or ", ".join(choices)
+    raise InputError(place, _("{error}; it can be {choices}").format(error=unknown, choices=known))
 
 
 def show(value: object) -> str:
     """Return a value as the user wrote it, but short enough for a message."""
     if isinstance(value, Mapping):
-        return "a table"
+        return _("a table")
     if isinstance(value, list | tuple):
-        return f"a list of {len(value)}"
+        return _("a list of {count}").format(count=len(value))
     if isinstance(value, int) and abs(value) > 10**30:
-        return "a huge number"
+        return _("a huge number")
     text = json.dumps(value[:50] if isinstance(value, str) else value, ensure_ascii=False, default=str)
     return text if len(text) <= 40 else text[:37] + "..."
 
@@ -94,7 +117,7 @@ def _convert(value: object, kind: inspect.Type, place: str) -> Any:
         case inspect.IntType() if (number := _whole_number(value)) is not None:
             if (kind.ge is None or number >= kind.ge) and (kind.le is None or number <= kind.le):
                 return number
-    raise InputError(place, f"must be {_describe(kind)}, not {show(value)}")
+    raise InputError(place, _mismatch(kind, show(value)))
 
 
 def _struct(table: Mapping[Any, object], kind: inspect.StructType, place: str) -> Any:
@@ -103,11 +126,11 @@ def _struct(table: Mapping[Any, object], kind: inspect.StructType, place: str) -
     for key, value in table.items():
         field = fields.get(key) or fields[choose(key, fields, "key", place)]
         if field.name in values:
-            raise InputError(_join(place, field.encode_name), "is given twice")
+            raise InputError(_join(place, field.encode_name), _("is given twice"))
         values[field.name] = _convert(value, field.type, _join(place, field.encode_name))
     for field in kind.fields:
         if field.required and field.name not in values:
-            raise InputError(_join(place, field.encode_name), "is missing")
+            raise InputError(_join(place, field.encode_name), _("is missing"))
     return kind.cls(**values)
 
 
@@ -130,22 +153,34 @@ def _join(place: str, key: str) -> str:
     return f"{place}.{key[:40]}" if place else key[:40]
 
 
-def _describe(kind: inspect.Type) -> str:
+def _mismatch(kind: inspect.Type, given: str) -> str:
+    """Return the cause of an error, which says what was wanted in place of the `given` value."""
     match kind:
         case inspect.IntType(ge=int(low), le=int(high)):
-            return f"a whole number from {low:,} to {high:,}"
+            cause = _("must be a whole number from {low:,} to {high:,}, not {value}")
+            return cause.format(low=low, high=high, value=given)
         case inspect.IntType():
-            return "a whole number"
+            return _("must be a whole number, not {value}").format(value=given)
         case inspect.BoolType():
-            return "true or false"
+            return _("must be true or false, not {value}").format(value=given)
         case inspect.StrType(max_length=int(most)):
-            return f"text of at most {most:,} characters"
+            cause = ngettext(
+                "must be text of at most {most:,} character, not {value}",
+                "must be text of at most {most:,} characters, not {value}",
+                most,
+            )
+            return cause.format(most=most, value=given)
         case inspect.StrType():
-            return "text in quotes"
+            return _("must be text in quotes, not {value}").format(value=given)
         case inspect.VarTupleType(max_length=int(most)):
-            return f"a list of {kind.min_length or 0} to {most:,} entries"
+            cause = ngettext(
+                "must be a list of {least} to {most:,} entry, not {value}",
+                "must be a list of {least} to {most:,} entries, not {value}",
+                most,
+            )
+            return cause.format(least=kind.min_length or 0, most=most, value=given)
         case inspect.VarTupleType():
-            return "a list"
+            return _("must be a list, not {value}").format(value=given)
         case inspect.TupleType():
-            return f"a list of {len(kind.item_types)}"
-    return "a table of keys and values"
+            return _("must be a list of {count}, not {value}").format(count=len(kind.item_types), value=given)
+    return _("must be a table of keys and values, not {value}").format(value=given)

@@ -5,6 +5,7 @@ from typing import Any
 
 from blockwell.errors import InputError
 from blockwell.formats.typed import convert, fold
+from blockwell.i18n import _
 
 
 class NewerFormatError(InputError):
@@ -18,12 +19,15 @@ def contents(data: Mapping[str, Any], known: int) -> dict[str, Any]:
     """
     given = next((value for key, value in data.items() if fold(key) == "format"), None)
     if given is None:
-        raise InputError("format", f"is missing; the file must begin with format = {known}")
+        raise InputError(
+            "format", _("is missing; the file must begin with format = {number}").format(number=known)
+        )
     number = convert(given, int, "format")
     if number > known:
         raise NewerFormatError(
-            "format", f"this file is from a newer Blockwell; this one reads format {known}"
+            "format",
+            _("this file is from a newer Blockwell; this one reads format {number}").format(number=known),
         )
     if number != known:
-        raise InputError("format", f"must be {known}")
+        raise InputError("format", _("must be {value}").format(value=known))
     return {key: value for key, value in data.items() if fold(key) != "format"}

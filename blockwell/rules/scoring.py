@@ -1,6 +1,7 @@
 """Score, lines and level."""
 
 from blockwell.errors import InputError
+from blockwell.i18n import _
 from blockwell.rules.events import Locked, Scored
 from blockwell.rules.ruleset import MAX_LEVEL, Ruleset, entry
 
@@ -19,7 +20,10 @@ class Tally:
         self._start = levels.first if level is None else level
         last = MAX_LEVEL if levels.last is None else levels.last
         if not levels.first <= self._start <= last:
-            raise InputError("level", f"must be from {levels.first} to {last} in {ruleset.name}, not {level}")
+            cause = _("must be from {first} to {last} in {ruleset}, not {level}").format(
+                first=levels.first, last=last, ruleset=ruleset.name, level=level
+            )
+            raise InputError("level", cause)
         self.score = score
         self.lines = lines
         self._levels_earned, self._lines_on_level = divmod(lines, levels.lines) if levels.lines else (0, 0)

@@ -35,7 +35,8 @@ def split_cases(text: str, one_a_line: bool) -> Iterator[tuple[int, str]]:
 class BadJsonError(InputError):
     def __init__(self, error: json.JSONDecodeError) -> None:
         hint = typing_hint(error.doc.split("\n")[error.lineno - 1])
-        super().__init__(f"is not valid JSON at column {error.colno} ({error.msg}){hint}")
+        cause = f"is not valid JSON at column {error.colno} ({error.msg})"
+        super().__init__(f"{cause}; {hint}" if hint else cause)
         self.lines_in = error.lineno - 1
 
 

@@ -7,20 +7,32 @@ from typing import BinaryIO
 
 from blockwell.errors import InputError
 from blockwell.formats.text import decode
+from blockwell.i18n import N_, _
 
 KIB = 1024
 MIB = 1024 * KIB
+
+_CANNOT_BE = {
+    "deleted": N_("cannot be deleted: {cause}"),
+    "moved": N_("cannot be moved: {cause}"),
+    "opened": N_("cannot be opened: {cause}"),
+    "read": N_("cannot be read: {cause}"),
+    "saved": N_("cannot be saved: {cause}"),
+    "started": N_("cannot be started: {cause}"),
+    "written": N_("cannot be written: {cause}"),
+}
 
 
 @contextmanager
 def trying_to(verb: str) -> Iterator[None]:
     """Turn an error from the system in this block into an InputError. `verb` is a key of `_CANNOT_BE`."""
+    message = _CANNOT_BE[verb]  # Look it up first, so that a wrong verb shows even when nothing fails.
     try:
         yield
     except InputError:
         raise
     except (OSError, ValueError) as error:  # A name that no file can have raises ValueError.
-        raise InputError(f"cannot be {verb}: {getattr(error, 'strerror', None) or error}") from None
+        raise InputError(_(message).format(cause=getattr(error, "strerror", None) or error)) from None
 
 
 def read_text(path: Path, limit: int, if_missing: str | None = None) -> str:
@@ -38,6 +50,7 @@ def read_stream(file: BinaryIO, limit: int) -> str:
 def read_at_most(file: BinaryIO, limit: int) -> bytes:
     raw = file.read(limit + 1)
     if len(raw) > limit:
-        size = f"{limit // MIB} MiB" if limit >= MIB else f"{limit // KIB} KiB"
-        raise InputError(f"is larger than the limit of {size}")
+        if limit >= MIB:
+            raise InputError(_("is larger than the limit of {limit} MiB").format(limit=limit // MIB))
+        raise InputError(_("is larger than the limit of {limit} KiB").format(limit=limit // KIB))
     return raw

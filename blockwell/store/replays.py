@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from blockwell.errors import InputError, inside, plain
 from blockwell.formats import replay
+from blockwell.i18n import _
 from blockwell.store.files import read_at_most, trying_to
 from blockwell.store.safe_file import write_atomically
 
@@ -107,7 +108,9 @@ class ReplayStore:
         path = (self.folder / "kept" if kept else self.folder) / file.path.name
         with inside(str(file.path)), trying_to("moved"):
             if path.exists():
-                raise InputError(f"there is already one of that name in {path.parent}")
+                raise InputError(
+                    _("there is already one of that name in {folder}").format(folder=path.parent)
+                )
             path.parent.mkdir(exist_ok=True)
             return file._replace(path=file.path.rename(path))
 
@@ -130,7 +133,7 @@ class ReplayStore:
                 self.has_failed = False
             except InputError as error:
                 self.has_failed = True
-                self.notify(f"{error.sentence} The game goes on.")
+                self.notify(_("{error} The game goes on.").format(error=error.sentence))
 
         self._saving = self._saver.submit(run)
 
@@ -152,7 +155,7 @@ class ReplayStore:
 def _file(path: Path) -> ReplayFile:
     try:
         if not path.is_file():
-            raise InputError("is not a file")
+            raise InputError(_("is not a file"))
         with trying_to("read"), path.open("rb") as file:
             return ReplayFile(path, replay.read_summary(file.read(replay.FIRST_LINE_BYTES)))
     except InputError as error:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from blockwell.errors import InputError, inside, plain
 from blockwell.formats.ruleset import MAX_CHARACTERS, parse_ruleset
 from blockwell.formats.typed import choose, fold
+from blockwell.i18n import _
 from blockwell.paths import resource
 from blockwell.rules.ruleset import Ruleset
 from blockwell.store.files import read_text
@@ -86,4 +87,5 @@ def copy_ruleset(path: Path, folder: Path) -> Path:
 def check_is_modern(ruleset: Ruleset, wanted_by: str) -> None:
     """Raise InputError unless the ruleset says the same as the modern one, whatever its name."""
     if ruleset.fingerprint != load_ruleset("modern").fingerprint:
-        raise InputError(f"{wanted_by} plays only under the modern rules, and those of {ruleset.name} differ")
+        cause = _("{name} plays only under the modern rules, and those of {ruleset} differ")
+        raise InputError(cause.format(name=wanted_by, ruleset=ruleset.name))

@@ -12,6 +12,7 @@ from typing import Generic, TypeVar
 
 from blockwell.errors import InputError, inside
 from blockwell.formats.version import NewerFormatError
+from blockwell.i18n import _
 from blockwell.store.files import MIB, read_at_most, trying_to
 
 if sys.platform == "win32":
@@ -41,7 +42,7 @@ class SafeFile(Generic[T]):
 
     def load(self) -> T | None:
         """Return what the file holds, or else what its spare holds, or None if there is no good copy."""
-        damage = ""
+        damage: list[str] = []  # These sentences tell the player what was wrong.
         for path in (self.path, self._spare):
             try:
                 with path.open("rb") as file:
@@ -50,18 +51,20 @@ class SafeFile(Generic[T]):
             except (FileNotFoundError, NotADirectoryError):
                 continue
             except (NewerFormatError, OSError) as error:
-                self._leave_alone(f"{damage}{path}: {getattr(error, 'strerror', error)}.")
+                self.is_untouchable = True
+                left = _("{path}: {cause}. It is left as it is, and changes to it will not be saved.")
+                self._report(*damage, left.format(path=path, cause=getattr(error, "strerror", error)))
                 return None
             except InputError as error:
-                damage += f"{path}: {error.sentence} {self._put_aside(path)}"
+                damage += [f"{path}: {error.sentence}", self._put_aside(path)]
                 continue
             if damage:
-                self._notify(f"{damage}The last good copy is used.")
+                self._report(*damage, _("The last good copy is used."))
                 with suppress(InputError):  # The next save will say what is wrong.
                     self.save(raw)
             return value
         if damage:
-            self._notify(f"{damage}There is no good copy, so it starts afresh.")
+            self._report(*damage, _("There is no good copy, so it starts afresh."))
         return None
 
     def save(self, raw: bytes) -> None:
@@ -78,19 +81,18 @@ class SafeFile(Generic[T]):
             path.rename(aside)
         except OSError:
             self.is_untouchable = True
-            return "It cannot be moved aside, so nothing will be saved over it. "
-        return f"It is kept as {aside.name}. "
+            return _("It cannot be moved aside, so nothing will be saved over it.")
+        return _("It is kept as {name}.").format(name=aside.name)
 
-    def _leave_alone(self, why: str) -> None:
-        self.is_untouchable = True
-        self._notify(f"{why} It is left as it is, and changes to it will not be saved.")
+    def _report(self, *sentences: str) -> None:
+        self._notify(" ".join(sentences))
 
 
 def write_atomically(path: Path, raw: bytes) -> None:
     """Write a file so that it is either the old one or the new one, whenever the power goes."""
     with inside(str(path)), trying_to("saved"):
         if path.exists() and not path.is_file():
-            raise InputError("cannot be saved: it is not a file")
+            raise InputError(_("cannot be saved: it is not a file"))
         unfinished = path.with_name(f".{path.name}.{os.getpid()}.tmp")
         path.parent.mkdir(parents=True, exist_ok=True)
         try:

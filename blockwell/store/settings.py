@@ -6,6 +6,7 @@ from typing import Any
 
 from blockwell.errors import InputError, inside
 from blockwell.formats.settings import Settings, parse_settings, rewrite_settings
+from blockwell.i18n import _
 from blockwell.store.files import KIB, read_text
 from blockwell.store.safe_file import file_lock, write_atomically
 
@@ -29,7 +30,11 @@ class SettingsFile:
             with inside(str(self._path)):
                 self.now = parse_settings(self._read(), defaults, self._complain)
         except InputError as error:
-            notify(f"{error.sentence} The defaults are used, and the file is left as it is.")
+            notify(
+                _("{error} The defaults are used, and the file is left as it is.").format(
+                    error=error.sentence
+                )
+            )
 
     def change(self, table: str, key: str, value: Any) -> None:
         """Change one setting and save it at once.
@@ -45,10 +50,10 @@ class SettingsFile:
                 write_atomically(self._path, text.encode())
             self._unsaved.clear()
         except InputError as error:
-            self._notify(f"{error.sentence} Your changes last only until you quit.")
+            self._notify(_("{error} Your changes last only until you quit.").format(error=error.sentence))
 
     def _read(self) -> str:
         return read_text(self._path, MAX_BYTES, if_missing="")
 
     def _complain(self, error: InputError) -> None:
-        self._notify(f"{self._path}: {error.sentence} It is passed over.")
+        self._notify(_("{path}: {error} It is passed over.").format(path=self._path, error=error.sentence))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from blockwell.errors import InputError
 from blockwell.formats import saves
+from blockwell.i18n import _
 from blockwell.store.messages import Messages
 from blockwell.store.safe_file import SafeFile, file_lock
 from blockwell.valley.blocks import Block
@@ -113,7 +114,7 @@ class ValleyStore:
                 self._home_file.save(saves.encode_home(home))
                 self._saved_home = home
         except InputError as error:
-            self._notify(f"{error}. The game goes on, and will keep trying.")
+            self._notify(_("{error}. The game goes on, and will keep trying.").format(error=error))
 
     def _open(self, name: ValleyId) -> Valley:
         if name not in self._valleys and not self._load(name):

@@ -5,6 +5,8 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
+from blockwell.i18n import N_
+
 Volume = NDArray[np.uint8]
 """A Block for each cell."""
 
@@ -44,6 +46,36 @@ class Block(IntEnum):
         """The block's key in files. To show its name to a player, use `BLOCK_NAMES`."""
         return self.name.lower()
 
+
+BLOCK_NAMES = {
+    Block.AIR: N_("air"),
+    Block.GRASS: N_("grass"),
+    Block.DIRT: N_("dirt"),
+    Block.STONE: N_("stone"),
+    Block.SAND: N_("sand"),
+    Block.MEADOW: N_("meadow"),
+    Block.MOSS: N_("moss"),
+    Block.PATH: N_("path"),
+    Block.SNOW: N_("snow"),
+    Block.TRUNK: N_("trunk"),
+    Block.LEAF: N_("leaf"),
+    Block.PINE: N_("pine"),
+    Block.AUTUMN: N_("autumn"),
+    Block.BLOSSOM: N_("blossom"),
+    Block.WALL: N_("wall"),
+    Block.ROOF: N_("roof"),
+    Block.WINDOW: N_("window"),
+    Block.CLOUD: N_("cloud"),
+    Block.EMBER: N_("ember"),
+    Block.CORNFLOWER: N_("cornflower"),
+    Block.HONEY: N_("honey"),
+    Block.BERRY: N_("berry"),
+    Block.ICE: N_("ice"),
+    Block.BIRCH: N_("birch"),
+    Block.JADE: N_("jade"),
+    Block.GREY: N_("grey"),
+}
+"""Each block's name as it reads in a sentence. Pass it through `_` where it is shown."""
 
 EARTH = (Block.DIRT, Block.STONE, Block.GRASS)
 """A player has as many of these as they like."""

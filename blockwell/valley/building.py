@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from blockwell.i18n import _
 from blockwell.rules.shapes import Cell
-from blockwell.valley.blocks import Block
+from blockwell.valley.blocks import BLOCK_NAMES, Block
 from blockwell.valley.stock import Stock
 from blockwell.valley.world import Valley
 
@@ -29,7 +30,8 @@ class Builder:
     def refusal(self, cell: Cell, block: Block) -> str | None:
         """Return a sentence that says why this edit cannot be made, or None if it can."""
         if self.stock.left(block) == 0:
-            return f"You have no {block.word} blocks. Clear rows in the well to earn some."
+            message = _("You have no {colour} blocks. Clear rows in the well to earn some.")
+            return message.format(colour=_(BLOCK_NAMES[block]))
         return self.valley.refusal(cell, block)
 
     def edit(self, cell: Cell, block: Block) -> str | None:

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from blockwell.i18n import _
 from blockwell.rules.shapes import Cell
 from blockwell.valley.blocks import Block, Volume
 from blockwell.valley.faces import Faces, exposed, faces_of
@@ -44,7 +45,10 @@ class ValleyId(NamedTuple):
         return cls(seed % 2**32, plain)
 
     def __str__(self) -> str:
-        return f"{'Plain valley' if self.plain else 'Valley'} {self.seed}"
+        """Return the name that a player sees. It is translated, so it must never be used as a key."""
+        if self.plain:
+            return _("Plain valley {seed}").format(seed=self.seed)
+        return _("Valley {seed}").format(seed=self.seed)
 
 
 class Valley:
@@ -65,12 +69,12 @@ class Valley:
         if not name.plain:  # It stands in a landscape, so nobody can see its underside.
             self._padded[:, 0] = Block.STONE
         self.blocks = self._padded[1:-1, 1:-1, 1:-1]
-        width, _, depth = blocks.shape
-        self.bounds = Box((0, 0, 0), (width, blocks.shape[1], depth))
+        width, height, depth = blocks.shape
+        self.bounds = Box((0, 0, 0), (width, height, depth))
         self.revisions = {(i, j): 0 for i in range(-(-width // CHUNK)) for j in range(-(-depth // CHUNK))}
         """For each chunk, the `revision` at which its faces last changed."""
         self.revision = 0
-        self._heights: Field = blocks.shape[1] - 1 - (blocks[:, ::-1] > 0).argmax(axis=1)
+        self._heights: Field = height - 1 - (blocks[:, ::-1] > 0).argmax(axis=1)
 
     def at(self, cell: Cell) -> Block:
         """Return the block in a cell. Every cell outside the valley is air."""
@@ -79,19 +83,19 @@ class Valley:
     def refusal(self, cell: Cell, block: Block) -> str | None:
         """Return why the cell cannot become this block, or None if it can. To dig is to place air."""
         if not self.bounds.holds(cell):
-            return "That is beyond the edge of the valley."
+            return _("That is beyond the edge of the valley.")
         if block is Block.AIR:
             if self.at(cell) is Block.AIR:
-                return "There is nothing there to dig."
+                return _("There is nothing there to dig.")
             if cell[1] == 0:
-                return "The valley's floor cannot be dug."
+                return _("The valley's floor cannot be dug.")
             if not self.name.plain and FOOTING.holds(cell):
-                return "The well's footing cannot be dug."
+                return _("The well's footing cannot be dug.")
             return None
         if self.at(cell) is not Block.AIR:
-            return "There is a block there already."
+            return _("There is a block there already.")
         if not self.name.plain and KEPT_CLEAR.holds(cell):
-            return "Nothing may stand in the way of the well."
+            return _("Nothing may stand in the way of the well.")
         return None
 
     def edit(self, cell: Cell, block: Block) -> bool:
