@@ -81,7 +81,8 @@ class Desktop(DirectObject):
         return Task.cont
 
     def _draw_only_changes(self, task: Task) -> int:
-        now, shown = self._app.now, not self._properties.minimized
+        now = self._app.now
+        shown = not self._properties.minimized
         changed = self._app.stage.has_changed() and shown
         if changed or self._app.keyboard.down:
             self._changed_at = now
@@ -106,7 +107,8 @@ class Desktop(DirectObject):
         left = (before.foreground and not now.foreground) or (now.minimized and not before.minimized)
         # Focus that goes and returns within one frame leaves one sign: plain key-ups with no raw ones.
         blinked = not self._raw_ups and any(key in self._app.keyboard.down for key in self._plain_ups)
-        self._properties, self._raw_ups = now, 0
+        self._properties = now
+        self._raw_ups = 0
         self._plain_ups.clear()
         self._pads.poll(
             self._app.settings.access.dead_zone / 100, bool(now.foreground), self._app.screens[-1].two_pads

@@ -49,8 +49,10 @@ class Gamepads:
         for pad, held in self._held.items():
             for source, is_down in _changes(pad, held, dead_zone):
                 if is_down:
-                    self._in_use += [pad] * (pad not in self._in_use)
-                    held[source] = f"{'pad2' if apart and self._in_use.index(pad) else 'pad'}_{source[0]}"
+                    if pad not in self._in_use:
+                        self._in_use.append(pad)
+                    prefix = "pad2" if apart and self._in_use.index(pad) > 0 else "pad"
+                    held[source] = f"{prefix}_{source[0]}"
                     if heard:
                         self._listener.key_down(held[source])
                 elif (key := held.pop(source, None)) and not any(

@@ -48,7 +48,7 @@ class Keyboard:
         self.down[key] = key
         if len(key) == 1 and any(held in self.down for held in _CONTROLS):
             printed = self.cap(key).printed.lower()
-            shift = "shift+" * any(held in self.down for held in ("lshift", "rshift"))
+            shift = "shift+" if "lshift" in self.down or "rshift" in self.down else ""
             shortcut = f"ctrl+{shift}{printed if printed.isascii() else key}"
             if shortcut in keymap:
                 self.down[key] = shortcut

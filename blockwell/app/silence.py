@@ -10,7 +10,7 @@ STDOUT, STDERR = 1, 2
 def silenced(descriptor: int) -> Iterator[None]:
     """For C libraries and child processes, which do not write through `sys`."""
     try:
-        kept = os.dup(descriptor)
+        original = os.dup(descriptor)
     except OSError:  # a Windows program with no console
         yield
         return
@@ -19,5 +19,5 @@ def silenced(descriptor: int) -> Iterator[None]:
     try:
         yield
     finally:
-        os.dup2(kept, descriptor)
-        os.close(kept)
+        os.dup2(original, descriptor)
+        os.close(original)

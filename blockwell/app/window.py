@@ -25,7 +25,8 @@ class Window:
 
     def __init__(self, video: Video | None = None) -> None:
         """With no video settings it is off screen."""
-        offscreen, self._video = video is None, video
+        offscreen = video is None
+        self._video = video
         # Left to itself Panda3D would try display :0, which may be someone else's.
         if _LINUX and not offscreen and not os.environ.get("DISPLAY"):
             raise InputError("there is no display to open a window on (DISPLAY is not set)")
@@ -55,12 +56,13 @@ class Window:
 
     def follow(self, video: Video) -> bool:
         """False if a change must wait for the next start."""
-        before, host = self._video, self.host
+        before = self._video
+        host = self.host
         if before is None or not isinstance(host, p3d.GraphicsWindow):
             return True
         self._video = video
         if (video.fullscreen, video.size) != (before.fullscreen, before.size):
-            host.request_properties(_shape(host.get_pipe(), video))
+            host.request_properties(_size_properties(host.get_pipe(), video))
         return video.vsync == before.vsync or set_vsync(host.get_gsg(), video.vsync)
 
     def minimise(self, minimised: bool) -> None:
@@ -72,7 +74,8 @@ class Window:
 
     def finish_drawing(self) -> None:
         """Wait for the driver, by reading one pixel back."""
-        output, (width, height) = self.stage.output, self.stage.size
+        output = self.stage.output
+        width, height = self.stage.size
         pixel = output.make_display_region(0, 1.4 / width, 0, 1.4 / height)
         pixel.get_screenshot()
         output.remove_display_region(pixel)
@@ -114,7 +117,8 @@ class Window:
         properties.set_rgba_bits(8, 8, 8, 0)
         properties.set_depth_bits(24)
         flags = p3d.GraphicsPipe.BF_refuse_window | p3d.GraphicsPipe.BF_resizeable
-        size, host = p3d.WindowProperties(size=DEFAULT_SIZE), self.host
+        size = p3d.WindowProperties(size=DEFAULT_SIZE)
+        host = self.host
         buffer = host.get_engine().make_output(
             host.get_pipe(), "stage", 0, properties, size, flags, host.get_gsg(), host
         )
@@ -122,7 +126,7 @@ class Window:
         return buffer
 
 
-def _shape(pipe: p3d.GraphicsPipe, video: Video) -> p3d.WindowProperties:
+def _size_properties(pipe: p3d.GraphicsPipe, video: Video) -> p3d.WindowProperties:
     # Only Windows leaves scaling to the program, and only X11 fits a window to the screen by itself.
     zoom = pipe.get_display_zoom() if sys.platform == "win32" else 1
     if video.size != "auto":
@@ -134,7 +138,7 @@ def _shape(pipe: p3d.GraphicsPipe, video: Video) -> p3d.WindowProperties:
 
 def _properties(pipe: p3d.GraphicsPipe, video: Video) -> p3d.WindowProperties:
     properties = p3d.WindowProperties(p3d.WindowProperties.get_default())
-    properties.add_properties(_shape(pipe, video))
+    properties.add_properties(_size_properties(pipe, video))
     if not _LINUX:
         icon = resource("models", "icon.ico" if sys.platform == "win32" else "icon.png")
         properties.set_icon_filename(panda_path(icon))

@@ -16,7 +16,7 @@ from blockwell.scene.backdrop.painting import by_children, in_bands, paint, pain
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.camera import Pose
 from blockwell.scene.base.easing import in_out_sine, share
-from blockwell.scene.base.stage import Stage
+from blockwell.scene.base.stage import Stage, set_visible
 from blockwell.scene.world.daylight import light_at
 from blockwell.scene.world.scenery import Scenery
 from blockwell.scene.world.sky import sky_node
@@ -60,7 +60,7 @@ class _Picture(NamedTuple):
         return self._replace(view=self.view and self.view.draft())
 
     @property
-    def is_true(self) -> bool:
+    def is_aligned(self) -> bool:
         """Whether the valley in it was painted from the same place as the tower."""
         return self.view is not None and self.view.shot.pose == self.shot.pose and self.view.revision >= 0
 
@@ -82,9 +82,9 @@ class Backdrop:
         if self._blitter:
             self._blitter.node.reparent_to(self._cards)
         self._buffers: PaintBuffers | None = None
-        self._start_afresh()
+        self._reset()
 
-    def _start_afresh(self) -> None:
+    def _reset(self) -> None:
         if self._buffers:
             self._buffers.close()
         self._buffers = PaintBuffers(self._stage, self._assets, canvases=3)
@@ -128,7 +128,7 @@ class Backdrop:
     ) -> None:
         """`shot` is where a moving camera will come to rest, and `ahead` what will be wanted after it."""
         if self._buffers is None or self._buffers.size != self._stage.size:
-            self._start_afresh()
+            self._reset()
         if self.scenery is None:  # or the valley as last painted would go on standing in
             self._view = None
         self._wanted = _Picture(shot, tower, self._view_of(shot))
@@ -169,7 +169,9 @@ class Backdrop:
         ):
             self._fade_started = now
         if self._fade_started is not None and now >= self._fade_started + FADE_SECONDS:
-            self._front, self._back, self._fade_started = self._back, None, None
+            self._front = self._back
+            self._back = None
+            self._fade_started = None
             self._front_canvas, self._back_canvas = self._back_canvas, self._front_canvas
         if self._fade_started is None:
             self._back_card.hide()
@@ -183,18 +185,19 @@ class Backdrop:
         self._front_card.set_texture(self._front_canvas.get_texture(), 1)
         if self._blitter:
             self._blitter.take(self._front_canvas.get_texture())
-            (self._blitter.node if dim == 1 else self._front_card).show()
-            (self._front_card if dim == 1 else self._blitter.node).hide()
+            set_visible(self._blitter.node, dim == 1)
+            set_visible(self._front_card, dim != 1)
 
     def _show_live(self, picture: _Picture | None) -> None:
-        self._cards.hide() if picture else self._cards.show()
+        set_visible(self._cards, picture is None)
         showing = picture and (picture.shot, picture.tower)
         if showing != self._shown_live:
             self._shown_live = showing
             self._live.node().remove_all_children()
-            for sort, layer in enumerate(self._layers(picture, live=True) if picture else ()):
-                layer.set_bin("background", sort)
-                layer.reparent_to(self._live)
+            if picture:
+                for sort, layer in enumerate(self._layers(picture, live=True)):
+                    layer.set_bin("background", sort)
+                    layer.reparent_to(self._live)
 
     def _layers(self, picture: _Picture, live: bool) -> "list[p3d.NodePath[Any]]":
         """Back to front. Unless the valley was painted from just here, the tower needs ground under it."""
@@ -205,11 +208,12 @@ class Backdrop:
             layers = [window_card(p3d.NodePath("valley"), self._assets)]
             layers[0].set_texture(self._valley_canvas.get_texture())
         if isinstance(picture.tower, Still):
-            layers += [] if live else [picture.tower.node.copy_to(p3d.NodePath())]
+            if not live:
+                layers.append(picture.tower.node.copy_to(p3d.NodePath()))
         else:
             if self._view is None:
                 layers.append(picture.tower.lawn())
-            elif live or not picture.is_true:
+            elif live or not picture.is_aligned:
                 layers.append(self._view.scenery.root(light))
                 layers[-1].set_shader_input("behind", 1.0)
                 self._view.scenery.knoll.node().instance_to(layers[-1])
@@ -232,7 +236,7 @@ class Backdrop:
         if self._front is None:
             return self._composing(wanted._replace(view=self._view), in_front=True)
         # A valley that is missing comes first as a draft, in a quarter of the time.
-        picture = wanted if self._front.is_true or self._view == wanted.view else wanted.draft()
+        picture = wanted if self._front.is_aligned or self._view == wanted.view else wanted.draft()
         if self._front == wanted and ahead:
             picture = _Picture(ahead, wanted.tower, self._view_of(ahead))
         if self.is_fading or picture in (self._front, self._back):
@@ -246,7 +250,9 @@ class Backdrop:
 
     def _paint(self, view: _View) -> Iterator[None]:
         assert self._buffers
-        views = range(self._view == view.draft(), view.views)
+        # A draft is the first of the shifted views, so it need not be painted again.
+        first = 1 if self._view == view.draft() else 0
+        views = range(first, view.views)
         if self._view:  # from here on the canvas is only good as a stand-in
             self._view = self._view._replace(revision=-1)
         light = light_at(self._assets.theme.daylight, view.shot.hour)

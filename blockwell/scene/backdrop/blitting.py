@@ -55,7 +55,8 @@ class Blitter:
         self._gl.glDeleteTextures(1, ctypes.byref(self._texture))
 
     def _draw(self, _: object) -> None:
-        gl, reading = self._gl, self._bound(_READ_BINDING)
+        gl = self._gl
+        reading = self._bound(_READ_BINDING)
         if self._canvas is not None:
             self._convert(self._canvas)
             self._canvas = None
@@ -64,7 +65,9 @@ class Blitter:
         gl.glBindFramebuffer(_READ, reading)
 
     def _convert(self, canvas: p3d.Texture) -> None:
-        gl, gsg, source = self._gl, self._stage.output.get_gsg(), ctypes.c_int()
+        gl = self._gl
+        gsg = self._stage.output.get_gsg()
+        source = ctypes.c_int()
         drawing, texture = self._bound(_DRAW_BINDING), self._bound(_TEXTURE_BINDING)
         name = canvas.prepare_now(0, gsg.get_prepared_objects(), gsg).get_native_id()
         if not self._texture:

@@ -18,12 +18,12 @@ class PaintBuffers:
 
     def __init__(self, stage: Stage, assets: Assets, canvases: int) -> None:
         self.size = stage.size
-        self._offscreen: p3d.NodePath[Any] = p3d.NodePath("studio")
+        self._offscreen: p3d.NodePath[Any] = p3d.NodePath("offscreen")
         self._offscreen.set_bin("unsorted", 0)
         self._subject = self._offscreen.attach_new_node("subject")
         self._subject.node().set_bounds(p3d.OmniBoundingVolume())
         self._subject.node().set_final(True)
-        self.camera = self._offscreen.attach_new_node(p3d.Camera("buffers", p3d.PerspectiveLens()))
+        self.camera = self._offscreen.attach_new_node(p3d.Camera("painting camera", p3d.PerspectiveLens()))
         self._sketch = texture_buffer(stage, self.camera, -20, depth=True)
         blender = p3d.NodePath(p3d.Camera("blender", p3d.OrthographicLens()))
         self._card = window_card(blender, assets)
@@ -34,12 +34,12 @@ class PaintBuffers:
         dx, dy = SHIFTS[view]
         aim(self.camera, pose._replace(shift_x=pose.shift_x + dx, shift_y=pose.shift_y + dy), self.size)
 
-    def sketch(self, nodes: "Iterable[p3d.NodePath[Any]]", afresh: bool = False) -> None:
+    def sketch(self, nodes: "Iterable[p3d.NodePath[Any]]", fresh: bool = False) -> None:
         """They are drawn in this order. A fresh sketch must begin with something that fills the window."""
         self._subject.node().remove_all_children()
         for node in nodes:
             node.instance_to(self._subject)
-        self._sketch.set_clear_depth_active(afresh)
+        self._sketch.set_clear_depth_active(fresh)
         draw_once(self._sketch)
 
     def band(self, bottom: float, top: float) -> p3d.RenderAttrib:
@@ -49,7 +49,8 @@ class PaintBuffers:
 
     def blend(self, canvas: p3d.GraphicsOutput, view: int, bottom: float, top: float) -> None:
         self._card.set_attrib(self.band(bottom, top))
-        blend, weight = p3d.ColorBlendAttrib, (0, 0, 0, 1 / (view + 1))
+        blend = p3d.ColorBlendAttrib
+        weight = (0, 0, 0, 1 / (view + 1))
         self._card.set_attrib(
             blend.make(blend.M_add, blend.O_constant_alpha, blend.O_one_minus_constant_alpha, weight)
         )

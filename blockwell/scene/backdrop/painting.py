@@ -40,10 +40,10 @@ def stroke(node: "p3d.NodePath[Any]") -> Stroke:
 
 
 def by_children(node: "p3d.NodePath[Any]") -> list[Stroke]:
-    return [stroke(_under(node, child)) for child in node.children]
+    return [stroke(_as_child_of(node, child)) for child in node.children]
 
 
-def _under(parent: "p3d.NodePath[Any]", node: "p3d.NodePath[Any]") -> "p3d.NodePath[Any]":
+def _as_child_of(parent: "p3d.NodePath[Any]", node: "p3d.NodePath[Any]") -> "p3d.NodePath[Any]":
     """The node with the parent's place and state, but none of its other children."""
     holder = p3d.NodePath(parent.node().make_copy())
     node.instance_to(holder)
@@ -73,7 +73,7 @@ def paint(
     for view in views:
         buffers.aim(pose, view)
         for batch in _batches([each.cost for each in strokes], effort):
-            buffers.sketch([each.node for each in strokes[batch]], afresh=batch.start == 0)
+            buffers.sketch([each.node for each in strokes[batch]], fresh=batch.start == 0)
             yield
         for batch in _batches([MILLISECONDS_A_BAND] * len(BANDS), effort):
             buffers.blend(canvas, view, BANDS[batch][0][0], BANDS[batch][-1][1])
@@ -103,7 +103,7 @@ def paint_valley(
     yield
 
     def mirrored(part: Part) -> Stroke:
-        holder = _under(root, part.node())
+        holder = _as_child_of(root, part.node())
         holder.set_shader_input("mirror", landscape.WATER)
         holder.set_attrib(p3d.CullFaceAttrib.make_reverse())
         return stroke(holder)
@@ -115,12 +115,12 @@ def paint_valley(
     for batch in _batches([MILLISECONDS_TO_PLAN_A_STROKE] * len(near), effort):
         strokes += map(mirrored, near[batch])
         yield
-    strokes += in_bands(buffers, _under(root, scenery.water()))
+    strokes += in_bands(buffers, _as_child_of(root, scenery.water()))
     upright = [*near, *far]
     for batch in _batches([MILLISECONDS_TO_PLAN_A_STROKE] * len(upright), effort):
-        strokes += [stroke(_under(root, part.node())) for part in upright[batch]]
+        strokes += [stroke(_as_child_of(root, part.node())) for part in upright[batch]]
         yield
-    strokes.append(stroke(_under(root, scenery.glows(light))))
+    strokes.append(stroke(_as_child_of(root, scenery.glows(light))))
     yield
     yield from paint(buffers, canvas, pose, strokes, effort, views)
 

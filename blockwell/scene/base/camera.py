@@ -41,7 +41,8 @@ class Pose(NamedTuple):
 
     def reach_left(self, window_width: int) -> float:
         """How far to the left of the well's middle the window shows the plane of the block fronts."""
-        angle, seen = math.radians(self.heading), (window_width / 2 - self.shift_x) / self.scale
+        angle = math.radians(self.heading)
+        seen = (window_width / 2 - self.shift_x) / self.scale
         return seen / (math.cos(angle) - seen * math.sin(angle) / self.distance)
 
 
@@ -70,7 +71,8 @@ def standing_at(x: float) -> p3d.Mat4:
 
 def _project(layout: Layout, viewpoint: Viewpoint) -> Rect:
     """The bounds of the tower and its boards as seen from there."""
-    whole, reach = layout.in_view, layout.opening.half_width + 3
+    whole = layout.in_view
+    reach = layout.opening.half_width + 3
     points = [(x, 0.0, viewpoint.height) for x in (whole.left, whole.right)]
     points += [(x, 0.0, z) for x in (-reach, reach) for z in (whole.bottom, whole.top)]
     for board in layout.boards.values():

@@ -98,7 +98,8 @@ def bare(ruleset: Ruleset) -> Layout:
 
 
 def _wide(ruleset: Ruleset) -> Layout:
-    opening, top = opening_for(ruleset), 20.3
+    opening = opening_for(ruleset)
+    top = 20.3
     near, far = opening.half_width + 3.6, opening.half_width + 9
     boards: dict[str, Board] = {}
 
@@ -118,7 +119,8 @@ def _wide(ruleset: Ruleset) -> Layout:
 
 
 def _upright(ruleset: Ruleset) -> Layout:
-    opening, top = opening_for(ruleset), 21.2
+    opening = opening_for(ruleset)
+    top = 21.2
     near, far = opening.half_width + 0.55, opening.half_width + 3.12
     reach = max(far + 0.5, 8.65)
     boards = {"totals": Board(Rect(0.9 - reach, 22.3, reach - 0.9, 24.9), -1.8)}

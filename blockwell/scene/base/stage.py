@@ -81,6 +81,13 @@ class Stage:
         return sum(path.node().get_num_geoms() for path in paths if not path.is_hidden())
 
 
+def set_visible(node: "p3d.NodePath[Any]", visible: bool) -> None:
+    if visible:
+        node.show()
+    else:
+        node.hide()
+
+
 def aim(camera: "p3d.NodePath[p3d.Camera]", pose: Pose, size: tuple[int, int]) -> None:
     lens = camera.node().get_lens()
     lens.set_film_size(*size)
@@ -92,7 +99,8 @@ def aim(camera: "p3d.NodePath[p3d.Camera]", pose: Pose, size: tuple[int, int]) -
 
 def as_overlay(pose: Pose, zoom: float) -> p3d.TransformState:
     """Puts a sheet just in front of a camera there, so that it is seen where the overlay would show it."""
-    make, pixel = p3d.TransformState, NEAR / (pose.scale * pose.distance)
+    make = p3d.TransformState
+    pixel = NEAR / (pose.scale * pose.distance)
     camera = make.make_pos_hpr(pose.eye(), (pose.heading, -pose.pitch, 0))
     at = (pose.shift_x * pixel, NEAR, pose.shift_y * pixel)
     return camera.compose(make.make_pos_hpr_scale(at, (0, 0, 0), p3d.Vec3(pixel * zoom)))

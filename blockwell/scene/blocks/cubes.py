@@ -39,7 +39,8 @@ class CubeMesher:
         flash: ArrayLike = 0,
         delay: ArrayLike = 0,
     ) -> Mesh:
-        count, centres = len(letters), np.reshape(centres, (-1, 3))
+        count = len(letters)
+        centres = np.reshape(centres, (-1, 3))
         cells = centres[:, TO_PANDA].astype(np.intp)
         numbered: NDArray[Any] = np.zeros(cells.max(axis=0, initial=0) + 3, np.uint16)
         numbered[tuple(cells.T + 1)] = np.arange(1, count + 1)
@@ -95,8 +96,8 @@ def glass_root(
     root.set_shader_inputs(
         edge=p3d.Vec3(*edge),
         reach=0.3 if brackets else 0.5,
-        weight=1 + 1.2 * brackets,
-        stripes=float(brackets),
+        weight=2.2 if brackets else 1.0,
+        stripes=1.0 if brackets else 0.0,
     )
     root.set_transparency(p3d.TransparencyAttrib.M_alpha)
     root.set_depth_write(False)

@@ -46,7 +46,8 @@ class BlockMesher:
             self._kind[ord(letter)] = kind
             stamp = self._stamps[kind]
             stamp["vertex"] = model["vertex"]
-            stamp["color"][:, :3], stamp["color"][:, 3] = look.colour, shade
+            stamp["color"][:, :3] = look.colour
+            stamp["color"][:, 3] = shade
             stamp["texcoord"] = model["texcoord"] + (MARKS.index(look.mark) / len(MARKS), 0)
         self._fronts = np.ascontiguousarray(self._stamps[:, rim])
 
@@ -63,7 +64,9 @@ class BlockMesher:
         kinds = self._kind[np.frombuffer(bytes(letters), np.uint8)]
         own = np.zeros(len(kinds), ROW)
         own["vertex"] = own["centre"] = np.reshape(centres, (-1, 3))
-        own["drift"], own["flash_delay"][:, 0], own["flash_delay"][:, 1] = drift, flash, delay
+        own["drift"] = drift
+        own["flash_delay"][:, 0] = flash
+        own["flash_delay"][:, 1] = delay
         if enclosed is None:
             return self._whole(kinds, own)
         fronts = quad_mesh(_stamped(self._fronts, kinds[enclosed], own[enclosed]))

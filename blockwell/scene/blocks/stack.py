@@ -29,7 +29,9 @@ class StackView:
         self, parent: "p3d.NodePath[Any]", assets: Assets, mesher: BlockMesher | CubeMesher, size: Size
     ) -> None:
         """`size` is of all that is drawn, rows above the rim included."""
-        self._assets, self._mesher, self._size = assets, mesher, size
+        self._assets = assets
+        self._mesher = mesher
+        self._size = size
         self._game: Game | None = None
         # Looked up by a cell's index, since the frame of a lock has no time to work them out.
         self._rows, self._spots = np.divmod(np.arange(size.area * size.height), size.area)
@@ -52,11 +54,14 @@ class StackView:
             self._show(game, now - CLEAR_SECONDS, None, {}, 0)
         locked: Piece | None = None
         cleared: dict[int, str] = {}
-        ended, raised = False, 0
+        ended = False
+        raised = 0
         for event in happened:
             match event:
                 case events.Locked():
-                    locked, cleared, raised = event.piece, {}, 0
+                    locked = event.piece
+                    cleared = {}
+                    raised = 0
                 case events.Cleared() | events.Emptied():
                     cleared = event.layers
                 case events.Raised():
@@ -95,8 +100,9 @@ class StackView:
             set_mesh(self._stack, self._mesher.mesh(*stamping))
         self._show_leaving({y: layer for y, layer in cleared.items() if y < size.height})
         self._holds_flash = bool(game.marked)
-        calm = self._assets.settings.access.reduced_motion
-        self._flash = float(bool(locked or cleared) and not calm and self._flashes.allows(now))
+        reduced_motion = self._assets.settings.access.reduced_motion
+        flashes = (locked or cleared) and not reduced_motion and self._flashes.allows(now)
+        self._flash = 1.0 if flashes else 0.0
         self._stack.set_shader_input("fade", 0.0)
         self._fading = Stopwatch(FADE_SECONDS)
         self._motion.start(now)
@@ -114,7 +120,7 @@ class StackView:
         shrink = share(elapsed, SHRINK_SECONDS, WHITEN_SECONDS)
         fallen = share(elapsed, FALL_SECONDS, WHITEN_SECONDS + SHRINK_SECONDS) ** 2
         if self._assets.settings.access.reduced_motion:  # the rows fade, and the rest then snaps down
-            shrink = fallen = float(elapsed == CLEAR_SECONDS)
+            shrink = fallen = 1.0 if elapsed == CLEAR_SECONDS else 0.0
             left = 1 - 0.85 * share(elapsed, CLEAR_SECONDS)
             self._leaving.set_color_scale(left, left, left, 1)
         else:

@@ -27,7 +27,9 @@ def floor_height(size: Size) -> float:
 
 def shaft_pose(size: Size, room: Rect) -> Pose:
     """`room` is in pixels from the middle of the window, with up positive."""
-    cell, longer, above = cell_size(size), max(size.width, size.depth), max(0.85 * size.height, 8)
+    cell = cell_size(size)
+    longer = max(size.width, size.depth)
+    above = max(0.85 * size.height, 8)
     across = (longer + 2 * thickness(size) + 0.1) * above / (above - COPING - 0.1)
     scale = min(room.width, room.height) / (across * cell)
     nearer = OFF_CENTRE * min(size.width, size.depth) * cell
@@ -37,7 +39,8 @@ def shaft_pose(size: Size, room: Rect) -> Pose:
 
 
 def side_pose(size: Size, room: Rect) -> Pose:
-    cell, pitch = cell_size(size), math.radians(SIDE_PITCH)
+    cell = cell_size(size)
+    pitch = math.radians(SIDE_PITCH)
     tall, across = (size.height + FOOTING + SPAWN_ROOM) * cell, _across(size) * cell
     seen = tall * math.cos(pitch) + across * math.sin(pitch) * 0.85
     scale = min(room.width / (across * 1.06), room.height / (seen * 1.03))

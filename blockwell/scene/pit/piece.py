@@ -45,7 +45,7 @@ class PitPieceView:
         self._root = glass_root("piece", parent, assets, 4, WHITE)
         self._root.set_depth_test(False)
         self._root.set_two_sided(True)
-        self._lies: dict[tuple[Cell, ...], p3d.NodePath[Any]] = {}
+        self._facings: dict[tuple[Cell, ...], p3d.NodePath[Any]] = {}
         self._shown: tuple[Piece | None, int] = (None, 0)
         self._turning = Stopwatch(TURN_SECONDS)
         self._turned_from = p3d.Quat()
@@ -77,30 +77,32 @@ class PitPieceView:
 
     def _show(self, piece: Piece | None, drop: int, well: Well) -> None:
         self._root.node().remove_all_children()
-        cells, ghost = piece.cells() if piece else [], []
+        cells = piece.cells() if piece else []
+        ghost = []
         if piece:
-            lie = self._lie(piece.facing.cells)
-            lie.reparent_to(self._root)
-            self._root.set_pos(p3d.Point3(piece.x, piece.z, piece.y) - lie.get_pos())
+            facing = self._facing_node(piece.facing.cells)
+            facing.reparent_to(self._root)
+            self._root.set_pos(p3d.Point3(piece.x, piece.z, piece.y) - facing.get_pos())
             ghost = piece.moved(0, -drop, 0).cells() if self._assets.settings.video.ghost else []
         fills = [(*self._assets.layer_look(y).colour, 0.62) for _, y, _ in ghost]
         set_mesh(self._ghost, glass_mesh(ghost, fills, ghost, edged_sides=False) if ghost else None)
         set_mesh(self._gaps, _gaps_under(ghost, well))
         set_mesh(self._marks, self._marks_for(cells, ghost))
 
-    def _lie(self, cells: tuple[Cell, ...]) -> "p3d.NodePath[Any]":
+    def _facing_node(self, cells: tuple[Cell, ...]) -> "p3d.NodePath[Any]":
         """Its origin is moved to its middle, about which it is seen to turn."""
-        if cells not in self._lies:
-            lie = self._lies[cells] = p3d.NodePath("cells")
+        if cells not in self._facings:
+            facing = self._facings[cells] = p3d.NodePath("cells")
             for cell in cells:
-                glass_node(lie, glass_mesh([cell], GLASS, cells)).name = "cell"
+                glass_node(facing, glass_mesh([cell], GLASS, cells)).name = "cell"
             right, top, far = reach_of(cells)
-            lie.set_pos(p3d.Vec3(right + 1, far + 1, top + 1) * -0.5)
-        return self._lies[cells]
+            facing.set_pos(p3d.Vec3(right + 1, far + 1, top + 1) * -0.5)
+        return self._facings[cells]
 
     def _marks_for(self, cells: Sequence[Cell], ghost: Sequence[Cell]) -> Mesh:
         """On each wall: the piece's shadow, a lane down from it, and its landing in that layer's colour."""
-        rim, rows = self._size.height, []
+        rim = self._size.height
+        rows = []
         for wall in walls_of(self._size):
             shadow, landing = ({(cell[wall.axis * 2], cell[1]) for cell in each} for each in (cells, ghost))
             marks = [(u, y, y + 1, (*WHITE, 0.2)) for u, y in shadow - landing]

@@ -12,7 +12,7 @@ from blockwell.rules.shapes import Cell, Size
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.camera import Pose
 from blockwell.scene.base.mesh import set_mesh
-from blockwell.scene.base.stage import Stage, aim
+from blockwell.scene.base.stage import Stage, aim, set_visible
 from blockwell.scene.blocks.cubes import CubeMesher, glass_mesh, glass_node, glass_root
 from blockwell.scene.blocks.stack import StackView
 from blockwell.scene.pit.camera import MIDDLE, cell_size, floor_height
@@ -27,32 +27,34 @@ TO_SUN = (-0.66, -0.38, 0.62)
 
 class PitScene:
     def __init__(self, stage: Stage, assets: Assets, size: Size) -> None:
-        self._stage, self._assets, self._size = stage, assets, size
+        self._stage = stage
+        self._assets = assets
+        self._size = size
         self.root = stage.root.attach_new_node("pit")
         self._live = self.root.attach_new_node("live shell")
         self._cells = self.root.attach_new_node("cells")
         self._shell = PitShell(assets, size)
-        self._secrets = self._cells.attach_new_node("blocks")
-        self._solid = self._secrets.attach_new_node("solid")
+        self._blocks = self._cells.attach_new_node("blocks")
+        self._solid = self._blocks.attach_new_node("solid")
         drawn = Size(size.width, size.height + ROOM_ABOVE, size.depth)
         self._stack = StackView(self._solid, assets, CubeMesher(assets), drawn)
-        self._piece = PitPieceView(self._secrets, assets, size)
-        self._holes = glass_node(glass_root("holes", self._secrets, assets, 3, HOLE))
-        self._target = glass_node(glass_root("target", self._secrets, assets, 3, assets.colours.accent))
+        self._piece = PitPieceView(self._blocks, assets, size)
+        self._holes = glass_node(glass_root("holes", self._blocks, assets, 3, HOLE))
+        self._target = glass_node(glass_root("target", self._blocks, assets, 3, assets.colours.accent))
         for node in (self._holes, self._target):
             node.set_depth_test(False)
         self._holes_of: int | None = None
         self._aimed: object = None
 
     def conceal(self, concealed: bool) -> None:
-        self._secrets.hide() if concealed else self._secrets.show()
+        set_visible(self._blocks, not concealed)
 
     def look_from(self, pose: Pose, heading: float, hour: int, with_shell: bool) -> None:
         if (pose, heading, hour, with_shell, self._stage.size) == self._aimed:
             return
         self._aimed = (pose, heading, hour, with_shell, self._stage.size)
         aim(self._stage.camera, pose, self._stage.size)
-        self._cells.set_transform(self._placing(heading))
+        self._cells.set_transform(self._transform_at(heading))
         self.root.set_shader_input(
             "line", min(max(pose.scale * cell_size(self._size) / 55, 1), self._stage.zoom + 0.8)
         )
@@ -63,15 +65,16 @@ class PitScene:
 
     def shell(self, pose: Pose, heading: float) -> "p3d.NodePath[Any]":
         """The walls and masonry, in place. The sun is always on the side that the camera sees."""
-        into_cells = self._placing(heading).get_inverse().get_mat()
+        into_cells = self._transform_at(heading).get_inverse().get_mat()
         shell = self._shell.seen_from(
             into_cells.xform_point(pose.eye()), into_cells.xform_vec(TO_SUN).normalized()
         )
-        shell.set_transform(self._placing(heading))
+        shell.set_transform(self._transform_at(heading))
         return shell
 
-    def _placing(self, heading: float) -> p3d.TransformState:
-        size, make = self._size, p3d.TransformState
+    def _transform_at(self, heading: float) -> p3d.TransformState:
+        size = self._size
+        make = p3d.TransformState
         turned = make.make_pos_hpr_scale(
             (0, MIDDLE, floor_height(size)), (-heading, 0, 0), p3d.Vec3(cell_size(size))
         )
@@ -87,7 +90,10 @@ class PitScene:
         if (game.well.bits if holes else None) != self._holes_of:
             self._holes_of = game.well.bits if holes else None
             self._show_holes(game.well.holes() if holes else 0)
-            self._solid.set_color_scale(0.4, 0.4, 0.45, 1) if holes else self._solid.clear_color_scale()
+            if holes:
+                self._solid.set_color_scale(0.4, 0.4, 0.45, 1)
+            else:
+                self._solid.clear_color_scale()
 
     def close(self) -> None:
         self.root.remove_node()

@@ -53,7 +53,9 @@ def thickness(size: Size) -> float:
 
 class PitShell:
     def __init__(self, assets: Assets, size: Size) -> None:
-        self._assets, self._size, self._walls = assets, size, walls_of(size)
+        self._assets = assets
+        self._size = size
+        self._walls = walls_of(size)
         colours = assets.colours
         self._inside = mesh_node("lining", self._lining())
         self._inside.set_shader(assets.shader("flat", "shaft"))
@@ -75,19 +77,22 @@ class PitShell:
         return root
 
     def _lining(self) -> Mesh:
-        size, rule = self._size, self._assets.colours.rule.times(1.35)
+        size = self._size
+        rule = self._assets.colours.rule.times(1.35)
         floor = [(0, 0, 0), (size.width, 0, 0), (size.width, size.depth, 0), (0, size.depth, 0)]
         rows: list[Any] = [(corner, (*rule, 0.45), corner[:2]) for corner in floor]
         for wall, y in product(self._walls, range(size.height)):
             ring: Colour = rule.towards(self._assets.layer_look(y).colour, 0.42)
             # A band reaches a little past its layer, so that it holds all of the ring at that layer's top.
-            for corner in wall.quad((0, wall.length), (y + 0.5 * (y > 0), min(y + 1.5, size.height))):
+            bottom = y + 0.5 if y > 0 else 0
+            for corner in wall.quad((0, wall.length), (bottom, min(y + 1.5, size.height))):
                 bright = wall.shade * (0.5 + 0.55 * corner[2] / size.height)
                 rows.append((corner, (*ring, bright), (corner[wall.axis], corner[2])))
         return quad_mesh(np.array(rows, ROW))
 
     def _masonry(self, standing: tuple[Wall, ...]) -> Iterator[Mesh]:
-        size, thick, rim = self._size, thickness(self._size), self._size.height
+        thick = thickness(self._size)
+        rim = self._size.height
         from_above = len(standing) == len(self._walls)
 
         def box(part: str, axis: int, along: Span, across: Span, up: Span) -> Mesh:
@@ -100,7 +105,8 @@ class PitShell:
 
         for number, wall in enumerate(self._walls):
             for step in range(wall.length):
-                stone, along = f"stone_{(step * 2 + number) % STONES}", (step, step + 1)
+                stone = f"stone_{(step * 2 + number) % STONES}"
+                along = (step, step + 1)
                 if wall in standing:
                     across = outside(wall, 0.12, thick - 0.03 * ((step + number) % 3))
                     yield box(stone, wall.axis, along, across, (rim - 0.4, rim + COPING - 0.08))
@@ -120,8 +126,10 @@ class PitShell:
         for first, second in product(self._walls[:2], self._walls[2:]):
             is_standing = first in standing or second in standing
             spans = outside(second, -0.02, thick), outside(first, -0.02, thick)
-            for y in () if from_above else range(-1, size.height * is_standing):
-                yield box(f"stone_{(y * 3 + first.at) % STONES}", 0, *spans, (max(y, -FOOTING), y + 1))
+            if not from_above:
+                # A corner between two walls that are cut away keeps only its footing.
+                for y in range(-1, rim if is_standing else 0):
+                    yield box(f"stone_{(y * 3 + first.at) % STONES}", 0, *spans, (max(y, -FOOTING), y + 1))
             if is_standing:
                 if not from_above:
                     yield box(

@@ -18,7 +18,7 @@ from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.layout import bare
 from blockwell.scene.base.mesh import Mesh, quad_mesh
 from blockwell.scene.base.shapes2d import ROW, flat_node
-from blockwell.scene.base.stage import FAR, Stage
+from blockwell.scene.base.stage import FAR, Stage, set_visible
 from blockwell.scene.valley.orbit import FIELD_OF_VIEW, Orbit
 from blockwell.scene.world.daylight import light_at
 from blockwell.scene.world.land import land_root
@@ -44,7 +44,9 @@ ROUND_THE_TOWER = (
 
 class ValleyScene:
     def __init__(self, stage: Stage, assets: Assets, scenery: Scenery) -> None:
-        self._stage, self._scenery, self._valley = stage, scenery, scenery.valley
+        self._stage = stage
+        self._scenery = scenery
+        self._valley = scenery.valley
         self._assets = assets
         self._light = light_at(assets.theme.daylight, 1)
         self.root: p3d.NodePath[Any] = p3d.NodePath("valley")
@@ -63,7 +65,7 @@ class ValleyScene:
         self._only_fine, self._only_rough = (self.root.attach_new_node(name) for name in ("fine", "rough"))
         self._revision = self._valley.revision
         self._edited = list(scenery.chunks.values())
-        self._to_come = []
+        self._pending = []
         width, _, depth = self._valley.bounds.high
         if self._valley.name.plain:
             self.orbit = Orbit(width / 2, depth / 2, 20, 38, 56, (width, depth), self._ground, y=4)
@@ -71,7 +73,7 @@ class ValleyScene:
             x, y, z = landscape.TOWER
             self.orbit = Orbit(x, z + 4, -24, 13, 46, (width, depth), self._ground, y + 3, ROUND_THE_TOWER)
             self._edited.append(scenery.flowers)
-            self._to_come = [*(scenery.tile(tile, fine=False) for tile in distance.tiles()), *scenery.clouds]
+            self._pending = [*(scenery.tile(tile, fine=False) for tile in distance.tiles()), *scenery.clouds]
             water = scenery.water()
             water.set_bin("transparent", 0)
             water.reparent_to(self.land)
@@ -92,7 +94,7 @@ class ValleyScene:
 
     @property
     def is_complete(self) -> bool:
-        return not self._to_come
+        return not self._pending
 
     def draw(self) -> None:
         if self._revision != self._valley.revision:
@@ -101,9 +103,10 @@ class ValleyScene:
                 part.node()
             self._scenery.cast_shadows(self.land, self._light)
         made = 0
-        while self._to_come and made < TILES_A_FRAME:
-            made += not self._to_come[0].is_ready
-            self._to_come.pop(0).node().instance_to(self.land)
+        while self._pending and made < TILES_A_FRAME:
+            if not self._pending[0].is_ready:
+                made += 1
+            self._pending.pop(0).node().instance_to(self.land)
         first = self._aimed is None
         self._aim()
         view = self._aimed
@@ -112,7 +115,7 @@ class ValleyScene:
         rough = self._assets.settings.video.quality != "high" and (
             self._still_frames < SETTLING_FRAMES or not self.is_complete
         )
-        drawing = view, rough, self._revision, len(self._to_come)
+        drawing = view, rough, self._revision, len(self._pending)
         if drawing != self._drawn:
             self._drawn = drawing
             self._draw_canvas(rough and not self._valley.name.plain)
@@ -126,7 +129,8 @@ class ValleyScene:
     def ray(self, x: float, y: float) -> tuple[Vector, Vector]:
         """Through a point of the window, counted in pixels from its top left."""
         self._aim()
-        (width, height), camera = self._stage.size, self._camera
+        width, height = self._stage.size
+        camera = self._camera
         focal = camera.node().get_lens().get_focal_length()
         way = self.land.get_relative_vector(camera, (x - width / 2, focal, height / 2 - y)).normalized()
         return self.orbit.eye(), (way[0], way[2], way[1])
@@ -147,9 +151,9 @@ class ValleyScene:
         if not self._canvases or tuple(self._canvases[0].get_size()) != self._stage.size:
             self._drop_canvases()
             self._canvases = [texture_buffer(self._stage, self._camera, -5, True, each) for each in (1, 2)]
-        (self._only_fine if rough else self._only_rough).hide()
-        (self._only_rough if rough else self._only_fine).show()
-        canvas = self._canvases[rough]
+        set_visible(self._only_fine, not rough)
+        set_visible(self._only_rough, rough)
+        canvas = self._canvases[1 if rough else 0]
         draw_once(canvas)
         self._card.set_texture(canvas.get_texture(), 1)
 
@@ -158,7 +162,8 @@ class ValleyScene:
             canvas.get_engine().remove_window(canvas)
 
     def _aim(self) -> None:
-        orbit, camera, size = self.orbit, self._stage.camera, self._stage.size
+        orbit = self.orbit
+        camera, size = self._stage.camera, self._stage.size
         x, y, z = orbit.eye()
         aiming = (x, y, z, orbit.x, orbit.y, orbit.z, size)
         if aiming == self._aimed:
@@ -174,7 +179,8 @@ class ValleyScene:
         lens.set_near_far(NEAR, FAR)
 
     def _ground(self, x: float, z: float) -> float:
-        valley, (i, j) = self._valley, (math.floor(x), math.floor(z))
+        valley = self._valley
+        i, j = math.floor(x), math.floor(z)
         top = float(
             valley.heights()[max(i - 1, 0) : max(i + 2, 0), max(j - 1, 0) : max(j + 2, 0)].max(initial=-1) + 1
         )

@@ -43,12 +43,15 @@ class ImpactView:
 
     def show(self, drop: HardDropped, now: float) -> None:
         """The frame of a lock has the most to do, so the meshes are made in the one after it."""
-        self._drop, self._is_fresh = drop, True
+        self._drop = drop
+        self._is_fresh = True
         self._watch.start(now)
 
     def _make(self, drop: HardDropped, now: float) -> None:
-        cells, name = drop.piece.cells(), drop.piece.shape.name
-        trail, colour = Flats(), self._mesher.looks[name].colour.towards(WHITE, 0.3)
+        cells = drop.piece.cells()
+        name = drop.piece.shape.name
+        trail = Flats()
+        colour = self._mesher.looks[name].colour.towards(WHITE, 0.3)
         for column in {x for x, _, _ in cells}:
             foot = max(y for x, y, _ in cells if x == column) + 1
             trail.rect(

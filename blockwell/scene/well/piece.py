@@ -11,6 +11,7 @@ from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.layout import Opening
 from blockwell.scene.base.mesh import set_mesh
 from blockwell.scene.base.shapes2d import Flats, flat_node
+from blockwell.scene.base.stage import set_visible
 from blockwell.scene.blocks.mesher import BlockMesher, block_node
 
 WHITENING = 0.2
@@ -20,7 +21,9 @@ class PieceView:
     def __init__(
         self, parent: "p3d.NodePath[Any]", assets: Assets, mesher: BlockMesher, opening: Opening
     ) -> None:
-        self._assets, self._looks, self._opening = assets, mesher.looks, opening
+        self._assets = assets
+        self._looks = mesher.looks
+        self._opening = opening
         self._root = parent.attach_new_node("piece")
         self._cells: list[p3d.NodePath[Any]] = []
         self._blocks = {}
@@ -54,7 +57,7 @@ class PieceView:
             return
         for cell, (x, y, z) in zip(self._cells, piece.cells(), strict=True):
             cell.set_pos(x, z, y)
-            cell.show() if y < self._opening.rows else cell.hide()
+            set_visible(cell, y < self._opening.rows)
         set_mesh(self._guides, self._guides_for(piece, drop).mesh())
 
     def _new_cell(self, letter: str) -> "p3d.NodePath[Any]":
@@ -63,17 +66,20 @@ class PieceView:
         return cell
 
     def _guides_for(self, piece: Piece, drop: int) -> Flats:
-        flats, colour, rows = Flats(), self._looks[piece.shape.name].colour, self._opening.rows
+        flats = Flats()
+        colour = self._looks[piece.shape.name].colour
+        rows = self._opening.rows
         settings = self._assets.settings
         cells = {(x, y) for x, y, _ in piece.cells() if y < rows}
         ghost = {(x, y - drop) for x, y, _ in piece.cells() if y - drop < rows and settings.video.ghost}
         for x, y in cells:
             flats.glow((x + 0.5, 0.5, y + 0.5), 1.6, colour, 0.36)
-        for column in {x for x, _ in cells} if drop and ghost else ():
-            foot = max(y for x, y in ghost if x == column) + 1
-            head = min(y for x, y in cells if x == column)
-            if head > foot:
-                flats.rect(column, foot, column + 1, head, self._assets.colours.lane, 0.07, top=0.015)
+        if drop and ghost:
+            for column in {x for x, _ in cells}:
+                foot = max(y for x, y in ghost if x == column) + 1
+                head = min(y for x, y in cells if x == column)
+                if head > foot:
+                    flats.rect(column, foot, column + 1, head, self._assets.colours.lane, 0.07, top=0.015)
         for x, y in ghost - cells:
             flats.rect(x, y, x + 1, y + 1, colour, 0.24)
         flats.outline(

@@ -37,14 +37,16 @@ class PreviewsView:
         self._minis.clear()
 
     def draw(self, game: Game) -> None:
-        queue, shapes = game.dealer.preview()[: len(self._layout.slots)], game.ruleset.shapes
+        queue = game.dealer.preview()[: len(self._layout.slots)]
+        shapes = game.ruleset.shapes
         showing = (queue, game.hold, game.may_hold)
         if showing == self._shown:
             if self._wanted_soon:  # the frame of a lock has the most to do
                 place, name = self._wanted_soon.pop()
                 self._mini(shapes[name], name, place)
             return
-        self._shown, self._wanted_soon = showing, list(enumerate(queue[1:]))
+        self._shown = showing
+        self._wanted_soon = list(enumerate(queue[1:]))
         meshes = [self._mini(shapes[name], name, place) for place, name in enumerate(queue)]
         if game.hold and "hold" in self._layout.boards:
             meshes.append(self._mini(shapes[game.hold], game.hold if game.may_hold else GREY, HELD))

@@ -15,7 +15,7 @@ from blockwell.scene.base.camera import Pose, standing_at
 from blockwell.scene.base.layout import Layout, opening_for
 from blockwell.scene.base.mesh import set_mesh
 from blockwell.scene.base.shapes2d import Flats, flat_node
-from blockwell.scene.base.stage import Stage, aim
+from blockwell.scene.base.stage import Stage, aim, set_visible
 from blockwell.scene.blocks.mesher import BlockMesher
 from blockwell.scene.blocks.stack import StackView
 from blockwell.scene.well.impact import ImpactView
@@ -30,7 +30,10 @@ class WellScene:
         self, stage: Stage, assets: Assets, backdrop: Backdrop, ruleset: Ruleset, seat: int = 0
     ) -> None:
         """Seat 0 has the camera, and every tower's masonry."""
-        self._stage, self._assets, self._backdrop, self._seat = stage, assets, backdrop, seat
+        self._stage = stage
+        self._assets = assets
+        self._backdrop = backdrop
+        self._seat = seat
         self.root = stage.root.attach_new_node("well")
         self._hiding = self.root.attach_new_node("hiding")
         self._layout: Layout | None = None
@@ -40,12 +43,13 @@ class WellScene:
         self._cells.reparent_to(self.root)
         self._panel = self._cells.get_child(0)
         mesher = BlockMesher(assets, assets.looks(ruleset))
-        self._secrets = [self._cells.attach_new_node("blocks"), self.root.attach_new_node("boards")]
-        self._stack = StackView(self._secrets[0], assets, mesher, Size(opening.columns, opening.rows))
-        self._piece = PieceView(self._secrets[0], assets, mesher, opening)
-        self._impact = ImpactView(self._secrets[0], assets, mesher, opening)
-        self._previews = PreviewsView(self._secrets[1], assets, mesher)
-        self._outline = flat_node("target", self._secrets[0], assets)
+        self._blocks = self._cells.attach_new_node("blocks")
+        self._boards = self.root.attach_new_node("boards")
+        self._stack = StackView(self._blocks, assets, mesher, Size(opening.columns, opening.rows))
+        self._piece = PieceView(self._blocks, assets, mesher, opening)
+        self._impact = ImpactView(self._blocks, assets, mesher, opening)
+        self._previews = PreviewsView(self._boards, assets, mesher)
+        self._outline = flat_node("target", self._blocks, assets)
         self._outline.set_y(-0.02)
         self._outline.set_bin("fixed", 2)
         self._pose: Pose | None = None
@@ -64,12 +68,13 @@ class WellScene:
 
     def conceal(self, concealed: bool) -> None:
         """Hide all that a player could plan with."""
-        for node in self._secrets:
-            node.hide() if concealed else node.show()
+        set_visible(self._blocks, not concealed)
+        set_visible(self._boards, not concealed)
 
     def cell_under(self, x: float, y: float) -> tuple[int, int]:
         """The column and row at a point of the window, counted in pixels from its top left."""
-        (width, height), camera = self._stage.size, self._stage.camera
+        width, height = self._stage.size
+        camera = self._stage.camera
         near, far = p3d.Point3(), p3d.Point3()
         camera.node().get_lens().extrude((2 * x / width - 1, 1 - 2 * y / height), near, far)
         start, end = (self._cells.get_relative_point(camera, point) for point in (near, far))
@@ -77,7 +82,8 @@ class WellScene:
         return math.floor(hit.x), math.floor(hit.z)
 
     def outline(self, cells: Collection[tuple[int, int]]) -> None:
-        flats, accent = Flats(), self._assets.colours.accent
+        flats = Flats()
+        accent = self._assets.colours.accent
         for x, y in cells:
             flats.rect(x + 0.36, y + 0.36, x + 0.64, y + 0.64, accent)
         flats.outline(cells, 0.05, 0.08, accent)
@@ -90,8 +96,8 @@ class WellScene:
                 self._pose = pose
                 aim(self._stage.camera, pose, self._stage.size)
             self._backdrop.draw(self._tower, rest, now, pose != rest.pose, ahead)
-        self._hiding.show() if self._backdrop.is_pictured else self._hiding.hide()
-        self._panel.hide() if self._backdrop.has_the_panels else self._panel.show()
+        set_visible(self._hiding, self._backdrop.is_pictured)
+        set_visible(self._panel, not self._backdrop.has_the_panels)
 
     def draw(self, game: Game, happened: Sequence[events.Event], now: float) -> None:
         for event in happened:

@@ -23,7 +23,8 @@ def cells_node(assets: Assets, opening: Opening) -> "p3d.NodePath[Any]":
 
 def _panel(assets: Assets, opening: Opening) -> "p3d.NodePath[Any]":
     """The grid lies behind the blocks, enlarged to line up with their fronts from straight on."""
-    colours, spare = assets.colours, 0.3 / opening.cell
+    colours = assets.colours
+    spare = 0.3 / opening.cell
     left, right, top = -spare, opening.columns + spare, opening.rows + 1 + spare
     corners = np.array([(left, -spare), (right, -spare), (right, top), (left, top)])
     eye = np.array([opening.columns / 2, STRAIGHT.height / opening.cell])

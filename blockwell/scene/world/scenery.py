@@ -29,9 +29,15 @@ class Part:
     """One Geom of the scenery."""
 
     def __init__(
-        self, mesher: LandMesher, faces: Callable[[], Faces], cost: float, revision: Callable[[], int] = int
+        self,
+        mesher: LandMesher,
+        faces: Callable[[], Faces],
+        cost: float,
+        revision: Callable[[], int] = lambda: 0,
     ) -> None:
-        self._mesher, self._faces, self._revision = mesher, faces, revision
+        self._mesher = mesher
+        self._faces = faces
+        self._revision = revision
         self.cost = cost
         """About how many milliseconds it takes to make."""
         self._node: p3d.NodePath[Any] | None = None
@@ -102,7 +108,8 @@ class Scenery:
 
     def glows(self, light: Light) -> "p3d.NodePath[Any]":
         """Of windows that are still there, and of fireflies."""
-        flats, valley = Flats(), self.valley
+        flats = Flats()
+        valley = self.valley
         for x, y, z in landscape.houses(valley.name.seed):
             if not valley.bounds.holds((x, y, z)) or valley.at((x - 1, y + 1, z - 2)) is Block.WINDOW:
                 flats.glow((x + 0.5, z - 3.2, y + 1.5), 4.6, LAMPLIGHT, 0.6 * light["lanterns"])

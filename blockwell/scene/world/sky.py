@@ -45,7 +45,8 @@ def _dome() -> Mesh:
 
 
 def _lights(light: Light) -> Flats:
-    flats, night = Flats(), light["stars"]
+    flats = Flats()
+    night = light["stars"]
     number = np.arange(STARS if night else 0)
     for across, up, brightness in zip(*(chance(number, number * 0, draw) for draw in range(3)), strict=True):
         x, z, size = (across - 0.5) * 2.4 * DISTANCE, (0.06 + up * 0.3) * DISTANCE, 3 + brightness * 3

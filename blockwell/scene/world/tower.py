@@ -40,30 +40,33 @@ class Tower:
 
     def lit(self, light: Light, in_halves: bool = False) -> "p3d.NodePath[Any]":
         """In halves, and with the well's back, it is painted over several frames."""
-        root, glows = self._holder("tower"), Flats()
+        root = self._new_root("tower")
+        glows = Flats()
         for part, stand in product(self._halves if in_halves else self._whole, self._stands):
             part.instance_under_node(root, "stand").set_mat(standing_at(stand))
-        for (x, y, z), side in product(self._lanterns.values(), (-1, 1)) if light["lanterns"] else ():
-            glows.glow((x * side, y - 0.8, z), 3.2, _LAMPLIGHT, 0.65 * light["lanterns"])
-            glows.glow((x * side, y - 0.8, z), 1.1, _FLAME, 1.1 * light["lanterns"])
+        if light["lanterns"]:
+            for (x, y, z), side in product(self._lanterns.values(), (-1, 1)):
+                glows.glow((x * side, y - 0.8, z), 3.2, _LAMPLIGHT, 0.65 * light["lanterns"])
+                glows.glow((x * side, y - 0.8, z), 1.1, _FLAME, 1.1 * light["lanterns"])
         flat_node("glows", root, self._assets, glows.mesh()).set_depth_test(False)
         return root
 
     def without_bevels(self) -> "p3d.NodePath[Any]":
         """A quarter of the triangles, for a rough picture."""
-        root, triangles = self._holder("rough tower"), self._mesh.indices.reshape(-1, 3)
+        root = self._new_root("rough tower")
+        triangles = self._mesh.indices.reshape(-1, 3)
         is_bevel = np.count_nonzero(abs(self._mesh.rows["normal"][triangles[:, 0]]) > 0.1, axis=1) > 1
         mesh_node("tower", self._mesh._replace(indices=triangles[~is_bevel].ravel())).reparent_to(root)
         return root
 
     def lawn(self) -> "p3d.NodePath[Any]":
         """What it stands on until the valley is ready."""
-        root = self._holder("lawn")
+        root = self._new_root("lawn")
         scale = (max(1, 1 + (self._wider + self._stands[-1]) / 14), 1, 1)
         mesh_node("lawn", placed(self._assets.well_parts["lawn"], (0, 0, 0), scale)).reparent_to(root)
         return root
 
-    def _holder(self, name: str) -> "p3d.NodePath[Any]":
+    def _new_root(self, name: str) -> "p3d.NodePath[Any]":
         return masonry_root(
             name, self._assets, *(self._lanterns.get(name, _NOWHERE) for name in ("sconce", "arm"))
         )
@@ -117,7 +120,8 @@ def _masonry(assets: Assets, layout: Layout) -> Iterator[Mesh]:
 
 
 def _board(assets: Assets, board: Board) -> Iterator[Mesh]:
-    rect, y, parts = board.rect, board.y, assets.well_parts
+    rect, y = board.rect, board.y
+    parts = assets.well_parts
     for z in (rect.bottom, rect.top):
         yield placed(parts["rail"], (rect.middle, y, z), lengthen=(rect.width - 0.48, 0, 0))
     for x, inwards in ((rect.left, 0.7), (rect.right, -0.7)):

@@ -40,7 +40,10 @@ class Callout:
 
     def lay_out(self, fonts: Fonts, right: float | None, room: float, height: float) -> None:
         """With no `right` edge to keep to, it is centred."""
-        self._fonts, self._right, self._room, self._height = fonts, right, room, height
+        self._fonts = fonts
+        self._right = right
+        self._room = room
+        self._height = height
         self._upright = right is None
         fonts.width("".join(ROW_NAMES), SHORT)  # a letter's first use is slow, and had better not be in play
         fonts.width("BACK TO COMBO +,0123456789", DETAIL)
@@ -48,7 +51,8 @@ class Callout:
 
     def show(self, scored: Scored, now: float, rows: str = "ROWS") -> None:
         if words := words_for(scored, rows):
-            self._words, self._frames_to_wait = words, 3
+            self._words = words
+            self._frames_to_wait = 3
             self._watch.start(now)
 
     @property
@@ -75,7 +79,8 @@ class Callout:
         if not self._words:
             self._slot.show(None)
             return
-        sheet, colours = Sheet(self._assets, self._fonts), self._assets.colours
+        sheet = Sheet(self._assets, self._fonts)
+        colours = self._assets.colours
         headline, *details = self._words
         style = SHORT if self._fonts.width(headline, SHORT) <= min(self._room - 44, 190) else LONG
         width = min(self._fonts.width(headline, style) + 48, self._room)

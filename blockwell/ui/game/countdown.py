@@ -36,14 +36,16 @@ class CountdownView:
             self._count.node.set_scale(0.8 + 0.2 * out_back(share(elapsed, POP_SECONDS)))
 
     def _count_sheet(self, word: str, fonts: Fonts) -> Sheet:
-        sheet, colours = Sheet(self._assets, fonts), self._assets.colours
+        sheet = Sheet(self._assets, fonts)
+        colours = self._assets.colours
         style = DIGIT if word.isdigit() else WORD
         sheet.text(word, 0, 4, style, colours.shadow)
         sheet.text(word, 0, 0, style, colours.accent)
         return sheet
 
     def _keys_sheet(self, keys: Sequence[Hint], fonts: Fonts) -> Sheet:
-        sheet, top = Sheet(self._assets, fonts), -13.4 * PIXELS_A_UNIT
+        sheet = Sheet(self._assets, fonts)
+        top = -13.4 * PIXELS_A_UNIT
         height = len(keys) * ROW_HEIGHT + 16
         sheet.plate(
             -KEYS_WIDTH / 2 - 12,

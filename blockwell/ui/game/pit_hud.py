@@ -37,24 +37,28 @@ class PitHud:
         self._frames = Slot(parent, "frames")
         self.frames = self._frames.node
         self._slots = {name: Slot(parent, name) for name in ("boards", "totals")}
-        self.secrets = parent.attach_new_node("secrets")
-        self._slots |= {name: Slot(self.secrets, name) for name in ("gauge", "guide", "previews")}
+        self.concealable = parent.attach_new_node("concealable")
+        self._slots |= {name: Slot(self.concealable, name) for name in ("gauge", "guide", "previews")}
         self._shown: dict[str, object] = {}
         self._waited: dict[str, int] = {}
         self._turns = [action for action in TURN_WORDS if action in ruleset.actions]
 
     def lay_out(self, layout: PitLayout, fonts: Fonts, caps: Caps) -> None:
-        self._layout, self._fonts, self._caps = layout, fonts, caps
+        self._layout = layout
+        self._fonts = fonts
+        self._caps = caps
         self._shown.clear()
         sheet = Sheet(self._assets, fonts)
         for box in (layout.gauge, layout.guide, layout.hold, layout.coming, layout.totals):
             framed_board(sheet, *box)
-        for box in map(self._turn, range(len(self._turns))):
+        for box in map(self._turn_box, range(len(self._turns))):
             sheet.plate(box.x + 3, box.y + 2, box.width - 6, box.height - 5, sheet.colours.grid, cut=3)
         self._frames.show(sheet)
 
     def draw(self, game: Game, readout: Readout, quarters: int, camera: str) -> None:
-        piece, assets, self._has_written = game.piece, self._assets, False
+        piece = game.piece
+        assets = self._assets
+        self._has_written = False
         ghost = (
             piece.moved(0, -game.well.room_below(piece), 0).cells()
             if piece and assets.settings.video.ghost
@@ -83,8 +87,10 @@ class PitHud:
         if name in self._shown and self._has_written and self._waited[name] < len(self._slots):
             self._waited[name] += 1
         else:
-            self._has_written, self._waited[name] = True, 0
-            self._shown[name], sheet = showing, Sheet(self._assets, self._fonts)
+            self._has_written = True
+            self._waited[name] = 0
+            self._shown[name] = showing
+            sheet = Sheet(self._assets, self._fonts)
             write(sheet)
             self._slots[name].show(sheet)
 
@@ -95,10 +101,11 @@ class PitHud:
         for box, title in (titles | {layout.hold: "HOLD", layout.coming: "NEXT"}).items():
             sheet.text(title, box.middle[0], box.y + 17, LABEL, colours.label)
         for place, label in enumerate((*readout.labels, "time")):
-            box = self._total(place)
+            box = self._total_box(place)
             sheet.text(label.upper(), box.middle[0], box.y + 14, LABEL, colours.label, room=box.width - 6)
         for place, action in enumerate(self._turns):
-            box, caps = self._turn(place), self._caps.get(action, ())[:1]
+            box = self._turn_box(place)
+            caps = self._caps.get(action, ())[:1]
             key_caps(sheet, caps, box.x + 5, box.y + 15)
             start = box.x + 9 + max(caps_width(sheet, caps), 0)
             if not layout.upright:
@@ -111,17 +118,18 @@ class PitHud:
                     LEFT,
                     box.x + box.width - 6 - start,
                 )
-        for y in range(0 if layout.upright else self._ruleset.size.height):
-            bar = self._bar(y)
-            sheet.text(str(y + 1), bar.x - 7, bar.middle[1], KEY_CAP, colours.label, RIGHT)
+        if not layout.upright:
+            for y in range(self._ruleset.size.height):
+                bar = self._bar_box(y)
+                sheet.text(str(y + 1), bar.x - 7, bar.middle[1], KEY_CAP, colours.label, RIGHT)
 
-    def _total(self, place: int) -> Box:
+    def _total_box(self, place: int) -> Box:
         box = self._layout.totals
         if self._layout.upright:
             return box.cell(place, 4)
         return Box(box.x, box.y + 4, box.width, box.height - 8).cell(0, 1, place, 4)
 
-    def _turn(self, place: int) -> Box:
+    def _turn_box(self, place: int) -> Box:
         box = self._layout.guide
         if self._layout.upright:
             return Box(box.x + 2, box.y + 2, box.width - 4, box.height - 3).cell(place, 6)
@@ -129,7 +137,7 @@ class PitHud:
             place % 2, 2, place // 2, 3
         )
 
-    def _bar(self, y: int) -> Box:
+    def _bar_box(self, y: int) -> Box:
         box, upright = self._layout.gauge, self._layout.upright
         left, right = (3, 3) if upright else (32, 10)
         step = (box.height - (8 if upright else HEADING + 8)) / self._ruleset.size.height
@@ -143,19 +151,24 @@ class PitHud:
     def _totals(self, sheet: Sheet, readout: Readout) -> None:
         colours = sheet.colours
         for place, value in enumerate((*readout.values, readout.time)):
-            box, ink = self._total(place), colours.text if place else colours.accent
+            box = self._total_box(place)
+            ink = colours.text if place else colours.accent
             sheet.text(value, box.middle[0], box.y + 38, NUMBER, ink, room=box.width - 10)
 
     def _gauge(self, sheet: Sheet, game: Game, landing: Sequence[int]) -> None:
         """What the falling piece would add is white."""
-        colours, area = sheet.colours, self._ruleset.size.area
+        colours = sheet.colours
+        area = self._ruleset.size.area
         for y in range(self._ruleset.size.height):
-            bar, colour, layer = self._bar(y), self._assets.layer_look(y).colour, game.well.layer(y)
+            bar = self._bar_box(y)
+            colour = self._assets.layer_look(y).colour
+            layer = game.well.layer(y)
             there, added = len(layer) - layer.count(EMPTY), landing.count(y)
             room = bar.width - (0 if self._layout.upright else 26)
             sheet.plate(bar.x, bar.y, room, bar.height, colours.grid.towards(colour, 0.22 if there else 0.07))
             sheet.plate(bar.x, bar.y, room * (there + added) / area, bar.height, colours.text)
-            sheet.plate(bar.x, bar.y, room * there / area - bool(there and added), bar.height, colour)
+            seam = 1 if there and added else 0
+            sheet.plate(bar.x, bar.y, room * there / area - seam, bar.height, colour)
             if there and not self._layout.upright:
                 sheet.text(str(there), bar.x + bar.width, bar.middle[1], KEY_CAP, colours.text, RIGHT)
 
@@ -163,7 +176,7 @@ class PitHud:
         """The piece as each key would leave it."""
         for place, action in enumerate(self._turns):
             if piece := game.piece:
-                box = self._turn(place)
+                box = self._turn_box(place)
                 cells = piece.shape.facings[piece.facing.turns[facing_away(action, quarters)].facing].cells
                 room = (box.middle[0], box.middle[1] + 11, box.width - 14, box.height - 36)
                 draw_solid(sheet, cells, quarters, camera, room, sheet.colours.text, 17)
@@ -172,10 +185,8 @@ class PitHud:
         layout, colours = self._layout, sheet.colours
 
         def draw(name: str, box: Box, bright: bool) -> None:
-            cells, room = (
-                self._ruleset.shapes[name].facings[0].cells,
-                (*box.middle, box.width - 14, box.height - 10),
-            )
+            cells = self._ruleset.shapes[name].facings[0].cells
+            room = (*box.middle, box.width - 14, box.height - 10)
             draw_solid(
                 sheet,
                 cells,
@@ -194,5 +205,5 @@ class PitHud:
             draw(
                 name,
                 queue.cell(place, count) if layout.upright else queue.cell(0, 1, place, count),
-                not place,
+                bright=place == 0,
             )

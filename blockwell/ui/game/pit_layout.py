@@ -54,7 +54,8 @@ def lay_out_pit(page: tuple[float, float]) -> PitLayout:
 def _wide(width: float, height: float) -> PitLayout:
     side = min(height - 8, width - 2 * (COLUMN + GAP + 8), 900)
     gap = min(GAP + 14, (width - side) / 2 - COLUMN - 12)
-    left, right, top = round(-side / 2 - gap - COLUMN), round(side / 2 + gap), -338
+    left, right = round(-side / 2 - gap - COLUMN), round(side / 2 + gap)
+    top = -338
     return PitLayout(
         False,
         Box(-side / 2, -height / 2 + 4, side, height - 8),
@@ -68,7 +69,8 @@ def _wide(width: float, height: float) -> PitLayout:
 
 def _upright(width: float, height: float) -> PitLayout:
     across = min(width - 24, 640)
-    left, top, guide = -across // 2, -height // 2 + 12, height // 2 - FOOT - 92
+    left, top = -across // 2, -height // 2 + 12
+    guide = height // 2 - FOOT - 92
     room = guide - top - 186
     gauge = min(room - 12, 340)
     return PitLayout(

@@ -11,7 +11,7 @@ from blockwell.rules.shapes import Cell
 from blockwell.scene.backdrop.backdrop import Backdrop, Still
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.camera import Flight, Pose
-from blockwell.scene.base.stage import Stage, as_overlay
+from blockwell.scene.base.stage import Stage, as_overlay, set_visible
 from blockwell.scene.pit.camera import SIDE_HEADING, over_the_valley, shaft_pose, side_pose
 from blockwell.scene.pit.scene import PitScene
 from blockwell.ui.game.callout import Callout
@@ -30,7 +30,10 @@ TURNS_A_SECOND = 14
 class PitView(View):
     def __init__(self, stage: Stage, assets: Assets, backdrop: Backdrop, ruleset: Ruleset) -> None:
         super().__init__()
-        self._stage, self._assets, self._backdrop, self._ruleset = stage, assets, backdrop, ruleset
+        self._stage = stage
+        self._assets = assets
+        self._backdrop = backdrop
+        self._ruleset = ruleset
         self.scene = PitScene(stage, assets, ruleset.size)
         self._overlay = stage.overlay.attach_new_node("round the pit", sort=-2)
         self._hud = PitHud(self._overlay, assets, ruleset)
@@ -41,11 +44,13 @@ class PitView(View):
         self._caps: Caps = {}
         self.lay_out()
         self._pose = self._departure = self._rest
-        self._heading, self._then = self._heading_from(self._rest, 0), 0.0
+        self._heading = self._heading_from(self._rest, 0)
+        self._moved_at = 0.0
 
     def lay_out(self, caps: Caps | None = None) -> None:
         stage, size = self._stage, self._ruleset.size
-        self._caps, self._camera = caps or self._caps, self._assets.settings.video.pit_camera
+        self._caps = caps or self._caps
+        self._camera = self._assets.settings.video.pit_camera
         layout = lay_out_pit(stage.page)
         room = layout.pit.in_pixels(stage.zoom)
         self._side = side_pose(size, room)
@@ -61,11 +66,12 @@ class PitView(View):
         self._callout.lay_out(self.fonts, None, 390, 52 - min(layout.pit.width, layout.pit.height) / 2)
 
     def swing_in(self, seconds: float) -> None:
-        self._departure, self._flight = self._side, Flight(seconds)
+        self._departure = self._side
+        self._flight = Flight(seconds)
 
     def conceal(self, concealed: bool) -> None:
         self.scene.conceal(concealed)
-        self._hud.secrets.hide() if concealed else self._hud.secrets.show()
+        set_visible(self._hud.concealable, not concealed)
 
     def _outline(self, cells: Sequence[Cell]) -> None:
         self.scene.outline(cells)
@@ -73,7 +79,8 @@ class PitView(View):
     def draw(self, game: Game, now: float, readout: Readout | None = None) -> None:
         if self._camera != self._assets.settings.video.pit_camera:
             self.lay_out()
-            self._departure, self._flight = self._pose, Flight(FLIGHT_SECONDS)
+            self._departure = self._pose
+            self._flight = Flight(FLIGHT_SECONDS)
         self._call_out(game, now, "LAYERS")
         shot, ahead = self.shots(self._behind, game, self._assets)
         self._move_camera(now)
@@ -82,7 +89,7 @@ class PitView(View):
         self._backdrop.draw(self._still_at(rest % 360), shot, now, moving, ahead)
         live = not self._backdrop.has_the_panels
         self.scene.look_from(self._pose, self._heading, shot.hour, live)
-        self._hud.frames.show() if live else self._hud.frames.hide()
+        set_visible(self._hud.frames, live)
         self.scene.draw(game, self.happened, now, self.shows_holes)
         self._hud.draw(game, readout or plain_readout(game), self.quarters, self._camera)
         self._callout.draw(now)
@@ -106,8 +113,11 @@ class PitView(View):
         return self._stills[heading]
 
     def _move_camera(self, now: float) -> None:
-        calm = self._assets.settings.access.reduced_motion
-        self._pose = self._fly(now, calm)
+        reduced_motion = self._assets.settings.access.reduced_motion
+        self._pose = self._fly(now, reduced_motion)
         wanted = self._heading_from(self._pose, self.orbit)
-        left = (wanted - self._heading) * max(1 - (now - self._then) * TURNS_A_SECOND, 0)
-        self._heading, self._then = wanted - left * (abs(left) > 0.1 and not calm), now
+        left = (wanted - self._heading) * max(1 - (now - self._moved_at) * TURNS_A_SECOND, 0)
+        if reduced_motion or abs(left) <= 0.1:
+            left = 0
+        self._heading = wanted - left
+        self._moved_at = now

@@ -65,16 +65,17 @@ class View(ABC):
             if isinstance(event, events.Scored):
                 self._callout.show(event, now, rows)
 
-    def _fly(self, now: float, calm: bool) -> Pose:
+    def _fly(self, now: float, reduced_motion: bool) -> Pose:
         """Where the camera is on its way to rest."""
-        if self._flight and (calm or self._flight.is_over(now)):
+        if self._flight and (reduced_motion or self._flight.is_over(now)):
             self._flight = None
         return self._flight.pose(now, self._departure, self._rest) if self._flight else self._rest
 
     @staticmethod
     def shots(pose: Pose, game: Game, assets: Assets) -> tuple[Shot, Shot | None]:
         """For this level, and for the next if there is one."""
-        hour, last = game.tally.level - game.ruleset.levels.first + 1, assets.theme.daylight[-1].hour
+        hour = game.tally.level - game.ruleset.levels.first + 1
+        last = assets.theme.daylight[-1].hour
         ahead = None if game.tally.progress() is None else Shot(pose, min(hour + 1, last))
         return Shot(pose, min(hour, last)), ahead
 

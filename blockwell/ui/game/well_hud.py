@@ -39,8 +39,11 @@ class WellHud:
         self._shown: Readout | None = None
 
     def lay_out(self, layout: Layout, fonts: Fonts) -> None:
-        self._layout, self._fonts, self._shown = layout, fonts, None
-        self._spots, self._below = _spots(layout), 22 if layout.upright else 25
+        self._layout = layout
+        self._fonts = fonts
+        self._shown = None
+        self._spots = _spots(layout)
+        self._below = 22 if layout.upright else 25
 
     def pop_level(self, now: float) -> None:
         self._pop.start(now)
@@ -68,7 +71,8 @@ class WellHud:
         self._labels.show(sheet)
 
     def _write_numbers(self, readout: Readout) -> None:
-        colours, layout = self._assets.colours, self._layout
+        colours = self._assets.colours
+        layout = self._layout
         sheet = Sheet(self._assets, self._fonts)
         below = self._below
         for name, value in (
@@ -115,8 +119,10 @@ class WellHud:
 
     def _garbage_meter(self, sheet: Sheet, waiting: int) -> None:
         """Up the left post, a pip as high as each row that will rise."""
-        opening, sheet.depth = self._layout.opening, -0.5 * PIXELS_A_UNIT
-        row, x = opening.cell * PIXELS_A_UNIT, -(opening.half_width + 0.64) * PIXELS_A_UNIT
+        opening = self._layout.opening
+        sheet.depth = -0.5 * PIXELS_A_UNIT
+        row = opening.cell * PIXELS_A_UNIT
+        x = -(opening.half_width + 0.64) * PIXELS_A_UNIT
         shown = max(min(waiting, opening.rim), METER_ROWS)
         sheet.plate(x, -shown * row - 2, 16, shown * row + 2, sheet.colours.shadow)
         for place in range(shown):
@@ -131,18 +137,19 @@ def _spots(layout: Layout) -> dict[str, tuple[float, float, float, float]]:
 
     def put(name: str, board: Board, down: float, across: float = 0.5, part: float = 1) -> None:
         rect = board.rect
-        x, z, room = rect.left + rect.width * across, rect.top - down, rect.width * part - 0.45
+        x, z = rect.left + rect.width * across, rect.top - down
+        room = rect.width * part - 0.45
         spots[name] = (x * PIXELS_A_UNIT, -z * PIXELS_A_UNIT, board.y * PIXELS_A_UNIT, room * PIXELS_A_UNIT)
 
     for name, board in layout.boards.items():
         if name == "totals":
-            for column in (
+            for label, across, part in (
                 ("score", 0.18, 0.36),
                 ("level", 0.455, 0.21),
                 ("lines", 0.66, 0.22),
                 ("time", 0.875, 0.23),
             ):
-                put(column[0], board, 0.66, *column[1:])
+                put(label, board, 0.66, across, part)
         elif name == "score":
             for row, label in enumerate(("score", "level", "lines")):
                 put(label, board, 0.88 + row * 2.43)

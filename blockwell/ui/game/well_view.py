@@ -50,7 +50,9 @@ class WellView(View):
     ) -> None:
         super().__init__()
         self._seats = seats
-        self._stage, self._assets, self._ruleset = stage, assets, ruleset
+        self._stage = stage
+        self._assets = assets
+        self._ruleset = ruleset
         self.scene = WellScene(stage, assets, backdrop, ruleset, seat)
         self._hud = WellHud(self.scene.root, assets)
         self._callout = Callout(writing_surface(self.scene.root, "callout"), assets)
@@ -94,15 +96,16 @@ class WellView(View):
         self.scene.outline([(x, y) for x, y, _ in cells])
 
     def draw(self, game: Game, now: float, readout: Readout | None = None) -> None:
-        calm = self._assets.settings.access.reduced_motion
+        reduced_motion = self._assets.settings.access.reduced_motion
         if self._camera != self._assets.settings.video.camera:
             self.lay_out()
-            self._departure, self._flight = self._pose, Flight(TURN_SECONDS)
+            self._departure = self._pose
+            self._flight = Flight(TURN_SECONDS)
         self._call_out(game, now, "ROWS")
         for event in self.happened:
-            if isinstance(event, events.LevelledUp) and not calm:
+            if isinstance(event, events.LevelledUp) and not reduced_motion:
                 self._hud.pop_level(now)
-        self._pose = self._fly(now, calm)
+        self._pose = self._fly(now, reduced_motion)
         shot, ahead = self.shots(self._rest, game, self._assets)
         self.scene.look_from(self._pose, shot, now, ahead)
         self.scene.draw(game, self.happened, now)

@@ -40,7 +40,8 @@ class Fonts:
         self._large = large
         self.zoom = zoom
         self._fonts: dict[tuple[Weight, int], p3d.DynamicTextFont] = {}
-        self._setter, self.run = cache(self._new_setter), lru_cache(RUNS_KEPT)(self._new_run)
+        self._text_node = cache(self._new_text_node)
+        self.run = lru_cache(RUNS_KEPT)(self._new_run)
         self.wrapped = lru_cache(5 * RUNS_KEPT)(self._wrapped)
 
     def size(self, style: Style) -> float:
@@ -65,19 +66,19 @@ class Fonts:
         return self._fonts[key]
 
     def width(self, text: str, style: Style) -> float:
-        return self._setter(style).calc_width(text) * self.size(style) + style.tracking * (len(text) - 1)
+        return self._text_node(style).calc_width(text) * self.size(style) + style.tracking * (len(text) - 1)
 
-    def _new_setter(self, style: Style) -> p3d.TextNode:
-        setter = p3d.TextNode("setter")
-        setter.set_font(self.font(style))
-        return setter
+    def _new_text_node(self, style: Style) -> p3d.TextNode:
+        node = p3d.TextNode("text")
+        node.set_font(self.font(style))
+        return node
 
     def _new_run(self, text: str, style: Style, colour: Colour) -> tuple["p3d.NodePath[Any]", float]:
         """Its letters, one unit high and to be copied, and its width."""
-        setter = self._setter(style)
-        setter.set_text_color(*colour, 1)
-        setter.set_text(text)
-        return p3d.NodePath(setter.generate()), setter.calc_width(text)
+        node = self._text_node(style)
+        node.set_text_color(*colour, 1)
+        node.set_text(text)
+        return p3d.NodePath(node.generate()), node.calc_width(text)
 
     def shortened(self, text: str, style: Style, room: float) -> str:
         """With its middle left out, since names that begin alike tend to end differently."""
@@ -92,13 +93,13 @@ class Fonts:
 
     def _wrapped(self, text: str, style: Style, room: float, most: int | None = None) -> list[str]:
         """Of too many lines the last two are kept, since a fault ends with its cause."""
-        setter = p3d.TextNode("wrapper")
-        setter.set_font(self.font(style))
-        setter.set_wordwrap(room / self.size(style))
-        setter.set_text(plain(text))
-        lines = setter.get_wordwrapped_text().split("\n")
+        node = p3d.TextNode("wrapper")
+        node.set_font(self.font(style))
+        node.set_wordwrap(room / self.size(style))
+        node.set_text(plain(text))
+        lines = node.get_wordwrapped_text().split("\n")
         return lines if most is None or len(lines) <= most else [*lines[: most - 3], "...", *lines[-2:]]
 
     def can_write(self, text: str) -> bool:
-        ruler = self._setter(KEY_CAP)
-        return all(map(cast(Any, ruler.has_exact_character), text))  # the stubs say int; it takes str
+        node = self._text_node(KEY_CAP)
+        return all(map(cast(Any, node.has_exact_character), text))  # the stubs say int; it takes str

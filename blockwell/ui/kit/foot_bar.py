@@ -16,7 +16,8 @@ def foot_bar(sheet: Sheet, page: Page, hints: Sequence[Hint], taken: float = 0) 
     """So much at the left is `taken`. Hints that do not fit are left out, the last first."""
     sheet.plate(-page[0] / 2, page[1] / 2 - HEIGHT, page[0], HEIGHT, sheet.colours.panel, 0.94)
     sheet.button(-page[0] / 2, page[1] / 2 - HEIGHT, page[0], HEIGHT, "")
-    width, fitting = 0.0, []
+    width = 0.0
+    fitting = []
     for hint in (hint for hint in hints if hint.caps):
         wide = caps_width(sheet, hint.caps) + sheet.fonts.width(hint.does, SMALL) + 20
         if width + wide <= page[0] - taken - MARGIN:
@@ -28,7 +29,8 @@ def foot_bar(sheet: Sheet, page: Page, hints: Sequence[Hint], taken: float = 0) 
 
 def foot_words(sheet: Sheet, page: Page, words: str, lit: Iterable[str] = (), room: float = 0) -> None:
     """At the left, and after them as many of the keys that are down as there is room for."""
-    colours, x, y = sheet.colours, -page[0] / 2 + MARGIN, _middle(page)
+    colours = sheet.colours
+    x, y = -page[0] / 2 + MARGIN, _middle(page)
     x += sheet.text(words, x, y, KEY_CAP, colours.text, LEFT) + 10
     for key in lit:
         wide = sheet.fonts.width(key, KEY_CAP) + 12
@@ -40,7 +42,8 @@ def foot_words(sheet: Sheet, page: Page, words: str, lit: Iterable[str] = (), ro
 
 def track(sheet: Sheet, page: Page, clears: Iterable[tuple[float, bool]]) -> None:
     """Each clear is how far along it came, and whether it was a Quad or a spin."""
-    colours, top = sheet.colours, page[1] / 2 - HEIGHT - TRACK_HEIGHT
+    colours = sheet.colours
+    top = page[1] / 2 - HEIGHT - TRACK_HEIGHT
     sheet.plate(-page[0] / 2, top, page[0], TRACK_HEIGHT, colours.panel, 0.94)
     sheet.plate(track_x(page, 0), top + 9, page[0] - 2 * MARGIN, 4, colours.rule)
     sheet.button(-page[0] / 2, top - 4, page[0], TRACK_HEIGHT + 4, "seek")

@@ -39,7 +39,7 @@ def hotbar(sheet: Sheet, page: tuple[float, float], tools: Sequence[Tool], chose
         if tool.colour is None:
             _spade(sheet, x + 29, y + 31)
         else:
-            faded = tool.colour.towards(colours.grid, 0.6 * (tool.left == 0))
+            faded = tool.colour.towards(colours.grid, 0.6 if tool.left == 0 else 0)
             cube(sheet, x + 30, y + (31 if tool.left is None else 26), 14, faded)
         for cap in tool.hint.caps:
             sheet.text(cap_label(sheet, cap), x + 7, y + 13, KEY_CAP, colours.label, LEFT)
@@ -55,7 +55,8 @@ def hotbar(sheet: Sheet, page: tuple[float, float], tools: Sequence[Tool], chose
 
 def help_strip(sheet: Sheet, page: tuple[float, float], title: str, hints: Sequence[Hint]) -> None:
     """Chips along the top, wrapped to the window. One with an action can be clicked."""
-    colours, (left, y) = sheet.colours, (-page[0] / 2 + MARGIN, -page[1] / 2 + MARGIN)
+    colours = sheet.colours
+    left, y = -page[0] / 2 + MARGIN, -page[1] / 2 + MARGIN
     x = left + sheet.fonts.width(title, TITLE) + 24
     sheet.plate(left, y, x - left, CHIP_HEIGHT, colours.accent, cut=4)
     sheet.text(title, left + 12, y + CHIP_HEIGHT / 2, TITLE, colours.panel, LEFT)

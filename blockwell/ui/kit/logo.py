@@ -27,7 +27,8 @@ def logo_node(parent: "p3d.NodePath[Any]", assets: Assets) -> "p3d.NodePath[Any]
     looks = {
         letter: Look(colour, "none") for letter, colour in (colours | {"s": assets.colours.scrim}).items()
     }
-    letters, centres = "", []
+    letters = ""
+    centres = []
     for down, row in enumerate(PICTURE):
         for at, letter in enumerate(row):
             if letter in colours:

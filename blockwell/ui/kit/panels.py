@@ -84,7 +84,8 @@ def graph(
     low, high = 0 if from_zero else min(values), max(values)
 
     def draw(sheet: Sheet, x: float, y: float, width: float) -> None:
-        colours, top, tall = sheet.colours, y + 22, 46
+        colours = sheet.colours
+        top, tall = y + 22, 46
         used = sheet.text(f"{show(low)} to {show(high)}", x + width, y + 9, SMALL, colours.label, RIGHT)
         sheet.text(title, x, y + 9, SMALL, colours.label, LEFT, width - used - 10)
         sheet.plate(x, top - 3, width, tall + 6, colours.spawn_rows, cut=2)

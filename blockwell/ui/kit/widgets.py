@@ -31,7 +31,8 @@ class Row(NamedTuple):
 
 
 def row_widget(sheet: Sheet, row: Row, place: int, x: float, y: float, width: float, chosen: bool) -> None:
-    colours, middle, right = sheet.colours, y + 17, x + width - 10
+    colours = sheet.colours
+    middle, right = y + 17, x + width - 10
     ink = colours.panel if chosen else colours.text
     sheet.button(x, y - 3, width, ROW_HEIGHT, f"choose {place}")
     if chosen:
@@ -55,7 +56,8 @@ def row_widget(sheet: Sheet, row: Row, place: int, x: float, y: float, width: fl
         key_caps(sheet, row.caps, right, middle - 1, inverse=chosen)
     elif row.value:
         right -= sheet.text(row.value, right - 4, middle, SMALL, ink, RIGHT, width / 2) + 4
-    sheet.text("! " * row.warns + row.says, x + 24, middle, ROW, ink, LEFT, right - x - 32)
+    label = f"! {row.says}" if row.warns else row.says
+    sheet.text(label, x + 24, middle, ROW, ink, LEFT, right - x - 32)
 
 
 def arrow(sheet: Sheet, x: float, y: float, dx: int, dy: int, colour: Colour) -> None:
@@ -102,13 +104,14 @@ def draw_page(
     sheet: Sheet, size: tuple[float, float], page: MenuPage, chosen: int, first: int, hints: Sequence[Hint]
 ) -> int:
     """Rows that do not fit are scrolled. Returns the first that is shown."""
-    colours, rows = sheet.colours, page.rows
+    colours = sheet.colours
+    rows = page.rows
     width = min(WIDTH, size[0] - 28)
     room = width - 2 * MARGIN
     beside = bool(page.aside) and size[0] >= width + ASIDE_WIDTH + GAP + 40
-    below = [*page.below, *([] if beside else page.aside)]
+    below = page.below if beside else [*page.below, *page.aside]
     helps = [sheet.fonts.wrapped(row.help, SMALL, room, MOST_HELP_LINES) if row.help else [] for row in rows]
-    help_height = (max(2, *map(len, helps)) * HELP_LINE + 6) * any(helps)
+    help_height = max(2, *map(len, helps)) * HELP_LINE + 6 if any(helps) else 0
     fixed = TITLE_HEIGHT + sum(panel.height for panel in (*page.above, *below)) + help_height + FOOTER_HEIGHT
     shown = len(rows)
     if fixed + shown * ROW_HEIGHT > size[1] - 30 and shown > FEWEST_ROWS:
@@ -116,7 +119,8 @@ def draw_page(
         shown = max(int((size[1] - 30 - fixed) // ROW_HEIGHT), FEWEST_ROWS)
     first = min(max(first, chosen - shown + 1), chosen, len(rows) - shown)
     height = fixed + shown * ROW_HEIGHT
-    left, top = -(width + beside * (ASIDE_WIDTH + GAP)) // 2, -height // 2
+    whole_width = width + (ASIDE_WIDTH + GAP) if beside else width
+    left, top = -whole_width // 2, -height // 2
 
     sheet.plate(-size[0] / 2, -size[1] / 2, *size, colours.scrim, 0.4)
     framed_board(sheet, left, top, width, height)
@@ -129,12 +133,15 @@ def draw_page(
             ("up", y - 9, -1, first > 0),
             ("down", y + shown * ROW_HEIGHT + 5, 1, first + shown < len(rows)),
         )
-        for action, at, way, _ in (end for end in ends if end[3]):
-            arrow(sheet, x + room / 2, at, 0, way, colours.accent)
-            sheet.button(x, at - 8, room, 16, action)
+        for action, at, way, has_more in ends:
+            if has_more:
+                arrow(sheet, x + room / 2, at, 0, way, colours.accent)
+                sheet.button(x, at - 8, room, 16, action)
     for place in range(first, first + shown):
         row_widget(sheet, rows[place], place, x, y + (place - first) * ROW_HEIGHT, room, place == chosen)
-    y += shown * ROW_HEIGHT + MORE_HEIGHT * (shown < len(rows))
+    y += shown * ROW_HEIGHT
+    if shown < len(rows):
+        y += MORE_HEIGHT
     for line, words in enumerate(helps[chosen]):
         ink = colours.accent if rows[chosen].warns else colours.label
         sheet.text(words, x + room / 2, y + 12 + line * HELP_LINE, SMALL, ink)
