@@ -7,11 +7,11 @@ from blockwell.app.app import App
 from blockwell.app.silence import STDERR, STDOUT, silenced
 from blockwell.errors import InputError, inside
 from blockwell.formats.fumen import FumenPage, read_fumen, write_fumen
+from blockwell.i18n import _
 from blockwell.store.files import MIB, read_text
 from blockwell.store.safe_file import write_atomically
 
 STAND_IN = "fumen.txt"
-_NONE = "There is no clipboard (install xclip or wl-clipboard)"
 
 
 def copy_fumen(app: App, pages: Sequence[FumenPage]) -> None:
@@ -19,7 +19,7 @@ def copy_fumen(app: App, pages: Sequence[FumenPage]) -> None:
 
 
 def paste_fumen(app: App) -> Sequence[FumenPage]:
-    with inside("The clipboard"):
+    with inside(_("The clipboard")):
         return read_fumen(_paste(app.profile.folder))
 
 
@@ -33,8 +33,9 @@ def _copy(text: str, folder: Path) -> str:
             pyperclip.copy(text)
     except (pyperclip.PyperclipException, OSError):
         write_atomically(folder / STAND_IN, text.encode())
-        return f"{_NONE}, so it is in {folder / STAND_IN}"
-    return "Copied as a fumen."
+        message = _("There is no clipboard (install xclip or wl-clipboard), so it is in {path}")
+        return message.format(path=folder / STAND_IN)
+    return _("Copied as a fumen.")
 
 
 def _paste(folder: Path) -> str:
@@ -43,7 +44,8 @@ def _paste(folder: Path) -> str:
     try:
         return pyperclip.paste()
     except UnicodeError:
-        raise InputError("does not hold text") from None
+        raise InputError(_("does not hold text")) from None
     except (pyperclip.PyperclipException, OSError):
-        with inside(f"{_NONE}, and {folder / STAND_IN}"):
+        place = _("There is no clipboard (install xclip or wl-clipboard), and {path}")
+        with inside(place.format(path=folder / STAND_IN)):
             return read_text(folder / STAND_IN, 4 * MIB)

@@ -3,9 +3,10 @@
 import panda3d.core as p3d
 
 from blockwell.formats.keys import Keymap
+from blockwell.i18n import pgettext
 from blockwell.ui.kit.key_help import Cap
 
-_CAPS = {
+_SYMBOLS = {
     "arrow_left": "←",
     "arrow_right": "→",
     "arrow_up": "↑",
@@ -20,18 +21,8 @@ _CAPS = {
     "pad_rtrigger": "RT",
     "pad_lstick": "LS",
     "pad_rstick": "RS",
-    "pad_rstick_up": "RS up",
-    "pad_rstick_down": "RS down",
-    "pad_rstick_left": "RS left",
-    "pad_rstick_right": "RS right",
-    "escape": "Esc",
-    "lshift": "Left Shift",
-    "rshift": "Right Shift",
-    "lcontrol": "Left Ctrl",
-    "rcontrol": "Right Ctrl",
-    "lalt": "Left Alt",
-    "ralt": "Right Alt",
 }
+"""The caps that are the same in every language."""
 _CONTROLS = ("lcontrol", "rcontrol", "lmeta", "rmeta")
 
 
@@ -68,9 +59,58 @@ class Keyboard:
         return {action: self.caps(keymap, action) for action in set(keymap.values())}
 
     def cap(self, key: str) -> Cap:
-        usual = _CAPS.get(key, key.removeprefix("pad_").removeprefix("face_").replace("_", " ").title())
-        if len(key) > 1 or not isinstance(self._window, p3d.GraphicsWindow):
+        if len(key) > 1:
+            name = _key_name(key)
+            return Cap(name, name)
+        usual = key.title()
+        if not isinstance(self._window, p3d.GraphicsWindow):
             return Cap(usual, usual)
         layout = self._window.get_keyboard_map()
         printed = layout.get_mapped_button_label(key) or layout.get_mapped_button(key).get_name()
         return Cap(printed.upper() if len(printed.upper()) == 1 else usual, usual)
+
+
+def _key_name(key: str) -> str:
+    """Return the name of a button, a shortcut, or a key that types no character, in the player's language."""
+    if key in _SYMBOLS:
+        return _SYMBOLS[key]
+    modifiers, _, letter = key.rpartition("+")
+    if modifiers == "ctrl":
+        return pgettext("key", "Ctrl+{letter}").format(letter=letter.upper())
+    if modifiers == "ctrl+shift":
+        return pgettext("key", "Ctrl+Shift+{letter}").format(letter=letter.upper())
+    names = {
+        "escape": pgettext("key", "Esc"),
+        "space": pgettext("key", "Space"),
+        "enter": pgettext("key", "Enter"),
+        "tab": pgettext("key", "Tab"),
+        "backspace": pgettext("key", "Backspace"),
+        "caps_lock": pgettext("key", "Caps Lock"),
+        "pause": pgettext("key", "Pause"),
+        "insert": pgettext("key", "Insert"),
+        "delete": pgettext("key", "Delete"),
+        "home": pgettext("key", "Home"),
+        "end": pgettext("key", "End"),
+        "page_up": pgettext("key", "Page Up"),
+        "page_down": pgettext("key", "Page Down"),
+        "lshift": pgettext("key", "Left Shift"),
+        "rshift": pgettext("key", "Right Shift"),
+        "lcontrol": pgettext("key", "Left Ctrl"),
+        "rcontrol": pgettext("key", "Right Ctrl"),
+        "lalt": pgettext("key", "Left Alt"),
+        "ralt": pgettext("key", "Right Alt"),
+        "lmeta": pgettext("key", "Lmeta"),
+        "rmeta": pgettext("key", "Rmeta"),
+        "pad_start": pgettext("key", "Start"),
+        "pad_back": pgettext("key", "Back"),
+        "pad_stick_up": pgettext("key", "Stick Up"),
+        "pad_stick_down": pgettext("key", "Stick Down"),
+        "pad_stick_left": pgettext("key", "Stick Left"),
+        "pad_stick_right": pgettext("key", "Stick Right"),
+        "pad_rstick_up": pgettext("key", "RS up"),
+        "pad_rstick_down": pgettext("key", "RS down"),
+        "pad_rstick_left": pgettext("key", "RS left"),
+        "pad_rstick_right": pgettext("key", "RS right"),
+    }
+    # The rest, such as F2 and a pad's A, are named after their codes.
+    return names.get(key) or key.removeprefix("pad_").removeprefix("face_").replace("_", " ").title()

@@ -4,7 +4,8 @@ from typing import Any
 
 import panda3d.core as p3d
 
-from blockwell.rules.events import Scored
+from blockwell.i18n import N_, _, ngettext, pgettext
+from blockwell.rules.events import Locked, Scored
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.easing import Stopwatch, out_back, share
 from blockwell.ui.kit.fonts import Fonts, Style
@@ -14,19 +15,76 @@ GROW_SECONDS, STAY_SECONDS, FADE_SECONDS = 0.14, 0.9, 0.2
 SECONDS = GROW_SECONDS + STAY_SECONDS + FADE_SECONDS
 SHORT, LONG, DETAIL = Style("ExtraBold", 44), Style("ExtraBold", 26), Style("Bold", 15)
 HEIGHT, DETAIL_HEIGHT = 54, 27
-ROW_NAMES = ("", "SINGLE", "DOUBLE", "TRIPLE", "QUAD")
 SPARKS = ((-14, -9, 10), (-27, 17, 6), (-19, 42, 8), (12, -18, 6), (-34, -3, 4))
+# The name of each spin, by the number of lines that it cleared.
+_SPINS = (
+    N_("{piece}-SPIN"),
+    N_("{piece}-SPIN SINGLE"),
+    N_("{piece}-SPIN DOUBLE"),
+    N_("{piece}-SPIN TRIPLE"),
+    N_("{piece}-SPIN QUAD"),
+)
+_MINI_SPINS = (
+    N_("MINI {piece}-SPIN"),
+    N_("MINI {piece}-SPIN SINGLE"),
+    N_("MINI {piece}-SPIN DOUBLE"),
+    N_("MINI {piece}-SPIN TRIPLE"),
+    N_("MINI {piece}-SPIN QUAD"),
+)
 
 
-def words_for(scored: Scored, rows: str = "ROWS") -> list[str]:
-    """The headline, then the details. Nothing for a plain single, which is no news."""
+def words_for(scored: Scored, in_pit: bool = False) -> list[str]:
+    """Return the headline of a callout and then its details. A plain single is no news, and gets no words."""
     lock = scored.lock
-    clear = ROW_NAMES[lock.lines] if lock.lines < len(ROW_NAMES) else f"{lock.lines} {rows}"
+    words = []
+    if lock.all_clear:
+        words.append(_("ALL CLEAR"))
     if lock.spin != "none":
-        clear = f"{'MINI ' * (lock.spin == 'mini')}{lock.piece.shape.name}-SPIN {clear}".strip()
-    words = ["ALL CLEAR"] * lock.all_clear + [clear] * (clear != "SINGLE")
-    words += ["BACK TO BACK"] * scored.back_to_back + [f"COMBO {scored.combo}"] * bool(scored.combo)
-    return [*words, f"+{scored.points:,}"] if words else []
+        words.append(_spin_name(lock, in_pit))
+    elif lock.lines > 1:
+        words.append(_clear_name(lock.lines, in_pit))
+    if scored.back_to_back:
+        words.append(_("BACK TO BACK"))
+    if scored.combo:
+        words.append(_("COMBO {count}").format(count=scored.combo))
+    if words:
+        words.append(f"+{scored.points:,}")
+    return words
+
+
+def _short_clear_names() -> tuple[str, ...]:
+    """Return the names of clears of one to four lines."""
+    return (
+        pgettext("clear", "SINGLE"),
+        pgettext("clear", "DOUBLE"),
+        pgettext("clear", "TRIPLE"),
+        pgettext("clear", "QUAD"),
+    )
+
+
+def _clear_name(lines: int, in_pit: bool) -> str:
+    names = _short_clear_names()
+    if lines <= len(names):
+        return names[lines - 1]
+    if in_pit:
+        return ngettext("{count} LAYER", "{count} LAYERS", lines).format(count=lines)
+    return ngettext("{count} ROW", "{count} ROWS", lines).format(count=lines)
+
+
+def _spin_name(lock: Locked, in_pit: bool) -> str:
+    lines = lock.lines
+    mini = lock.spin == "mini"
+    if lines < len(_SPINS):
+        name = _(_MINI_SPINS[lines] if mini else _SPINS[lines])
+    elif in_pit and mini:
+        name = ngettext("MINI {piece}-SPIN {count} LAYER", "MINI {piece}-SPIN {count} LAYERS", lines)
+    elif in_pit:
+        name = ngettext("{piece}-SPIN {count} LAYER", "{piece}-SPIN {count} LAYERS", lines)
+    elif mini:
+        name = ngettext("MINI {piece}-SPIN {count} ROW", "MINI {piece}-SPIN {count} ROWS", lines)
+    else:
+        name = ngettext("{piece}-SPIN {count} ROW", "{piece}-SPIN {count} ROWS", lines)
+    return name.format(piece=lock.piece.shape.name, count=lines)
 
 
 class Callout:
@@ -45,12 +103,15 @@ class Callout:
         self._room = room
         self._height = height
         self._upright = right is None
-        fonts.width("".join(ROW_NAMES), SHORT)  # a letter's first use is slow, and had better not be in play
-        fonts.width("BACK TO COMBO +,0123456789", DETAIL)
+        # The first use of a letter is slow, so measure the usual ones now rather than during play.
+        for name in _short_clear_names():
+            fonts.width(name, SHORT)
+        for detail in (_("BACK TO BACK"), _("COMBO {count}").format(count=""), "+,0123456789"):
+            fonts.width(detail, DETAIL)
         self._write()
 
-    def show(self, scored: Scored, now: float, rows: str = "ROWS") -> None:
-        if words := words_for(scored, rows):
+    def show(self, scored: Scored, now: float, in_pit: bool = False) -> None:
+        if words := words_for(scored, in_pit):
             self._words = words
             self._frames_to_wait = 3
             self._watch.start(now)

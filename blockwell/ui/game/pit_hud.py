@@ -5,6 +5,7 @@ from typing import Any
 
 import panda3d.core as p3d
 
+from blockwell.i18n import pgettext
 from blockwell.rules.actions import Action, facing_away
 from blockwell.rules.game import Game
 from blockwell.rules.ruleset import Ruleset
@@ -18,17 +19,21 @@ from blockwell.ui.kit.key_help import Cap, caps_width, key_caps
 from blockwell.ui.kit.sheet import LEFT, RIGHT, Sheet, Slot
 from blockwell.ui.kit.widgets import framed_board
 
-TURN_WORDS = {
-    Action.TIP_FORWARD: "Away",
-    Action.TIP_BACK: "Near",
-    Action.TIP_LEFT: "Left",
-    Action.TIP_RIGHT: "Right",
-    Action.ROTATE_CW: "Spin",
-    Action.ROTATE_CCW: "Back",
-}
 HEADING = 30
 
 Caps = Mapping[str, Sequence[Cap]]
+
+
+def _turn_words() -> dict[Action, str]:
+    """Return the word for each turn, in the order in which the guide shows them."""
+    return {
+        Action.TIP_FORWARD: pgettext("turn", "Away"),
+        Action.TIP_BACK: pgettext("turn", "Near"),
+        Action.TIP_LEFT: pgettext("turn", "Left"),
+        Action.TIP_RIGHT: pgettext("turn", "Right"),
+        Action.ROTATE_CW: pgettext("turn", "Spin"),
+        Action.ROTATE_CCW: pgettext("turn", "Back"),
+    }
 
 
 class PitHud:
@@ -41,7 +46,7 @@ class PitHud:
         self._slots |= {name: Slot(self.concealable, name) for name in ("gauge", "guide", "previews")}
         self._shown: dict[str, object] = {}
         self._waited: dict[str, int] = {}
-        self._turns = [action for action in TURN_WORDS if action in ruleset.actions]
+        self._turns = [action for action in _turn_words() if action in ruleset.actions]
 
     def lay_out(self, layout: PitLayout, fonts: Fonts, caps: Caps) -> None:
         self._layout = layout
@@ -96,11 +101,15 @@ class PitHud:
 
     def _boards(self, sheet: Sheet, readout: Readout) -> None:
         layout, colours = self._layout, sheet.colours
-        titles = {layout.gauge: "LAYERS", layout.guide: "TURNS", layout.totals: ""}
-        titles = dict.fromkeys(titles, "") if layout.upright else titles
-        for box, title in (titles | {layout.hold: "HOLD", layout.coming: "NEXT"}).items():
+        titles = []
+        if not layout.upright:
+            titles.append((layout.gauge, pgettext("board", "LAYERS")))
+            titles.append((layout.guide, pgettext("board", "TURNS")))
+        titles.append((layout.hold, pgettext("board", "HOLD")))
+        titles.append((layout.coming, pgettext("board", "NEXT")))
+        for box, title in titles:
             sheet.text(title, box.middle[0], box.y + 17, LABEL, colours.label)
-        for place, label in enumerate((*readout.labels, "time")):
+        for place, label in enumerate((*readout.labels, pgettext("board", "TIME"))):
             box = self._total_box(place)
             sheet.text(label.upper(), box.middle[0], box.y + 14, LABEL, colours.label, room=box.width - 6)
         for place, action in enumerate(self._turns):
@@ -110,7 +119,7 @@ class PitHud:
             start = box.x + 9 + max(caps_width(sheet, caps), 0)
             if not layout.upright:
                 sheet.text(
-                    TURN_WORDS[action],
+                    _turn_words()[action],
                     start,
                     box.y + 16,
                     SMALL,

@@ -56,14 +56,14 @@ class View(ABC):
             self._target = cells
             self._outline(cells)
 
-    def _call_out(self, game: Game, now: float, rows: str) -> None:
+    def _call_out(self, game: Game, now: float) -> None:
         """Announce what has just scored. The words of another game do not linger."""
         if game is not self._game:
             self._game = game
             self._callout.clear()
         for event in self.happened:
             if isinstance(event, events.Scored):
-                self._callout.show(event, now, rows)
+                self._callout.show(event, now, game.ruleset.size.is_pit)
 
     def _fly(self, now: float, reduced_motion: bool) -> Pose:
         """Where the camera is on its way to rest."""

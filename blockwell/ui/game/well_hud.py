@@ -5,6 +5,7 @@ from typing import Any
 import panda3d.core as p3d
 
 from blockwell.formats.colour import Colour
+from blockwell.i18n import pgettext
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.easing import Stopwatch, out_back, share
 from blockwell.scene.base.layout import PIXELS_A_UNIT, Board, Layout
@@ -61,13 +62,18 @@ class WellHud:
             self._level.node.set_scale(1 + 0.25 * (out_back(rise) - out_back(fall)))
 
     def _write_labels(self, readout: Readout) -> None:
-        sheet, labels = (
-            Sheet(self._assets, self._fonts),
-            dict(zip(("score", "level", "lines"), readout.labels, strict=True)),
-        )
+        sheet = Sheet(self._assets, self._fonts)
+        labels = {
+            "score": readout.labels[0].upper(),
+            "level": readout.labels[1].upper(),
+            "lines": readout.labels[2].upper(),
+            "time": pgettext("board", "TIME"),
+            "hold": pgettext("board", "HOLD"),
+            "next": pgettext("board", "NEXT"),
+        }
         for name, spot in self._spots.items():
             x, y, sheet.depth, room = spot
-            sheet.text(labels.get(name, name).upper(), x, y, LABEL, self._assets.colours.label, room=room)
+            sheet.text(labels[name], x, y, LABEL, self._assets.colours.label, room=room)
         self._labels.show(sheet)
 
     def _write_numbers(self, readout: Readout) -> None:

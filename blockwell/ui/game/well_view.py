@@ -101,7 +101,7 @@ class WellView(View):
             self.lay_out()
             self._departure = self._pose
             self._flight = Flight(TURN_SECONDS)
-        self._call_out(game, now, "ROWS")
+        self._call_out(game, now)
         for event in self.happened:
             if isinstance(event, events.LevelledUp) and not reduced_motion:
                 self._hud.pop_level(now)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from blockwell.i18n import _, pgettext
 from blockwell.ui.kit.fonts import BODY, KEY_CAP, Fonts
 from blockwell.ui.kit.sheet import LEFT, Sheet
 
 CAP_HEIGHT = 22
 ROW_HEIGHT = 29
 ARROWS = {"←": (-1, 0), "→": (1, 0), "↑": (0, -1), "↓": (0, 1)}
-_ARROW_WORDS = {"←": "Left", "→": "Right", "↑": "Up", "↓": "Down"}
 
 
 class Cap(NamedTuple):
@@ -27,8 +27,14 @@ class Hint(NamedTuple):
 
 def in_words(cap: Cap, fonts: Fonts, pad: bool = False) -> str:
     """For a sentence."""
-    words = _ARROW_WORDS.get(cap.printed) or (cap.printed if fonts.can_write(cap.printed) else cap.fallback)
-    return f"Pad {words}" if pad else words
+    arrows = {
+        "←": pgettext("key", "Left"),
+        "→": pgettext("key", "Right"),
+        "↑": pgettext("key", "Up"),
+        "↓": pgettext("key", "Down"),
+    }
+    name = arrows.get(cap.printed) or (cap.printed if fonts.can_write(cap.printed) else cap.fallback)
+    return _("Pad {button}").format(button=name) if pad else name
 
 
 def key_list(sheet: Sheet, hints: Sequence[Hint], x: float, y: float, width: float) -> None:

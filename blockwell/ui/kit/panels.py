@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from blockwell.formats.colour import WHITE, Colour
 from blockwell.formats.theme import Look
+from blockwell.i18n import _
 from blockwell.rules.game import Game
 from blockwell.ui.kit.fonts import BODY, KEY_CAP, LABEL, SMALL, Fonts, Style
 from blockwell.ui.kit.key_help import ROW_HEIGHT, Hint, key_list
@@ -86,7 +87,8 @@ def graph(
     def draw(sheet: Sheet, x: float, y: float, width: float) -> None:
         colours = sheet.colours
         top, tall = y + 22, 46
-        used = sheet.text(f"{show(low)} to {show(high)}", x + width, y + 9, SMALL, colours.label, RIGHT)
+        span = _("{low} to {high}").format(low=show(low), high=show(high))
+        used = sheet.text(span, x + width, y + 9, SMALL, colours.label, RIGHT)
         sheet.text(title, x, y + 9, SMALL, colours.label, LEFT, width - used - 10)
         sheet.plate(x, top - 3, width, tall + 6, colours.spawn_rows, cut=2)
         heights = [top + tall * (1 - (value - low) / (high - low) if high > low else 0.5) for value in values]
@@ -109,7 +111,7 @@ def graph(
 
 def stock(blocks: Sequence[tuple[Colour, int]]) -> Panel:
     def draw(sheet: Sheet, x: float, y: float, width: float) -> None:
-        sheet.text("To stock", x, y + 20, SMALL, sheet.colours.label, LEFT, 60)
+        sheet.text(_("To stock"), x, y + 20, SMALL, sheet.colours.label, LEFT, 60)
         step = min(44, (width - 66) / len(blocks))
         for place, (colour, count) in enumerate(blocks):
             cube(sheet, x + 66 + (place + 0.5) * step, y + 11, 10, colour)
@@ -136,7 +138,7 @@ def small_well(game: Game, looks: Mapping[str, Look], cell: int) -> Panel:
             for at, letter in enumerate(layer)
         }
         if game.piece:
-            letters |= {(at, row): game.piece.shape.name for at, row, _ in game.piece.cells()}
+            letters |= {(at, row): game.piece.shape.name for at, row, _depth in game.piece.cells()}
         for row in range(rows):
             for at in range(size.width):
                 look = looks.get(letters.get((at, row), ""))
