@@ -1,4 +1,4 @@
-"""Fumens on the system's clipboard. Where there is none, a file in the player's folder stands in for it."""
+"""Copies and pastes fumens. Where the system has no clipboard, a file in the player's folder is used."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -24,11 +24,11 @@ def paste_fumen(app: App) -> Sequence[FumenPage]:
 
 
 def _copy(text: str, folder: Path) -> str:
-    """Returns what to tell the player."""
+    """Copy the text, and return the message that tells the player where it went."""
     import pyperclip
 
     try:
-        # xclip stays to hold the text, and would keep any pipe that we write to from ever closing.
+        # xclip keeps running to hold the text. If it inherited our output, a pipe there would never close.
         with silenced(STDOUT), silenced(STDERR):
             pyperclip.copy(text)
     except (pyperclip.PyperclipException, OSError):

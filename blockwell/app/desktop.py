@@ -20,10 +20,18 @@ PUMP_SORT, FOCUS_SORT, SKIP_SORT = -55, 5, 45
 REDRAW_SECONDS = 3.0
 """A still picture is drawn again this often, in case something has been over the window."""
 RESTING_AFTER, RESTING_RATE = 1.0, 12
-"""Seconds without a change, after which a screen with no clock looks at the keys only so often a second."""
+"""After RESTING_AFTER seconds with no change, a screen with no clock slows to RESTING_RATE frames a second.
+"""
 
 
 class Desktop(DirectObject):
+    """Drives an `App` from a real window, until the player quits.
+
+    It passes Panda3D's events on to the app, and holds the frame rate to its cap. Input is read in every
+    frame, but a frame is drawn only if something has changed or REDRAW_SECONDS have passed. An app that runs
+    off screen has no `Desktop`.
+    """
+
     def __init__(self, app: App) -> None:
         super().__init__()
         self._app = app
@@ -55,7 +63,8 @@ class Desktop(DirectObject):
         self.add_task(self._draw_only_changes, "skip", sort=SKIP_SORT)
 
     def run(self) -> None:
-        signal.signal(signal.SIGTERM, lambda *_: self._app.quit())  # so that logging out loses nothing
+        # Quit in the usual way on SIGTERM, so that logging out loses nothing.
+        signal.signal(signal.SIGTERM, lambda *_: self._app.quit())
         try:
             while self._app.running:
                 self._app.step()
@@ -81,6 +90,7 @@ class Desktop(DirectObject):
         return Task.cont
 
     def _draw_only_changes(self, task: Task) -> int:
+        """Let this frame be drawn only if the picture has changed or is due to be refreshed."""
         now = self._app.now
         shown = not self._properties.minimized
         changed = self._app.stage.has_changed() and shown
@@ -102,7 +112,10 @@ class Desktop(DirectObject):
         self._app.key_up(key)
 
     def _watch_focus(self, task: Task) -> int:
-        """After the frame's keys, so that one pressed just as the focus went is let go too."""
+        """Poll the pads, and tell the app if the window has lost the focus or closed.
+
+        This runs after the frame's keys, so that a key pressed just as the focus went is released too.
+        """
         before, now = self._properties, self._window.get_properties()
         left = (before.foreground and not now.foreground) or (now.minimized and not before.minimized)
         # Focus that goes and returns within one frame leaves one sign: plain key-ups with no raw ones.

@@ -1,3 +1,5 @@
+"""Opens folders for the player."""
+
 import subprocess
 import sys
 from pathlib import Path
@@ -9,7 +11,7 @@ _OPENERS = {"win32": "explorer", "darwin": "open"}
 
 
 def show_folder(folder: Path) -> None:
-    """In the system's file manager."""
+    """Open the folder in the system's file manager, creating it first if need be."""
     with inside(str(folder)), trying_to("opened"):
         folder.mkdir(parents=True, exist_ok=True)
         nowhere = subprocess.DEVNULL

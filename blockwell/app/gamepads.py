@@ -1,4 +1,4 @@
-"""Gamepads, as keys named pad_... that go down and up."""
+"""Reads gamepads as keys, named pad_..., that go down and up."""
 
 from collections.abc import Callable, Container, Iterable, Iterator
 from typing import Any, Protocol
@@ -21,7 +21,10 @@ _AXES = {
     "rtrigger": (_Axis.right_trigger, 1),
 }
 LETS_GO_AT = 0.7
-"""Of the dead zone. The gap keeps a stick that trembles at its edge from making more than one step."""
+"""A stick is released at this fraction of the dead zone.
+
+The gap keeps a stick that trembles at the edge of the zone from making more than one step.
+"""
 
 
 class Listener(Protocol):
@@ -31,16 +34,25 @@ class Listener(Protocol):
 
 
 class Gamepads:
-    """Every pad is heard, so a silent device that claims to be one blocks nothing."""
+    """Turns the buttons, sticks and triggers of the pads into key presses for a listener.
+
+    `Desktop` polls it once in every frame. Every pad is read, so a silent device that claims to be a pad
+    blocks nothing. A key is released only when no pad holds it. When a pad comes or goes, the listener is
+    told that it has lost the focus.
+    """
 
     def __init__(self, find: Callable[[], Iterable[Any]], listener: Listener) -> None:
         self._find, self._listener = find, listener
         self._held: dict[Any, dict[tuple[str, bool], str]] = {pad: {} for pad in find()}
-        """For each pad, the key of each button or axis that is down: some triggers are both."""
+        """For each pad, the key of each button or axis that is down. Some triggers count as both."""
         self._in_use: list[Any] = []
 
     def poll(self, dead_zone: float, heard: bool = True, apart: bool = False) -> None:
-        """What is pressed in the background is not `heard`. Pads kept `apart` go by which was used first."""
+        """Pass on what has changed since the last poll.
+
+        Presses are dropped unless `heard`, which is False while the window is in the background. If pads are
+        kept `apart`, the first that was used sends pad_... keys and the others send pad2_... keys.
+        """
         pads = list(self._find())
         if set(pads) != set(self._held):
             self._held = {pad: self._held.get(pad, {}) for pad in pads}
@@ -69,8 +81,9 @@ def connected_pads() -> list[p3d.InputDevice]:
 def _changes(
     pad: Any, held: Container[tuple[str, bool]], dead_zone: float
 ) -> Iterator[tuple[tuple[str, bool], bool]]:
+    """Yield each control that has changed, as its name and whether it is an axis, with whether it is down."""
     pad.poll()
-    # Events, not states, so that a tap within one frame is not lost.
+    # Buttons are read as events, not states, so that a tap within one frame is not lost.
     for event in pad.get_button_events().events:
         if event.button.name in PAD_BUTTONS and event.type in (p3d.ButtonEvent.T_down, p3d.ButtonEvent.T_up):
             yield (event.button.name, False), event.type == p3d.ButtonEvent.T_down

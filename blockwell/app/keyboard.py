@@ -27,15 +27,27 @@ _CONTROLS = ("lcontrol", "rcontrol", "lmeta", "rmeta")
 
 
 class Keyboard:
+    """Tracks which keys are down, and names keys for display.
+
+    `App` tells it of every key and pad button. A key is known by its physical place, so bindings hold on any
+    layout. Only caps and Ctrl shortcuts follow the letters that are printed on the keys.
+    """
+
     def __init__(self, window: p3d.GraphicsOutput) -> None:
         self._window = window
         self.is_pad = False
         """Whether the player last used a gamepad, whose buttons are then the ones to show."""
         self.down: dict[str, str] = {}
-        """Each key, in the order pressed, and what it counts as: itself, or a shortcut such as ctrl+z."""
+        """The keys that are down, in the order pressed, each with what it counts as.
+
+        That is the key itself, or a shortcut such as ctrl+z.
+        """
 
     def put_down(self, key: str, keymap: Keymap) -> str:
-        """A shortcut counts as that alone until it is let go, and never as its letter too."""
+        """Record that a key has gone down, and return what it counts as.
+
+        A shortcut counts as that alone until it is released, and never as its letter too.
+        """
         self.down[key] = key
         if len(key) == 1 and any(held in self.down for held in _CONTROLS):
             printed = self.cap(key).printed.lower()
@@ -46,9 +58,11 @@ class Keyboard:
         return self.down[key]
 
     def held(self, keymap: Keymap) -> list[str]:
+        """Return the actions whose keys are down."""
         return [keymap[key] for key in self.down.values() if key in keymap]
 
     def caps(self, keymap: Keymap, action: str) -> list[Cap]:
+        """Return the caps of an action's keys, on the pad or the keyboard, whichever was used last."""
         return [
             self.cap(key)
             for key, bound in keymap.items()

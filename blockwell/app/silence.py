@@ -1,3 +1,5 @@
+"""Silences output that Python does not control."""
+
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,10 +10,13 @@ STDOUT, STDERR = 1, 2
 
 @contextmanager
 def silenced(descriptor: int) -> Iterator[None]:
-    """For C libraries and child processes, which do not write through `sys`."""
+    """Discard all that is written to a file descriptor during a `with` block.
+
+    This works for C libraries and child processes too, which do not write through `sys`.
+    """
     try:
         original = os.dup(descriptor)
-    except OSError:  # a Windows program with no console
+    except OSError:  # A Windows program with no console has no such descriptor.
         yield
         return
     with Path(os.devnull).open("wb") as nowhere:

@@ -35,7 +35,7 @@ def save_snapshot(subject: Game | Valley, path: Path) -> None:
 
 
 def finish_backdrop(window: Window, view: View, game: Game, backdrop: Backdrop) -> float:
-    """Draw frames a second apart until there is nothing left to paint or fade. Returns the time reached."""
+    """Draw frames a second apart until nothing is left to paint or fade, and return the time reached."""
     backdrop.effort, now = AT_LEISURE, 0.0
     while now == 0 or not backdrop.is_finished:
         now += 1
@@ -46,7 +46,11 @@ def finish_backdrop(window: Window, view: View, game: Game, backdrop: Backdrop) 
 
 @cache
 def _offscreen() -> tuple[Window, Assets, Backdrop]:
-    """Kept open, since a script may take many pictures. Its valley is a new player's, never this player's."""
+    """Return the window, assets and backdrop for snapshots.
+
+    They stay open, since a script may take many pictures. The valley is always a new player's, never this
+    player's own.
+    """
     config = load_config()
     window, assets = Window(), Assets(config.theme, config.settings)
     backdrop = Backdrop(window.stage, assets)

@@ -1,4 +1,4 @@
-"""Effects and music. With no audio device they are silent, and the game plays on."""
+"""Sound effects and music."""
 
 import panda3d.core as p3d
 
@@ -11,6 +11,12 @@ COMBO_SEMITONES = (0, 2, 4, 5, 7, 9, 11, 12)
 
 
 class Sounds:
+    """Plays the effects and loops the music.
+
+    `App` owns one and sets its volumes. Screens pass it a game's events, or play an effect by name. All the
+    effects are loaded at the start. With no audio device it is silent, and the game plays on.
+    """
+
     def __init__(self, manager: p3d.AudioManager) -> None:
         paths = resource("models", "sounds").glob("*.wav")
         self._effects = {path.stem: manager.get_sound(panda_path(path)) for path in paths}
@@ -19,7 +25,7 @@ class Sounds:
         self._volume = 0.0
 
     def set_volumes(self, audio: Audio) -> None:
-        # Squared, since the ear hears ratios.
+        # The volumes are squared, since the ear hears ratios.
         self._volume, music = (
             0 if audio.muted else (percent / 100) ** 2 for percent in (audio.effects, audio.music)
         )
@@ -59,6 +65,7 @@ _PLAIN: dict[type[events.Event], str] = {
 
 
 def effect_for(event: events.Event) -> str | None:
+    """Return the name of an event's sound, or None if it has none."""
     if not isinstance(event, events.Scored):
         return _PLAIN.get(type(event))
     lock = event.lock

@@ -1,4 +1,4 @@
-"""Turning vertical sync on or off in an open window, which Panda3D does only as it opens one."""
+"""Turns vertical sync on or off in an open window. Panda3D sets it only when it opens one."""
 
 import ctypes
 import sys
@@ -9,7 +9,10 @@ _CGL_SWAP_INTERVAL = 222
 
 
 def set_vsync(gsg: p3d.GraphicsStateGuardian, on: bool) -> bool:
-    """False if the driver offers no way. The window's context must be current, as it is between frames."""
+    """Turn vertical sync on or off, and return False if the driver offers no way to do it.
+
+    The window's context must be current, as it is between frames.
+    """
     pointer, number = ctypes.c_void_p, ctypes.c_int
     try:
         if sys.platform == "win32":

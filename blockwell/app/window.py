@@ -1,4 +1,4 @@
-"""Opening a window, or a buffer where no window is wanted."""
+"""Opens a window, or an off-screen buffer where no window is wanted."""
 
 import os
 import sys
@@ -21,10 +21,14 @@ _LINUX = sys.platform == "linux"
 
 
 class Window:
-    """A process can have only one at a time."""
+    """Starts Panda3D, and owns the window or off-screen buffer that the `Stage` draws into.
+
+    Whoever starts the game opens one, gives it to `App`, and closes it at the end. A process can have only
+    one at a time. If there is no display or no working OpenGL, opening it raises `InputError`.
+    """
 
     def __init__(self, video: Video | None = None) -> None:
-        """With no video settings it is off screen."""
+        """Open a window with these video settings, or an off-screen buffer if there are none."""
         offscreen = video is None
         self._video = video
         # Left to itself Panda3D would try display :0, which may be someone else's.
@@ -41,7 +45,8 @@ class Window:
             raise InputError(f"{what}: the display cannot be reached, or it has no working OpenGL 2.1 driver")
         self.base.disable_mouse()
         self.stage = Stage(self._buffer() if offscreen else self.host)
-        if self.stage.in_software:  # where a vertex buffer is only a second copy in the same memory
+        if self.stage.in_software:
+            # In software a vertex buffer is only a second copy in the same memory.
             self._pages.append(p3d.load_prc_file_data("software", "vertex-buffers false"))
 
     @property
@@ -50,12 +55,12 @@ class Window:
         return self.base.win
 
     def resize(self, width: int, height: int) -> None:
-        """Off screen only: a window's size is the player's to choose."""
+        """Resize the off-screen buffer. A real window's size is for the player to choose."""
         assert isinstance(self.stage.output, p3d.GraphicsBuffer)
         self.stage.output.set_size(width, height)
 
     def follow(self, video: Video) -> bool:
-        """False if a change must wait for the next start."""
+        """Apply changed video settings. Return False if a change must wait until the next start."""
         before = self._video
         host = self.host
         if before is None or not isinstance(host, p3d.GraphicsWindow):
@@ -73,7 +78,7 @@ class Window:
         self.base.graphicsEngine.render_frame()
 
     def finish_drawing(self) -> None:
-        """Wait for the driver, by reading one pixel back."""
+        """Wait until the driver has finished drawing, by reading one pixel back."""
         output = self.stage.output
         width, height = self.stage.size
         pixel = output.make_display_region(0, 1.4 / width, 0, 1.4 / height)

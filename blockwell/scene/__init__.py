@@ -1,1 +1,1 @@
-"""The scene graph. It reads a game and its events, and never writes."""
+"""The scene graph. It reads a game and its events, and never changes them."""

@@ -1,7 +1,8 @@
-"""What never moves, the valley and the tower, drawn ahead of time and then shown as one picture.
+"""Paints what never moves, the valley and the tower, ahead of time, and then shows it as one picture.
 
-Three canvases take part. One holds the valley alone. The front one holds that with the tower drawn over it,
-so that nothing built can hide the well. The back one is made ready to fade in over the front.
+It uses three canvases. One holds the valley alone. The front one holds the valley with the tower drawn over
+it, so that nothing built can hide the well. The next picture is prepared in the back one, which then fades in
+over the front.
 """
 
 from collections.abc import Callable, Iterator
@@ -24,23 +25,28 @@ from blockwell.scene.world.tower import Tower
 
 FADE_SECONDS = 1.5
 AT_A_LOCK, IN_PLAY, IN_A_COUNTDOWN, AT_LEISURE = 0.0, 4.0, 8.0, 40.0
-"""Milliseconds of painting in each frame."""
+"""The values of `Backdrop.effort`: how many milliseconds of painting each frame may do."""
 
 
 class Shot(NamedTuple):
+    """Where the backdrop is seen from, and at what hour."""
+
     pose: Pose
     hour: int
 
 
 class Still(NamedTuple):
-    """Painted over the valley in place of a tower, from its own pose. Until then its owner draws it."""
+    """A node that is painted over the valley in place of a tower, from its own pose.
+
+    Its owner must draw it until it has been painted.
+    """
 
     node: "p3d.NodePath[Any]"
     pose: Pose
 
 
 class _View(NamedTuple):
-    """What the valley's canvas holds."""
+    """Describes what the valley's canvas holds. A draft has only the first of the shifted views."""
 
     shot: Shot
     scenery: Scenery
@@ -52,6 +58,8 @@ class _View(NamedTuple):
 
 
 class _Picture(NamedTuple):
+    """Describes what the front or the back canvas holds."""
+
     shot: Shot
     tower: Tower | Still
     view: _View | None
@@ -61,11 +69,18 @@ class _Picture(NamedTuple):
 
     @property
     def is_aligned(self) -> bool:
-        """Whether the valley in it was painted from the same place as the tower."""
+        """Whether the valley in it was fully painted, and from the same place as the tower."""
         return self.view is not None and self.view.shot.pose == self.shot.pose and self.view.revision >= 0
 
 
 class Backdrop:
+    """Shows the valley and the tower behind a game, as a picture that is painted a little in each frame.
+
+    `App` owns one. Whatever shows a well or a pit calls `draw` on every frame with the shot that it wants,
+    and screens set `effort` to the time that they can spare. It never waits for a picture: until one is
+    ready, and while the camera moves, a simpler scene is drawn live.
+    """
+
     def __init__(self, stage: Stage, assets: Assets) -> None:
         self._stage, self._assets = stage, assets
         self.scenery: Scenery | None = None
@@ -101,22 +116,28 @@ class Backdrop:
 
     @property
     def is_finished(self) -> bool:
-        """Whether it shows what was last asked for, at its best."""
+        """Whether it shows what was last asked for, at full quality."""
         return self._front is not None and self._front == self._wanted
 
     @property
     def is_idle(self) -> bool:
-        """Whether what will be wanted next is ready too."""
+        """Whether it is finished, and has also painted the picture that will be wanted next."""
         return self.is_finished and self._job[0] is None
 
     @property
     def is_pictured(self) -> bool:
-        """A picture has no depth, so what lies behind the tower must then be hidden some other way."""
+        """Whether it shows a picture rather than the live scene.
+
+        A picture has no depth, so what lies behind the tower must then be hidden in some other way.
+        """
         return self._shown_live is None
 
     @property
     def has_the_panels(self) -> bool:
-        """Whether the back of the well and the boards need not be drawn. A dimmed picture's will not do."""
+        """Whether the picture shows the back of the well and the boards, so that they need not be drawn.
+
+        High contrast dims the picture, and they must then be drawn over it.
+        """
         return self.is_pictured and not self._assets.settings.access.high_contrast
 
     @property
@@ -126,10 +147,15 @@ class Backdrop:
     def draw(
         self, tower: Tower | Still, shot: Shot, now: float, moving: bool = False, ahead: Shot | None = None
     ) -> None:
-        """`shot` is where a moving camera will come to rest, and `ahead` what will be wanted after it."""
+        """Show the best that is ready for this shot, and do one frame's share of the painting.
+
+        While the camera is `moving`, `shot` is where it will come to rest. `ahead` is the shot that will be
+        wanted next, which is painted in advance.
+        """
         if self._buffers is None or self._buffers.size != self._stage.size:
             self._reset()
-        if self.scenery is None:  # or the valley as last painted would go on standing in
+        if self.scenery is None:
+            # Forget the valley that was last painted, or it would go on being shown.
             self._view = None
         self._wanted = _Picture(shot, tower, self._view_of(shot))
         if self._front and (self._front.shot.pose, self._front.tower) != (shot.pose, tower):
@@ -143,7 +169,7 @@ class Backdrop:
         self._show_live(None if self._front and not moving else self._wanted)
 
     def hide(self) -> None:
-        """Until it is next drawn."""
+        """Hide the backdrop until the next call of `draw`."""
         self._show_live(None)
         self._cards.hide()
 
@@ -200,7 +226,10 @@ class Backdrop:
                     layer.reparent_to(self._live)
 
     def _layers(self, picture: _Picture, live: bool) -> "list[p3d.NodePath[Any]]":
-        """Back to front. Unless the valley was painted from just here, the tower needs ground under it."""
+        """Return the nodes that make up a picture, from back to front.
+
+        Unless the valley was painted from exactly this pose, the tower is given its own ground to stand on.
+        """
         light = light_at(self._assets.theme.daylight, picture.shot.hour)
         if self._view is None:
             layers = [sky_node(self._assets, light, over_land=False)]
@@ -232,10 +261,11 @@ class Backdrop:
             next(self._job[1], None)
 
     def _next_job(self, wanted: _Picture, ahead: Shot | None) -> tuple[object, Callable[[], Iterator[None]]]:
+        """Return the goal to paint next, or None, with a function that starts painting it."""
         idle = (None, lambda: iter(()))
         if self._front is None:
             return self._composing(wanted._replace(view=self._view), in_front=True)
-        # A valley that is missing comes first as a draft, in a quarter of the time.
+        # A valley that is missing is first painted as a draft, which takes a quarter of the time.
         picture = wanted if self._front.is_aligned or self._view == wanted.view else wanted.draft()
         if self._front == wanted and ahead:
             picture = _Picture(ahead, wanted.tower, self._view_of(ahead))
@@ -253,7 +283,8 @@ class Backdrop:
         # A draft is the first of the shifted views, so it need not be painted again.
         first = 1 if self._view == view.draft() else 0
         views = range(first, view.views)
-        if self._view:  # from here on the canvas is only good as a stand-in
+        if self._view:
+            # The canvas is about to be painted over, so mark it as good only for a stand-in.
             self._view = self._view._replace(revision=-1)
         light = light_at(self._assets.theme.daylight, view.shot.hour)
         yield from paint_valley(

@@ -1,6 +1,6 @@
-"""Showing a canvas by copying its bytes, which Mesa does in software many times as fast as drawing it.
+"""Shows a canvas by copying its bytes, which Mesa's software renderer does much faster than drawing it.
 
-Panda3D has no call for that, so this asks OpenGL itself, and puts back each binding that it changes.
+Panda3D has no call for that, so this module calls OpenGL itself, and restores each binding that it changes.
 """
 
 import ctypes
@@ -21,7 +21,7 @@ _CALLS = (
 
 
 def open_gl(stage: Stage) -> Any | None:
-    """None wherever an ordinary card is as good, or this has not been tried."""
+    """Return the OpenGL library, or None where a textured card is as fast or copying is untested."""
     gsg = stage.output.get_gsg()
     if sys.platform != "linux" or "llvmpipe" not in gsg.get_driver_renderer():
         return None
@@ -33,7 +33,10 @@ def open_gl(stage: Stage) -> Any | None:
 
 
 class Blitter:
-    """It is a plain copy only between like formats, so the canvas is first put into the output's own."""
+    """Copies a canvas to the output whenever its node is drawn.
+
+    The copy is fast only between like formats, so each canvas is first converted to the output's format.
+    """
 
     def __init__(self, gl: Any, stage: Stage) -> None:
         self._gl, self._stage = gl, stage
@@ -45,7 +48,7 @@ class Blitter:
         self.node.set_bin("background", 0)
 
     def take(self, canvas: p3d.Texture) -> None:
-        """As it will be when the next frame is drawn."""
+        """Show this canvas from now on, with the contents that it has when the next frame is drawn."""
         self._canvas = canvas
 
     def close(self) -> None:
@@ -86,7 +89,10 @@ class Blitter:
         gl.glBindTexture(_TEXTURE, texture)
 
     def _copy(self) -> None:
-        """A window's rows lie top first, so for one the picture is kept upside down."""
+        """Copy between the bound framebuffers.
+
+        A window stores its top row first, so for a window the picture is kept upside down.
+        """
         width, height = self._stage.size
         first, last = (height, 0) if self._in_a_window else (0, height)
         self._gl.glBlitFramebuffer(0, first, width, last, 0, 0, width, height, _COLOUR, _NEAREST)

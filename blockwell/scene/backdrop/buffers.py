@@ -14,7 +14,12 @@ SHIFTS = ((-0.125, -0.375), (0.375, -0.125), (0.125, 0.375), (-0.375, 0.125))
 
 
 class PaintBuffers:
-    """In one frame it can add to the sketch, and then blend the sketch into a canvas."""
+    """The off-screen buffers in which `Backdrop` paints: one sketch and several canvases.
+
+    A view is drawn into the sketch a few nodes at a time, and then blended into a canvas, which holds the
+    mean of the views so far. One frame can do both, in that order. Every buffer keeps its colours between
+    frames, and the size that the window had when it was made.
+    """
 
     def __init__(self, stage: Stage, assets: Assets, canvases: int) -> None:
         self.size = stage.size
@@ -35,7 +40,10 @@ class PaintBuffers:
         aim(self.camera, pose._replace(shift_x=pose.shift_x + dx, shift_y=pose.shift_y + dy), self.size)
 
     def sketch(self, nodes: "Iterable[p3d.NodePath[Any]]", fresh: bool = False) -> None:
-        """They are drawn in this order. A fresh sketch must begin with something that fills the window."""
+        """Draw these nodes into the sketch, in order, in the next frame.
+
+        A `fresh` sketch clears only the depth, so it must begin with something that fills the window.
+        """
         self._subject.node().remove_all_children()
         for node in nodes:
             node.instance_to(self._subject)
@@ -43,11 +51,15 @@ class PaintBuffers:
         draw_once(self._sketch)
 
     def band(self, bottom: float, top: float) -> p3d.RenderAttrib:
-        """In whole rows, or two bands could leave one between them, or share it."""
+        """Return a scissor that limits drawing to a band, given in fractions of the height.
+
+        It is rounded to whole rows. Otherwise two bands could share a row, or leave one between them.
+        """
         rows = self.size[1]
         return p3d.ScissorAttrib.make(0, 1, round(bottom * rows) / rows, round(top * rows) / rows)
 
     def blend(self, canvas: p3d.GraphicsOutput, view: int, bottom: float, top: float) -> None:
+        """Blend a band of the sketch into a canvas that holds the mean of the views before this one."""
         self._card.set_attrib(self.band(bottom, top))
         blend = p3d.ColorBlendAttrib
         weight = (0, 0, 0, 1 / (view + 1))
@@ -69,7 +81,7 @@ def draw_once(buffer: p3d.GraphicsOutput) -> None:
 def texture_buffer(
     stage: Stage, camera: "p3d.NodePath[Any]", sort: int, depth: bool, coarseness: int = 1
 ) -> p3d.GraphicsOutput:
-    """It keeps its colours from one use to the next, and is idle until told to draw."""
+    """Make a buffer that draws into a texture. It keeps its colours, and is idle until `draw_once`."""
     properties = p3d.FrameBufferProperties()
     properties.set_rgba_bits(8, 8, 8, 8)  # Mesa reads four channels faster than three
     properties.set_depth_bits(24 if depth else 0)
@@ -89,7 +101,7 @@ def texture_buffer(
 
 
 def window_card(parent: "p3d.NodePath[Any]", assets: Assets) -> "p3d.NodePath[Any]":
-    """Its texture fills the whole window, wherever the camera is."""
+    """Make a card whose texture fills the whole window, wherever the camera is."""
     maker = p3d.CardMaker("card")
     maker.set_frame_fullscreen_quad()
     card = parent.attach_new_node(maker.generate())

@@ -1,4 +1,4 @@
-"""Painting a canvas a few milliseconds' worth in each frame. Each step of these generators is one frame."""
+"""Paints a canvas for a few milliseconds in each frame. Each step of these generators is one frame."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
@@ -15,7 +15,7 @@ from blockwell.scene.world.sky import sky_node
 from blockwell.valley import distance, landscape
 from blockwell.valley.world import CHUNK
 
-# Costs are reckoned, not timed: a driver draws in its own time, long after it was asked to.
+# Costs are estimated, not timed, because a driver draws long after it was asked to.
 TRIANGLES_A_MILLISECOND = 2500
 BANDS = tuple(pairwise((0, 0.25, 0.5, 0.75, 1)))
 MILLISECONDS_A_BAND = 2.0
@@ -23,10 +23,12 @@ MILLISECONDS_TO_PLAN_A_STROKE = 0.25
 REFLECTED_WITHIN = 150
 
 Effort = Callable[[], float]
-"""How many milliseconds this frame can spare."""
+"""Returns how many milliseconds this frame can spare."""
 
 
 class Stroke(NamedTuple):
+    """A node to draw, and about how many milliseconds drawing it takes."""
+
     node: "p3d.NodePath[Any]"
     cost: float
 
@@ -44,14 +46,14 @@ def by_children(node: "p3d.NodePath[Any]") -> list[Stroke]:
 
 
 def _as_child_of(parent: "p3d.NodePath[Any]", node: "p3d.NodePath[Any]") -> "p3d.NodePath[Any]":
-    """The node with the parent's place and state, but none of its other children."""
+    """Return the node under a copy of the parent, which has its place and state but no other children."""
     holder = p3d.NodePath(parent.node().make_copy())
     node.instance_to(holder)
     return holder
 
 
 def in_bands(buffers: PaintBuffers, node: "p3d.NodePath[Any]") -> list[Stroke]:
-    """For what costs by its pixels, not by its triangles."""
+    """Split a node into horizontal bands. This suits one whose cost lies in pixels, not triangles."""
     strokes = []
     for bottom, top in BANDS:
         band: p3d.NodePath[Any] = p3d.NodePath("band")
@@ -69,7 +71,7 @@ def paint(
     effort: Effort,
     views: range,
 ) -> Iterator[None]:
-    """The canvas must already hold the views before these."""
+    """Paint the strokes into the canvas once for each view. The canvas must hold the earlier views."""
     for view in views:
         buffers.aim(pose, view)
         for batch in _batches([each.cost for each in strokes], effort):
@@ -90,6 +92,7 @@ def paint_valley(
     effort: Effort,
     views: range,
 ) -> Iterator[None]:
+    """Mesh the scenery that is in view, and then paint it with the sky and the lake."""
     root = scenery.root(light)
     root.set_shader_inputs(**light)
     yield
@@ -126,7 +129,7 @@ def paint_valley(
 
 
 def _batches(costs: Sequence[float], effort: Effort) -> Iterator[slice]:
-    """Each is as much as a frame can spare, and at least one."""
+    """Split the costs into slices that each fit a frame's effort. Every slice has at least one item."""
     start, spent = 0, 0.0
     for place, cost in enumerate(costs):
         if place > start and spent + cost > effort():
@@ -140,7 +143,7 @@ def _batches(costs: Sequence[float], effort: Effort) -> Iterator[slice]:
 def _parts_in_view(
     scenery: Scenery, camera: "p3d.NodePath[Any]", root: "p3d.NodePath[Any]"
 ) -> tuple[list[Part], list[Part]]:
-    """Those that the lake reflects, and those too far from it; each nearest first."""
+    """Return the visible parts that the lake reflects, and those too far from it, each nearest first."""
     view = camera.node().get_lens().make_bounds()
     view.xform(camera.get_mat() * root.get_transform().get_inverse().get_mat())
 

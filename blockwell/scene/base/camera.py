@@ -1,4 +1,7 @@
-"""Where the camera stands. At a flat well it is level and its lens is shifted, so uprights stay upright."""
+"""Where the camera stands.
+
+At a flat well the camera is level and its lens is shifted, so that vertical lines stay vertical.
+"""
 
 import math
 from typing import NamedTuple
@@ -11,7 +14,7 @@ from blockwell.scene.base.layout import Layout, Rect
 
 class Viewpoint(NamedTuple):
     heading: float
-    """Degrees round the well; below 0 the camera stands to its left."""
+    """Degrees round the well. Below 0, the camera stands to the left of the well."""
     distance: float
     height: float
 
@@ -22,16 +25,18 @@ ARRIVING = Viewpoint(-38, 50, 22)
 
 
 class Pose(NamedTuple):
+    """The place of the camera and the setting of its lens. `stage.aim` puts a camera into a pose."""
+
     heading: float
     distance: float
     height: float
     scale: float
-    """Pixels a unit in the middle of the well."""
+    """How many pixels one unit covers in the middle of the well."""
     shift_x: float
     shift_y: float
-    """Pixels from the lens's axis to the middle of the window."""
+    """The two shifts are the pixels from the lens's axis to the middle of the window."""
     pitch: float = 0
-    """Degrees down, at the point that is `height` up and `beyond` the tower's front."""
+    """How many degrees the camera looks down, at a point `height` up and `beyond` the tower's front."""
     beyond: float = 0
 
     def eye(self) -> tuple[float, float, float]:
@@ -40,14 +45,14 @@ class Pose(NamedTuple):
         return flat * math.sin(angle), self.beyond - flat * math.cos(angle), self.height + up
 
     def reach_left(self, window_width: int) -> float:
-        """How far to the left of the well's middle the window shows the plane of the block fronts."""
+        """Return how far left of the well's middle the window reaches, in the plane of the block fronts."""
         angle = math.radians(self.heading)
         seen = (window_width / 2 - self.shift_x) / self.scale
         return seen / (math.cos(angle) - seen * math.sin(angle) / self.distance)
 
 
 def frame(layout: Layout, viewpoint: Viewpoint, size: tuple[int, int], zoom: float = 1.0) -> Pose:
-    """The pose that shows all of the layout, as large as the window allows."""
+    """Return the pose that shows all of the layout, as large as the window allows."""
     seen = _project(layout, viewpoint)
     scale = min(size[0] / seen.width, size[1] / seen.height) * zoom
     middle_x, middle_y = seen.middle, (seen.bottom + seen.top) / 2
@@ -65,12 +70,12 @@ def frame(layout: Layout, viewpoint: Viewpoint, size: tuple[int, int], zoom: flo
 
 
 def standing_at(x: float) -> p3d.Mat4:
-    """Moves a tower aside, leaning it so that it still looks as it would from straight in front."""
+    """Return a matrix that moves a tower to `x`, sheared so that it still looks as it does from in front."""
     return p3d.Mat4(1, 0, 0, 0, x / STRAIGHT.distance, 1, 0, 0, 0, 0, 1, 0, x, 0, 0, 1)
 
 
 def _project(layout: Layout, viewpoint: Viewpoint) -> Rect:
-    """The bounds of the tower and its boards as seen from there."""
+    """Return the bounds of the tower and its boards as they are seen from the viewpoint."""
     whole = layout.in_view
     reach = layout.opening.half_width + 3
     points = [(x, 0.0, viewpoint.height) for x in (whole.left, whole.right)]
@@ -88,7 +93,10 @@ def _project(layout: Layout, viewpoint: Viewpoint) -> Rect:
 
 
 class Flight:
-    """The way from one pose to another. The ends are given afresh, since the window may be resized midway."""
+    """A timed move of the camera from one pose to another.
+
+    Both ends are passed in on every frame, since the window may be resized on the way.
+    """
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
@@ -98,7 +106,7 @@ class Flight:
         return self._started is not None and now >= self._started + self._seconds
 
     def pose(self, now: float, start: Pose, end: Pose) -> Pose:
-        """It sets off with the first frame that shows it, however long loading took."""
+        """Return the pose at this time. The first call starts the flight, however long loading took."""
         if self._started is None:
             self._started = now
         gone = in_out_sine(share(now - self._started, self._seconds))

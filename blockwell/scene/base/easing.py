@@ -1,10 +1,10 @@
-"""Curves from 0 to 1."""
+"""Easing curves, which run from 0 to 1, and timers for effects."""
 
 import math
 
 
 def share(elapsed: float, length: float, delay: float = 0.0) -> float:
-    """How much of a span of time has gone by."""
+    """Return how much of a span of time has gone by, from 0 to 1. The span starts after `delay`."""
     return min(max((elapsed - delay) / length, 0.0), 1.0)
 
 
@@ -35,11 +35,15 @@ class Stopwatch:
         self._started = now
 
     def put_back(self, seconds: float) -> None:
+        """Move the start later, so that these seconds do not count."""
         if self._started is not None:
             self._started += seconds
 
     def read(self, now: float) -> float | None:
-        """Seconds since the start. The last reading is the whole length, and after it comes None."""
+        """Return the seconds since the start, or None if it is not running.
+
+        The last reading is always exactly the whole length, so that an effect draws its final frame.
+        """
         if self._started is None:
             return None
         elapsed = now - self._started
@@ -50,7 +54,7 @@ class Stopwatch:
 
 
 class FlashLimit:
-    """However fast the play, nothing flashes more than three times a second."""
+    """Keeps an effect from flashing more than three times a second, however fast the play."""
 
     def __init__(self) -> None:
         self._last = -math.inf

@@ -15,7 +15,7 @@ MODELLED_HALF_WIDTH = 5
 WIDEST_OPENING = 32
 BEAM = 21.05
 PIXELS_A_UNIT = 27
-"""At 1280x720, where the HUD's sizes are given."""
+"""How many pixels one unit covers at 1280x720, the window size for which the HUD's sizes are given."""
 
 
 class Rect(NamedTuple):
@@ -38,10 +38,12 @@ class Rect(NamedTuple):
 
 
 class Opening(Struct, frozen=True):
+    """The hole in the tower that the well fills. `cell` and `half_width` are in the tower's units."""
+
     columns: int
     rim: int
     rows: int
-    """All that are drawn: the well's, and those above it in which pieces spawn."""
+    """How many rows are drawn: those of the well, and those above it in which pieces spawn."""
     cell: float
     half_width: float
 
@@ -56,14 +58,14 @@ class Layout(Struct, frozen=True):
     opening: Opening
     upright: bool
     in_view: Rect
-    """What the camera must show."""
+    """The area that the camera must show."""
     fittings: tuple[str, ...]
-    """The pairs of parts that stand out from the tower's sides."""
+    """The names of the pairs of parts that stand out from the tower's sides."""
     boards: dict[str, Board]
     slots: tuple[tuple[float, float], ...]
     """For each previewed piece, the height of its middle and the size of its blocks."""
     stands: tuple[float, ...] = (0,)
-    """The middle of each tower."""
+    """The x of the middle of each tower."""
 
 
 def opening_for(ruleset: Ruleset) -> Opening:
@@ -74,7 +76,10 @@ def opening_for(ruleset: Ruleset) -> Opening:
 
 
 def lay_out(ruleset: Ruleset, width: int, height: int) -> Layout:
-    """Boards hang beside the tower, unless that would make the well much smaller than it could be."""
+    """Return the layout for one player in a window of this size.
+
+    The boards hang beside the tower, unless that would make the well much smaller than it could be.
+    """
     wide, upright = _wide(ruleset), _upright(ruleset)
 
     def scale(layout: Layout) -> float:
@@ -84,6 +89,7 @@ def lay_out(ruleset: Ruleset, width: int, height: int) -> Layout:
 
 
 def side_by_side(ruleset: Ruleset) -> Layout:
+    """Return the layout for two players, with a tower each."""
     one = _upright(ruleset)
     apart = round(one.in_view.right + 1)
     in_view = one.in_view._replace(left=one.in_view.left - apart, right=one.in_view.right + apart)
@@ -91,7 +97,7 @@ def side_by_side(ruleset: Ruleset) -> Layout:
 
 
 def bare(ruleset: Ruleset) -> Layout:
-    """The whole tower, flag and all, with no boards."""
+    """Return a layout of the whole tower, up to its flag, with no boards."""
     opening = opening_for(ruleset)
     reach = opening.half_width + 5
     return Layout(opening, True, Rect(-reach, -5.5, reach, 32), ("sconce",), {}, ())
@@ -135,5 +141,6 @@ def _upright(ruleset: Ruleset) -> Layout:
 def _slots(
     count: int, first: tuple[float, float], second: float, lowest: float, step: float, size: float
 ) -> tuple[tuple[float, float], ...]:
+    """Return the height and block size of each preview. Many previews are squeezed to end at `lowest`."""
     squeeze = min(1.0, (second - lowest) / (step * max(count - 2, 1)))
     return (first, *((second - place * step * squeeze, size * squeeze) for place in range(count - 1)))[:count]

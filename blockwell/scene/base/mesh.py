@@ -1,4 +1,4 @@
-"""Meshes as numpy arrays, and the one way that they become Geoms."""
+"""Meshes as numpy arrays, and the only code that turns them into Panda3D's Geoms."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -25,23 +25,24 @@ _QUAD = np.array([0, 1, 2, 0, 2, 3], np.uint32)
 class Mesh(NamedTuple):
     rows: Rows
     indices: NDArray[np.uint32]
-    """Three for each triangle."""
+    """Indices into `rows`, three for each triangle."""
 
 
 def quad_mesh(rows: Rows) -> Mesh:
-    """Every four rows are a quad, anticlockwise."""
+    """Make a mesh in which every four rows are the corners of a quad, in anticlockwise order."""
     rows = rows.ravel()
     return Mesh(rows, repeated(_QUAD, 4, len(rows) // 4))
 
 
 def repeated(indices: NDArray[np.uint32], stride: int, times: int) -> NDArray[np.uint32]:
+    """Return the indices for `times` copies of a shape that has `stride` vertices."""
     return (indices + np.arange(0, stride * times, stride, dtype=np.uint32)[:, None]).ravel()
 
 
 def joined(meshes: Sequence[Mesh]) -> Mesh:
     starts = accumulate((len(mesh.rows) for mesh in meshes), initial=0)
     indices = [mesh.indices + np.uint32(start) for mesh, start in zip(meshes, starts, strict=False)]
-    # As bytes, since numpy is slow to join records.
+    # The rows are joined as bytes, since numpy is slow to join records.
     rows = np.concatenate([mesh.rows.view(np.uint8) for mesh in meshes]).view(meshes[0].rows.dtype)
     return Mesh(rows, np.concatenate(indices))
 
@@ -58,7 +59,7 @@ def mesh_node(name: str, mesh: Mesh | None = None) -> "p3d.NodePath[p3d.GeomNode
 
 
 def set_mesh(path: "p3d.NodePath[p3d.GeomNode]", mesh: Mesh | None) -> None:
-    """The node then has one Geom, or none."""
+    """Replace what the node draws. Afterwards it has one Geom, or none if the mesh is empty or None."""
     node = path.node()
     node.remove_all_geoms()
     if mesh is None or not len(mesh.indices):
@@ -75,7 +76,7 @@ def set_mesh(path: "p3d.NodePath[p3d.GeomNode]", mesh: Mesh | None) -> None:
 
 
 def mesh_of(part: "p3d.NodePath[Any]") -> Mesh:
-    """The arrays of a loaded model's first Geom, whose columns are all floats."""
+    """Return the mesh of a loaded model's first Geom, whose columns must all be floats."""
     node = part.find("**/+GeomNode").node()
     assert isinstance(node, p3d.GeomNode)
     geom = node.get_geom(0)

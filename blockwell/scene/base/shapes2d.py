@@ -15,7 +15,7 @@ _CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 
 
 class Flats:
-    """Later shapes cover earlier ones."""
+    """Collects flat shapes into one mesh. Later shapes cover earlier ones."""
 
     def __init__(self) -> None:
         self._numbers: list[float] = []
@@ -36,7 +36,7 @@ class Flats:
         alpha: float = 1,
         top: float | None = None,
     ) -> None:
-        """`top` is the alpha at `z1`, where it differs."""
+        """Add a rectangle. If `top` is given, the alpha fades from `alpha` at `z0` to `top` at `z1`."""
         low, high = (*colour, alpha, 0, 0), (*colour, alpha if top is None else top, 0, 0)
         self._numbers += (x0, 0, z0, *low, x1, 0, z0, *low, x1, 0, z1, *high, x0, 0, z1, *high)
 
@@ -47,7 +47,7 @@ class Flats:
     def outline(
         self, cells: Collection[tuple[int, int]], outside: float, inside: float, colour: Colour
     ) -> None:
-        """A line round the edge of the cells, reaching so far to either side of it."""
+        """Add a line round the edge of the cells, which reaches `outside` and `inside` from that edge."""
         for x, z in cells:
             left, right = (x - 1, z) not in cells, (x + 1, z) not in cells
             below, above = (x, z - 1) not in cells, (x, z + 1) not in cells

@@ -14,6 +14,13 @@ _SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swrast", "software", "basic rend
 
 
 class Stage:
+    """The two scene graphs that are drawn into a window or buffer.
+
+    `Window` makes the stage. Scenes attach their nodes to `root`, and menus attach theirs to `overlay`, which
+    is always drawn on top. The colour buffer is not cleared between frames, so something must cover every
+    pixel. `size` and `zoom` change only in `measure`.
+    """
+
     def __init__(self, output: p3d.GraphicsOutput) -> None:
         self.output = output
         renderer = output.get_gsg().get_driver_renderer().lower()
@@ -40,7 +47,7 @@ class Stage:
         self.measure()
 
     def measure(self) -> bool:
-        """Take the output's size. True if it has changed."""
+        """Read the output's size, and return whether it has changed."""
         size = max(self.output.get_x_size(), 1), max(self.output.get_y_size(), 1)
         if size == self.size:
             return False
@@ -51,11 +58,14 @@ class Stage:
 
     @property
     def page(self) -> tuple[float, float]:
-        """The overlay's size. Its origin is the middle of the window."""
+        """The size of the overlay, whose origin is the middle of the window."""
         return self.size[0] / self.zoom, self.size[1] / self.zoom
 
     def has_changed(self) -> bool:
-        """Since this was last asked. Panda3D counts every change to a node at the root that it hangs from."""
+        """Return whether there is anything new to draw since the last call.
+
+        Panda3D counts every change to a node at the root above it, so only the two roots are checked.
+        """
         counts = [p3d.UpdateSeq(), p3d.UpdateSeq()]
         for root, count in zip((self.root, self.overlay), counts, strict=True):
             root.node().get_bounds(count)
@@ -65,7 +75,7 @@ class Stage:
 
     @contextmanager
     def emptied(self) -> Iterator[None]:
-        """Meanwhile a frame is only cleared."""
+        """Hide everything for the length of a `with` block, so that a frame is only cleared."""
         self.root.hide()
         self.overlay.hide()
         self.output.set_clear_color_active(True)
@@ -89,6 +99,7 @@ def set_visible(node: "p3d.NodePath[Any]", visible: bool) -> None:
 
 
 def aim(camera: "p3d.NodePath[p3d.Camera]", pose: Pose, size: tuple[int, int]) -> None:
+    """Put the camera and its lens into the pose, for a window of this size."""
     lens = camera.node().get_lens()
     lens.set_film_size(*size)
     lens.set_focal_length(pose.scale * pose.distance)
@@ -98,7 +109,10 @@ def aim(camera: "p3d.NodePath[p3d.Camera]", pose: Pose, size: tuple[int, int]) -
 
 
 def as_overlay(pose: Pose, zoom: float) -> p3d.TransformState:
-    """Puts a sheet just in front of a camera there, so that it is seen where the overlay would show it."""
+    """Return the transform that makes a sheet in the 3D scene look as it would on the overlay.
+
+    The sheet is put just in front of a camera that has this pose.
+    """
     make = p3d.TransformState
     pixel = NEAR / (pose.scale * pose.distance)
     camera = make.make_pos_hpr(pose.eye(), (pose.heading, -pose.pitch, 0))

@@ -1,4 +1,4 @@
-"""A pit's cubes: only the faces that touch air."""
+"""The meshes of a pit's cubes. Only the faces that touch air are made."""
 
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -17,14 +17,14 @@ from blockwell.valley.faces import CORNERS, NORMALS, UP, faces_of
 TO_PANDA = [0, 2, 1]
 FACE_SHADES = np.array([0.6, 0.6, 1.1, 0.4, 0.72, 0.72])
 DARKER_A_LAYER, DARKEST = 0.05, 0.78
-"""A cube is darker the further it lies under the highest, so a dip reads as one."""
+"""A cube is darker the further it lies below the highest one, so that a dip can be seen from above."""
 _ACROSS_AND_UP = ((2, 1), (2, 1), (0, 2), (0, 2), (0, 1), (0, 1))
 _UVS = np.stack([CORNERS[normal][:, axes] for normal, axes in enumerate(_ACROSS_AND_UP)])
 _STEPS = [tuple(normal) for normal in NORMALS.tolist()]
 
 
 class CubeMesher:
-    """As BlockMesher, but coloured by layer and shaded beside taller neighbours."""
+    """Meshes cubes as `BlockMesher` does, but coloured by layer and shaded beside taller neighbours."""
 
     def __init__(self, assets: Assets) -> None:
         looks = [assets.layer_look(y) for y in range(len(LAYER_LETTERS))]
@@ -64,7 +64,10 @@ class CubeMesher:
 def glass_mesh(
     cells: Sequence[Cell], fills: ArrayLike, among: Collection[Cell] = (), edged_sides: bool = True
 ) -> Mesh:
-    """`fills` is one RGBA or one for each cell. Faces against a cell of `among` are left out."""
+    """Make a mesh of see-through cubes, without the faces that touch a cell of `among`.
+
+    `fills` is one RGBA colour for all the cells, or one for each.
+    """
     faces = [
         (place, normal)
         for place, (x, y, z) in enumerate(cells)
@@ -90,7 +93,10 @@ def glass_root(
     edge: Sequence[float],
     brackets: bool = False,
 ) -> "p3d.NodePath[Any]":
-    """For glass meshes. With `brackets`, only corners are edged, and stripes tell it from what is solid."""
+    """Make a parent node that draws the glass meshes under it.
+
+    With `brackets`, only the corners are edged, and stripes set the glass apart from what is solid.
+    """
     root = parent.attach_new_node(name)
     root.set_shader(assets.shader("flat", "glass"))
     root.set_shader_inputs(

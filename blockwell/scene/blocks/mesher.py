@@ -1,4 +1,4 @@
-"""Any number of blocks as one mesh, stamped from the glTF block."""
+"""Builds one mesh for any number of blocks, from copies of the glTF block."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, get_args
@@ -27,13 +27,17 @@ _FLOATS = ROW.itemsize // 4
 
 
 class BlockMesher:
-    """See models/shaders/block.vert for what drift, flash and delay do."""
+    """Makes the meshes of a flat well's blocks, each with the colour and mark of its letter.
+
+    See models/shaders/block.vert for what drift, flash and delay do.
+    """
 
     def __init__(self, assets: Assets, looks: Mapping[str, Look]) -> None:
         self.looks = looks
         model = assets.block.rows
         shade = model["color"][:, 0] ** (1 / 2.2)
-        # The corners at which the bevel meets the sides, anticlockwise. The sheet has the bevel's shading.
+        # Find the corners at which the bevel meets the sides, anticlockwise. A flat front between them
+        # still looks bevelled, since the texture has the bevel's shading.
         on_rim = np.flatnonzero(
             (abs(model["vertex"][:, ::2]) > 0.499).all(axis=1) & (model["normal"][:, 1] < -0.5)
         )
@@ -60,7 +64,10 @@ class BlockMesher:
         delay: ArrayLike = 0,
         enclosed: NDArray[np.bool_] | None = None,
     ) -> Mesh:
-        """A block that is `enclosed` by its neighbours shows only its front, as two triangles."""
+        """Return a mesh with a block for each letter.
+
+        A block that is `enclosed` by its neighbours gets only its front, as two triangles.
+        """
         kinds = self._kind[np.frombuffer(bytes(letters), np.uint8)]
         own = np.zeros(len(kinds), ROW)
         own["vertex"] = own["centre"] = np.reshape(centres, (-1, 3))

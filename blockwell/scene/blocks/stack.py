@@ -25,15 +25,21 @@ FADE_SECONDS = 0.6
 
 
 class StackView:
+    """Draws the locked blocks of a well or pit, and animates locks, clears and the end of the game.
+
+    Its scene calls `take_in` and then `draw` on every frame. The mesh always holds the blocks where the rules
+    have them. Animation only sets shader inputs, so it never holds up play.
+    """
+
     def __init__(
         self, parent: "p3d.NodePath[Any]", assets: Assets, mesher: BlockMesher | CubeMesher, size: Size
     ) -> None:
-        """`size` is of all that is drawn, rows above the rim included."""
+        """`size` covers all that is drawn, including the rows above the rim."""
         self._assets = assets
         self._mesher = mesher
         self._size = size
         self._game: Game | None = None
-        # Looked up by a cell's index, since the frame of a lock has no time to work them out.
+        # These tables are read by a cell's index, since the frame of a lock has no time to work them out.
         self._rows, self._spots = np.divmod(np.arange(size.area * size.height), size.area)
         away, across = np.divmod(self._spots, size.width)
         self._centres = np.stack([across + 0.5, away + 0.5, self._rows + 0.5], axis=-1)
@@ -48,7 +54,7 @@ class StackView:
         self._flash = 0.0
 
     def take_in(self, game: Game, happened: Iterable[events.Event], now: float) -> None:
-        """However many pieces locked in this frame, the stack is rebuilt once."""
+        """Apply one frame's events. However many pieces locked in it, the stack is rebuilt only once."""
         if game is not self._game:
             self._game = game
             self._show(game, now - CLEAR_SECONDS, None, {}, 0)
@@ -76,7 +82,7 @@ class StackView:
     def _show(
         self, game: Game, now: float, locked: Piece | None, cleared: Mapping[int, str], raised: int
     ) -> None:
-        """The mesh is always the true one; rows are only drawn as if still falling."""
+        """Rebuild the mesh and start its animation. Rows that fell are only drawn as if still falling."""
         size = self._size
         letters = np.frombuffer(bytes(game.well.letters[: len(self._rows)]), np.uint8)
         (places,) = (letters != ord(EMPTY)).nonzero()
@@ -146,7 +152,7 @@ class StackView:
         set_mesh(self._leaving, mesh)
 
     def _enclosed(self, columns: NDArray[Any], rows: NDArray[Any]) -> NDArray[np.bool_]:
-        """Which have a block, a wall or the floor on all four sides."""
+        """Return which of these blocks have a block, a wall or the floor on all four sides."""
         solid = np.ones((rows.max(initial=0) + 3, self._size.width + 2), bool)
         solid[1:, 1:-1] = False
         solid[rows + 1, columns + 1] = True

@@ -13,11 +13,14 @@ MIDDLE = 3.0
 SIDE_HEADING, SIDE_PITCH, SIDE_DISTANCE = 24, 25, 62
 SPAWN_ROOM = 2.2
 OFF_CENTRE = 0.39
-"""Of the pit's depth. From straight above the middle, a column's height hardly shows."""
+"""How far the shaft's camera stands from the middle, as a fraction of the pit's shorter side.
+
+From straight above the middle, a column's height would hardly show.
+"""
 
 
 def cell_size(size: Size) -> float:
-    """In the tower's units."""
+    """Return the side of a cell, in the tower's units."""
     return min(25 / (size.height + 3), 20 / _across(size))
 
 
@@ -26,7 +29,10 @@ def floor_height(size: Size) -> float:
 
 
 def shaft_pose(size: Size, room: Rect) -> Pose:
-    """`room` is in pixels from the middle of the window, with up positive."""
+    """Return the pose that looks down the shaft and fits it into `room`.
+
+    `room` is in pixels from the middle of the window, with up positive.
+    """
     cell = cell_size(size)
     longer = max(size.width, size.depth)
     above = max(0.85 * size.height, 8)
@@ -39,6 +45,7 @@ def shaft_pose(size: Size, room: Rect) -> Pose:
 
 
 def side_pose(size: Size, room: Rect) -> Pose:
+    """Return the pose that looks at the pit from the side and fits it into `room`."""
     cell = cell_size(size)
     pitch = math.radians(SIDE_PITCH)
     tall, across = (size.height + FOOTING + SPAWN_ROOM) * cell, _across(size) * cell
@@ -49,7 +56,10 @@ def side_pose(size: Size, room: Rect) -> Pose:
 
 
 def over_the_valley(window: tuple[int, int]) -> Pose:
-    """What lies behind the shaft. From the shaft's own eye there would be only a few blocks of grass."""
+    """Return the pose from which the valley behind the shaft is painted.
+
+    The shaft's own pose would show only a few blocks of grass.
+    """
     return Pose(0, 200, 0, max(window) / 215, 0, 0, 62, 62)
 
 

@@ -66,7 +66,10 @@ class PitPieceView:
             self._root.set_quat(blend)
 
     def _start_turning(self, action: Action | None, now: float) -> None:
-        """The cells are already where the rules have them, and are only drawn as if still on their way."""
+        """Animate a turn, or end the animation if there is no action.
+
+        The cells are already where the rules have them, and are only drawn as if still on their way.
+        """
         back = p3d.Quat()
         if action and not self._assets.settings.access.reduced_motion:
             back.set_from_axis_angle(-90, p3d.Vec3(*_AXES[action]))
@@ -90,7 +93,7 @@ class PitPieceView:
         set_mesh(self._marks, self._marks_for(cells, ghost))
 
     def _facing_node(self, cells: tuple[Cell, ...]) -> "p3d.NodePath[Any]":
-        """Its origin is moved to its middle, about which it is seen to turn."""
+        """Return the node of a piece with these cells. Its origin is its middle, about which it turns."""
         if cells not in self._facings:
             facing = self._facings[cells] = p3d.NodePath("cells")
             for cell in cells:
@@ -100,7 +103,7 @@ class PitPieceView:
         return self._facings[cells]
 
     def _marks_for(self, cells: Sequence[Cell], ghost: Sequence[Cell]) -> Mesh:
-        """On each wall: the piece's shadow, a lane down from it, and its landing in that layer's colour."""
+        """Return each wall's marks: the piece's shadow, a lane below, and its landing in layer colours."""
         rim = self._size.height
         rows = []
         for wall in walls_of(self._size):
@@ -118,7 +121,7 @@ class PitPieceView:
 
 
 def _gaps_under(ghost: Sequence[Cell], well: Well) -> Mesh | None:
-    """A small cube in each gap that the piece would cover. From above nothing else would show them."""
+    """Return a small cube for each gap that the piece would cover, which cannot be seen from above."""
     gaps = [
         (x, y - 1, z) for x, y, z in ghost if not well.is_solid(x, y - 1, z) and (x, y - 1, z) not in ghost
     ]

@@ -26,6 +26,12 @@ TO_SUN = (-0.66, -0.38, 0.62)
 
 
 class PitScene:
+    """The 3D nodes of one game in a pit: the shell, the stack, the piece, and marks for holes and targets.
+
+    `PitView` calls `look_from` and `draw` on every frame. It only reads the game. When the player circles the
+    pit, it is the pit that turns, so the valley behind it need not be painted again.
+    """
+
     def __init__(self, stage: Stage, assets: Assets, size: Size) -> None:
         self._stage = stage
         self._assets = assets
@@ -50,6 +56,7 @@ class PitScene:
         set_visible(self._blocks, not concealed)
 
     def look_from(self, pose: Pose, heading: float, hour: int, with_shell: bool) -> None:
+        """Aim the camera and turn the pit. Pass `with_shell` when the backdrop does not show the shell."""
         if (pose, heading, hour, with_shell, self._stage.size) == self._aimed:
             return
         self._aimed = (pose, heading, hour, with_shell, self._stage.size)
@@ -64,7 +71,7 @@ class PitScene:
             self.shell(pose, heading).reparent_to(self._live)
 
     def shell(self, pose: Pose, heading: float) -> "p3d.NodePath[Any]":
-        """The walls and masonry, in place. The sun is always on the side that the camera sees."""
+        """Return the walls and masonry, in place. The sun always lights the side that the camera sees."""
         into_cells = self._transform_at(heading).get_inverse().get_mat()
         shell = self._shell.seen_from(
             into_cells.xform_point(pose.eye()), into_cells.xform_vec(TO_SUN).normalized()
@@ -99,7 +106,7 @@ class PitScene:
         self.root.remove_node()
 
     def _show_holes(self, bits: int) -> None:
-        """Each in its layer's colour, which says how far down it is."""
+        """Show each hole in its layer's colour, which tells the player how far down it is."""
         size = self._size
         places = [place for place in range(bits.bit_length()) if bits >> place & 1]
         cells = [

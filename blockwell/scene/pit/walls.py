@@ -24,14 +24,14 @@ Span = tuple[float, float]
 
 class Wall(NamedTuple):
     axis: int
-    """The one that it runs along: 0 is x, and 1 is depth."""
+    """The axis that the wall runs along: 0 is x, and 1 is depth."""
     at: int
     inwards: int
     length: int
     shade: float
 
     def quad(self, along: Span, up: Span, proud: float = 0) -> list[Point]:
-        """It faces inwards only, which is what cuts the near walls away."""
+        """Return the corners of a rectangle on the wall. It faces inwards only, so near walls are unseen."""
         at = self.at + proud * self.inwards
         first, last = along[:: self.inwards if self.axis else -self.inwards]
         corners = ((first, up[0]), (last, up[0]), (last, up[1]), (first, up[1]))
@@ -52,6 +52,8 @@ def thickness(size: Size) -> float:
 
 
 class PitShell:
+    """The lining of a pit and the masonry round it."""
+
     def __init__(self, assets: Assets, size: Size) -> None:
         self._assets = assets
         self._size = size
@@ -66,7 +68,7 @@ class PitShell:
         self._stones: dict[tuple[Wall, ...], p3d.NodePath[Any]] = {}
 
     def seen_from(self, eye: p3d.LVecBase3f, to_sun: p3d.LVecBase3f) -> "p3d.NodePath[Any]":
-        """Without the walls that would be in the way."""
+        """Return a node of the shell without the walls that would block the view from `eye`."""
         standing = tuple(wall for wall in self._walls if (eye[1 - wall.axis] - wall.at) * wall.inwards > 0)
         if standing not in self._stones:
             self._stones[standing] = mesh_node("stones", joined(list(self._masonry(standing))))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from blockwell.valley.picking import Vector
 
 FIELD_OF_VIEW = 40
-"""Degrees across the window's shorter side."""
+"""The angle, in degrees, across the window's shorter side."""
 NEAREST, FURTHEST = 5, 130
 LOWEST_PITCH, HIGHEST_PITCH = 3, 85
 CLEARANCE = 1.6
@@ -15,6 +15,8 @@ CLEARANCE = 1.6
 
 @dataclass
 class Orbit:
+    """A camera that looks at the point (x, y, z) from a heading, a pitch and a distance."""
+
     x: float
     z: float
     heading: float
@@ -22,7 +24,7 @@ class Orbit:
     distance: float
     limits: tuple[int, int]
     ground: Callable[[float, float], float]
-    """The height of the highest thing near a point."""
+    """Returns the height of the highest thing near a point."""
     y: float = 0
     tower: tuple[Vector, Vector] | None = None
     """The low and high corners of a box that the eye stays out of."""
@@ -32,7 +34,7 @@ class Orbit:
         self.pitch = min(max(self.pitch + degrees_up, LOWEST_PITCH), HIGHEST_PITCH)
 
     def pan(self, right: float, ahead: float) -> None:
-        """In parts of the distance, so that it feels the same at any zoom."""
+        """Move the point that is circled. The steps are fractions of the distance, to suit any zoom."""
         sine, cosine = math.sin(math.radians(self.heading)), math.cos(math.radians(self.heading))
         self.x = min(max(self.x + (right * cosine - ahead * sine) * self.distance, 0), self.limits[0])
         self.z = min(max(self.z + (right * sine + ahead * cosine) * self.distance, 0), self.limits[1])
@@ -41,7 +43,7 @@ class Orbit:
         self.distance = min(max(self.distance / factor, NEAREST), FURTHEST)
 
     def eye(self) -> Vector:
-        """Lifted, where it would be in the ground."""
+        """Return the camera's position, lifted if it would be in the ground."""
         heading, pitch = math.radians(self.heading), math.radians(self.pitch)
         way = (math.cos(pitch) * math.sin(heading), math.sin(pitch), -math.cos(pitch) * math.cos(heading))
         reach = self._reach(way)
@@ -49,7 +51,7 @@ class Orbit:
         return x, max(y, self.ground(x, z) + CLEARANCE), z
 
     def _reach(self, way: Vector) -> float:
-        """The distance, or as much more as it takes to come out of the tower."""
+        """Return how far off the eye is: the orbit's distance, or more if that would be inside the tower."""
         if self.tower is None:
             return self.distance
         axes = list(zip((self.x, self.y, self.z), way, *self.tower, strict=True))

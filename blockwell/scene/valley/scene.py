@@ -43,6 +43,12 @@ ROUND_THE_TOWER = (
 
 
 class ValleyScene:
+    """Draws a valley from a camera that the player moves.
+
+    The valley's screen moves `orbit` and calls `draw` on every frame. The scene only reads the valley, and
+    learns of edits from its revision. Distant land is added a few tiles in each frame, until `is_complete`.
+    """
+
     def __init__(self, stage: Stage, assets: Assets, scenery: Scenery) -> None:
         self._stage = stage
         self._scenery = scenery
@@ -85,7 +91,8 @@ class ValleyScene:
         for part in self._edited:
             part.node().instance_to(self.land)
         sky = sky_node(assets, self._light, over_land=True)
-        sky.set_bin("fixed", -10)  # last, so that only the pixels that nothing covers are paid for
+        # The sky is drawn after the land, so that only the pixels that nothing covers are shaded.
+        sky.set_bin("fixed", -10)
         sky.reparent_to(self.root)
         self._outline = flat_node("outline", land_root("in blocks"), assets, _cage())
         self._outline.get_parent().reparent_to(self.picture)
@@ -127,7 +134,7 @@ class ValleyScene:
         orbit.y += (max(self._valley.heights()[x, z] + 1.0, landscape.WATER) - orbit.y) * 0.06
 
     def ray(self, x: float, y: float) -> tuple[Vector, Vector]:
-        """Through a point of the window, counted in pixels from its top left."""
+        """Return the origin and direction of the ray through a window pixel, counted from the top left."""
         self._aim()
         width, height = self._stage.size
         camera = self._camera
@@ -179,6 +186,7 @@ class ValleyScene:
         lens.set_near_far(NEAR, FAR)
 
     def _ground(self, x: float, z: float) -> float:
+        """Return the height of the highest thing near a point, which the camera must stay above."""
         valley = self._valley
         i, j = math.floor(x), math.floor(z)
         top = float(
@@ -193,7 +201,7 @@ class ValleyScene:
 
 
 def _nearest_first() -> str:
-    """A bin in which what is hidden is found to be so before it is shaded."""
+    """Return the name of a bin that draws front to back, so that hidden pixels are not shaded."""
     bins = p3d.CullBinManager.get_global_ptr()
     if bins.find_bin("nearest first") < 0:
         bins.add_bin("nearest first", p3d.CullBinManager.BT_front_to_back, 25)
@@ -201,7 +209,7 @@ def _nearest_first() -> str:
 
 
 def _cage() -> Mesh:
-    """The twelve edges of a cell, round a faint glass cube."""
+    """Return a mesh of the twelve edges of a cell, round a faint glass cube."""
     spans: list[Any] = [((-0.004,) * 3, (1.008,) * 3, 0.22)]
     for axis, first, second in product(range(3), (0, 1), (0, 1)):
         spans.append(

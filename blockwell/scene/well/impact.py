@@ -42,7 +42,7 @@ class ImpactView:
         self.dip = 0.0
 
     def show(self, drop: HardDropped, now: float) -> None:
-        """The frame of a lock has the most to do, so the meshes are made in the one after it."""
+        """Start the effect. The frame of a lock is the busiest, so the meshes are made in the next one."""
         self._drop = drop
         self._is_fresh = True
         self._watch.start(now)

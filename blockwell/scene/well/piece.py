@@ -38,7 +38,7 @@ class PieceView:
         self._pixel = 0.0
 
     def set_pixel(self, cells: float) -> None:
-        """Lines are drawn a whole number of pixels wide."""
+        """Set the width of a pixel, in cells, so that lines can be drawn a whole number of pixels wide."""
         self._pixel = cells
         self._shown = (self._shown[0], -1)
 

@@ -18,9 +18,9 @@ from blockwell.scene.blocks.mesher import BlockMesher, block_node
 PITCH = math.radians(14)
 TILT = np.array([[1, 0, 0], [0, math.cos(PITCH), math.sin(PITCH)], [0, -math.sin(PITCH), math.cos(PITCH)]])
 HELD = -1
-"""The hold's place, before those of the queue."""
+"""The place of the held piece. The places of the queue count from 0."""
 RELIEF = 0.12
-"""Each is pressed flat against its board, so that it looks the same wherever on the screen that hangs."""
+"""How much of its depth a piece keeps. It is pressed flat to look the same wherever its board hangs."""
 
 
 class PreviewsView:
@@ -41,7 +41,8 @@ class PreviewsView:
         shapes = game.ruleset.shapes
         showing = (queue, game.hold, game.may_hold)
         if showing == self._shown:
-            if self._wanted_soon:  # the frame of a lock has the most to do
+            # A quiet frame makes one mesh that the next lock will need, since a lock's frame is the busiest.
+            if self._wanted_soon:
                 place, name = self._wanted_soon.pop()
                 self._mini(shapes[name], name, place)
             return
@@ -59,7 +60,7 @@ class PreviewsView:
         return self._minis[key]
 
     def _spot(self, place: int) -> tuple[Board, float, float]:
-        """Its board, the height of its middle and the size of its blocks."""
+        """Return the board of a place, the height of its middle and the size of its blocks."""
         layout = self._layout
         if place != HELD:
             return layout.boards["next"], *layout.slots[place]
@@ -73,7 +74,7 @@ class PreviewsView:
         mesh = self._mesher.mesh(letter.encode() * len(cells), cells - cells.max(axis=0) / 2)
         size *= _shrinkage(facing, roomy=len(self._layout.slots) == 1)
         at = mesh.rows["vertex"] @ TILT * (size, size * RELIEF, size) + (board.rect.middle, board.y - 0.15, z)
-        # Standing proud of the board would push it off-centre, away from the eye.
+        # A piece in front of its board would look off-centre, so move it back onto the eye's line of sight.
         eye = np.array([0, -STRAIGHT.distance, STRAIGHT.height])
         mesh.rows["vertex"] = (
             eye
@@ -84,6 +85,9 @@ class PreviewsView:
 
 
 def _shrinkage(facing: Facing, roomy: bool) -> float:
-    """A slot holds four blocks by two, or by three where it is the only one."""
+    """Return the scale at which a piece fits its slot.
+
+    A slot holds four blocks by two, or four by three where it is the only slot.
+    """
     width = max(x for x, _, _ in facing.cells) + 1
     return min(1.0, 4.3 / width, (3 if roomy else 2.4) / facing.height)

@@ -26,10 +26,16 @@ from blockwell.scene.world.tower import Tower, hiding_node
 
 
 class WellScene:
+    """The 3D nodes of one game in a flat well: the stack, the piece, the previews and their effects.
+
+    Its owner, usually a `WellView`, calls `lay_out` first, and then `look_from` and `draw` on every frame. It
+    only reads the game. The masonry is drawn by the backdrop, not by these nodes.
+    """
+
     def __init__(
         self, stage: Stage, assets: Assets, backdrop: Backdrop, ruleset: Ruleset, seat: int = 0
     ) -> None:
-        """Seat 0 has the camera, and every tower's masonry."""
+        """The scene of seat 0 aims the camera, and gives the backdrop the masonry of every tower."""
         self._stage = stage
         self._assets = assets
         self._backdrop = backdrop
@@ -67,12 +73,12 @@ class WellScene:
         hiding_node(self._assets, layout).reparent_to(self._hiding)
 
     def conceal(self, concealed: bool) -> None:
-        """Hide all that a player could plan with."""
+        """Hide, or show again, everything that a player could use to plan ahead."""
         set_visible(self._blocks, not concealed)
         set_visible(self._boards, not concealed)
 
     def cell_under(self, x: float, y: float) -> tuple[int, int]:
-        """The column and row at a point of the window, counted in pixels from its top left."""
+        """Return the column and row at a point of the window, given in pixels from its top left."""
         width, height = self._stage.size
         camera = self._stage.camera
         near, far = p3d.Point3(), p3d.Point3()
@@ -90,7 +96,7 @@ class WellScene:
         set_mesh(self._outline, flats.mesh())
 
     def look_from(self, pose: Pose, rest: Shot, now: float, ahead: Shot | None = None) -> None:
-        """`rest` is where the camera is going, if it is not there yet."""
+        """Aim the camera and draw the backdrop. `rest` is where the camera is going, or already is."""
         if self._tower:
             if pose != self._pose:
                 self._pose = pose

@@ -15,15 +15,15 @@ from blockwell.valley.shadows import blurred, shadow_heights
 from blockwell.valley.world import MASONRY, Valley
 
 BLOCK_SIZE = 2
-"""In the tower's units."""
+"""The side of one of the valley's blocks, in the tower's units."""
 GROUND = -2
 ROW = np.dtype([("vertex", "f4", 3), ("color", "u1", 4), ("surface", "u1", 4)])
 HEIGHT_STEPS = 5
-"""To a block, in the texture of columns."""
+"""How many steps of height make one block in the texture of columns."""
 
 
 def land_root(name: str) -> "p3d.NodePath[Any]":
-    """Places a valley so that the tower stands on its footing."""
+    """Make a parent node that places a valley so that the tower stands on its footing."""
     root: p3d.NodePath[Any] = p3d.NodePath(name)
     x, y, z = landscape.TOWER
     root.set_scale(BLOCK_SIZE)
@@ -71,7 +71,10 @@ def _palette(theme: Theme) -> Any:
 
 
 def columns_texture(valley: Valley, to_sun: p3d.Vec3) -> p3d.Texture:
-    """See models/shaders/land.vert."""
+    """Make a texture of each column's lamplight, height, shadow and nearness to land.
+
+    models/shaders/land.vert reads it.
+    """
     heights = valley.heights() + 1
     lamps = (valley.blocks == Block.WINDOW.value).any(axis=1) * 6.0
     if not valley.name.plain:
@@ -90,7 +93,8 @@ def columns_texture(valley: Valley, to_sun: p3d.Vec3) -> p3d.Texture:
     texture.setup_2d_texture(
         heights.shape[0], heights.shape[1], p3d.Texture.T_unsigned_byte, p3d.Texture.F_rgba8
     )
-    texture.set_ram_image(np.stack(channels).T.clip(0, 255).astype(np.uint8).tobytes())  # blue first
+    # Panda3D stores the channels in the order blue, green, red, alpha.
+    texture.set_ram_image(np.stack(channels).T.clip(0, 255).astype(np.uint8).tobytes())
     texture.set_wrap_u(p3d.SamplerState.WM_border_color)
     texture.set_wrap_v(p3d.SamplerState.WM_border_color)
     texture.set_border_color((0, 0, 0, 0))

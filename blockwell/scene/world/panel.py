@@ -13,7 +13,7 @@ from blockwell.scene.base.shapes2d import ROW
 
 
 def cells_node(assets: Assets, opening: Opening) -> "p3d.NodePath[Any]":
-    """The empty well. Under this node a unit is a cell, counted from its bottom left."""
+    """Make the node of the empty well. Under it a unit is a cell, counted from the well's bottom left."""
     cells: p3d.NodePath[Any] = p3d.NodePath("cells")
     cells.set_x(-opening.half_width)
     cells.set_scale(opening.cell)
@@ -22,7 +22,7 @@ def cells_node(assets: Assets, opening: Opening) -> "p3d.NodePath[Any]":
 
 
 def _panel(assets: Assets, opening: Opening) -> "p3d.NodePath[Any]":
-    """The grid lies behind the blocks, enlarged to line up with their fronts from straight on."""
+    """Make the grid. It lies behind the blocks, enlarged to line up with their fronts from straight on."""
     colours = assets.colours
     spare = 0.3 / opening.cell
     left, right, top = -spare, opening.columns + spare, opening.rows + 1 + spare
@@ -34,7 +34,8 @@ def _panel(assets: Assets, opening: Opening) -> "p3d.NodePath[Any]":
     rows["color"][:, :3] = [colours.panel_floor, colours.panel_floor, colours.panel, colours.panel]
     path = mesh_node("panel", quad_mesh(rows))
     path.set_shader(assets.shader("panel"))
-    path.set_bin("fixed", -1)  # after the stack, so that what that hides is not shaded
+    # The panel is drawn after the stack, so that the pixels behind blocks are not shaded.
+    path.set_bin("fixed", -1)
     path.set_shader_inputs(
         rim=float(opening.rim),
         grid=p3d.Vec4(*colours.grid, assets.settings.video.grid),

@@ -1,4 +1,4 @@
-"""The meshes of one valley and of all round it. Each is made when it is first wanted, and kept."""
+"""The meshes of one valley and of the land round it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -26,7 +26,7 @@ FIREFLIES = 30
 
 
 class Part:
-    """One Geom of the scenery."""
+    """One Geom of the scenery, which is made when it is first needed and again after its revision changes."""
 
     def __init__(
         self,
@@ -48,7 +48,7 @@ class Part:
         return self._made_at == self._revision()
 
     def node(self) -> "p3d.NodePath[Any]":
-        """Always the same node, with its mesh brought up to date."""
+        """Return the part's node, which is always the same one, with its mesh brought up to date."""
         if self._node is None:
             self._node = self._mesher.node("land", self._faces())
         elif not self.is_ready:
@@ -58,6 +58,12 @@ class Part:
 
 
 class Scenery:
+    """The meshes of one valley, with its distant land, clouds and water.
+
+    `Backdrop` and `ValleyScene` draw it, and may share one. Each part is meshed when it is first needed and
+    then kept, so an edit costs only the parts that it changed. It never changes the valley.
+    """
+
     def __init__(self, assets: Assets, valley: Valley) -> None:
         self.valley, self._assets = valley, assets
         self._mesher = mesher = LandMesher(assets)
@@ -70,7 +76,7 @@ class Scenery:
         }
         self.flowers = Part(mesher, partial(flower_faces, valley), 1.5, lambda: valley.revision)
         self.knoll = Part(mesher, partial(_knoll_faces, valley), 12, lambda: valley.revision)
-        """The ground at the tower's foot again, as one Geom, to be drawn live while the camera moves."""
+        """A copy of the ground at the tower's foot as one Geom, drawn live while the camera moves."""
         self.clouds = [
             Part(mesher, partial(distance.cloud_faces, at, seed), 1) for at in range(len(distance.CLOUDS))
         ]
@@ -81,7 +87,7 @@ class Scenery:
         return self._tiles.setdefault((tile, fine), Part(self._mesher, faces, 5 if fine else 2))
 
     def root(self, light: Light) -> "p3d.NodePath[Any]":
-        """What any of its nodes must hang from."""
+        """Make a parent with the place and shader inputs that all of the scenery's nodes need."""
         root = land_root("scenery")
         root.set_shader_input("water", 0.0 if self.valley.name.plain else landscape.WATER)
         self.cast_shadows(root, light)
@@ -94,7 +100,7 @@ class Scenery:
         )
 
     def water(self) -> "p3d.NodePath[Any]":
-        """In squares, since its haze is worked out at their corners."""
+        """Make the water. It is cut into squares, since its haze is worked out at their corners."""
         x, y = np.meshgrid(np.arange(-32, 160, 32), np.arange(-32, 256, 32))
         rows = np.zeros((x.size, 4), [("vertex", "f4", 3)])
         corners = np.array([(0, 0, 0), (32, 0, 0), (32, 32, 0), (0, 32, 0)])
@@ -107,7 +113,7 @@ class Scenery:
         return path
 
     def glows(self, light: Light) -> "p3d.NodePath[Any]":
-        """Of windows that are still there, and of fireflies."""
+        """Make the glows of the fireflies, and of the houses' windows that have not been dug away."""
         flats = Flats()
         valley = self.valley
         for x, y, z in landscape.houses(valley.name.seed):

@@ -20,7 +20,7 @@ STARS = 170
 
 
 def sky_node(assets: Assets, light: Light, over_land: bool) -> "p3d.NodePath[Any]":
-    """With no land to hide it, the horizon is lowered to the foot of the tower."""
+    """Make the sky. With no land to hide the horizon, that is lowered to the foot of the tower."""
     root: p3d.NodePath[Any] = p3d.NodePath("sky")
     dome = mesh_node("dome", _dome())
     dome.set_shader(assets.shader("sky", "plain"))
@@ -34,7 +34,7 @@ def sky_node(assets: Assets, light: Light, over_land: bool) -> "p3d.NodePath[Any
 
 
 def _dome() -> Mesh:
-    """Finest near the horizon, where the colours change."""
+    """Make the sky's mesh, which is finest near the horizon, where the colours change."""
     ups = np.concatenate([[-1, -0.8, -0.6], np.linspace(-0.46, 0.34, 33), [0.5, 0.75, 1]])
     up, round_ = np.meshgrid(ups, np.linspace(0, 2 * np.pi, 41))
     flat = np.sqrt(1 - up * up)

@@ -23,6 +23,8 @@ _NOWHERE = p3d.Vec3(0, 0, 999)
 
 
 class Tower:
+    """The masonry and boards of one layout, from which `Backdrop` and `ValleyScene` make nodes to draw."""
+
     def __init__(self, assets: Assets, layout: Layout) -> None:
         self._assets, self._stands = assets, layout.stands
         self._wider = layout.opening.half_width - MODELLED_HALF_WIDTH
@@ -39,7 +41,11 @@ class Tower:
         self._lanterns = {name: self._lantern_in(name) for name in layout.fittings}
 
     def lit(self, light: Light, in_halves: bool = False) -> "p3d.NodePath[Any]":
-        """In halves, and with the well's back, it is painted over several frames."""
+        """Make a node of the tower at each of its stands, with the glow of its lanterns.
+
+        `in_halves` splits the masonry so that it can be painted over several frames, and adds the back of the
+        well.
+        """
         root = self._new_root("tower")
         glows = Flats()
         for part, stand in product(self._halves if in_halves else self._whole, self._stands):
@@ -52,7 +58,7 @@ class Tower:
         return root
 
     def without_bevels(self) -> "p3d.NodePath[Any]":
-        """A quarter of the triangles, for a rough picture."""
+        """Make a node of the tower with a quarter of the triangles, for a rough picture."""
         root = self._new_root("rough tower")
         triangles = self._mesh.indices.reshape(-1, 3)
         is_bevel = np.count_nonzero(abs(self._mesh.rows["normal"][triangles[:, 0]]) > 0.1, axis=1) > 1
@@ -60,7 +66,7 @@ class Tower:
         return root
 
     def lawn(self) -> "p3d.NodePath[Any]":
-        """What it stands on until the valley is ready."""
+        """Make the ground that the tower stands on until the valley is ready."""
         root = self._new_root("lawn")
         scale = (max(1, 1 + (self._wider + self._stands[-1]) / 14), 1, 1)
         mesh_node("lawn", placed(self._assets.well_parts["lawn"], (0, 0, 0), scale)).reparent_to(root)
@@ -86,7 +92,10 @@ def masonry_root(
 
 
 def hiding_node(assets: Assets, layout: Layout) -> "p3d.NodePath[Any]":
-    """The masonry round the opening, drawn only into depth, so that a picture of it can hide blocks."""
+    """Make a node that draws the masonry round the opening into the depth buffer only.
+
+    The backdrop's picture of the tower has no depth, so it needs this node in order to hide blocks.
+    """
     near = layout.opening.half_width + _POST_GAP
     far, top = near + 2.2, OPENING_HEIGHT
     rows = np.zeros((6, 4), ROW)
@@ -149,7 +158,10 @@ def placed(
     scale: tuple[float, float, float] = (1, 1, 1),
     lengthen: tuple[float, float, float] = (0, 0, 0),
 ) -> Mesh:
-    """Lengthening moves a part's ends apart and so, unlike scaling, keeps its bevels."""
+    """Return a copy of a part, scaled, lengthened and moved to `at`.
+
+    Lengthening moves the part's ends apart and so, unlike scaling, keeps the size of its bevels.
+    """
     rows = part.rows.copy()
     rows["vertex"] = rows["vertex"] * scale + np.sign(rows["vertex"]) * lengthen / 2 + at
     return Mesh(rows, part.indices)

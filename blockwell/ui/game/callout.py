@@ -88,16 +88,18 @@ def _spin_name(lock: Locked, in_pit: bool) -> str:
 
 
 class Callout:
+    """Pops up the name of a clear, and fades it out. A new clear replaces the one that is showing."""
+
     def __init__(self, surface: "p3d.NodePath[Any]", assets: Assets) -> None:
         self._assets = assets
         self._slot = Slot(surface, "callout")
         self._watch = Stopwatch(SECONDS)
         self._words: list[str] = []
         self._frames_to_wait = 0
-        """The frame of a clear is busy, and the next sets the numbers, so the words come in the third."""
+        """The words are written in a clear's third frame: the first is busy and the second sets numbers."""
 
     def lay_out(self, fonts: Fonts, right: float | None, room: float, height: float) -> None:
-        """With no `right` edge to keep to, it is centred."""
+        """Place the callout with its right edge at `right`, or in the centre if that is None."""
         self._fonts = fonts
         self._right = right
         self._room = room

@@ -1,3 +1,5 @@
+"""Chooses the kind of view that suits a ruleset."""
+
 from blockwell.rules.ruleset import Ruleset
 from blockwell.scene.backdrop.backdrop import Backdrop
 from blockwell.scene.base.assets import Assets

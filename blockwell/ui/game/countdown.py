@@ -1,4 +1,4 @@
-"""The count before play, written in the well, with the keys under it the first time."""
+"""The countdown before play. It is written in the well, and the first time it lists the keys too."""
 
 from collections.abc import Sequence
 from typing import Any

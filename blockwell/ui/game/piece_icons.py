@@ -12,7 +12,10 @@ _FACES = (
     ((1, 0, 0), ((1, 0, 0), (1, 0, 1), (1, 1, 1), (1, 1, 0)), 0.5),
 )
 _AXES = {"shaft": ((-0.4, 0.5), (0, 0.95)), "side": ((0, 1), (0.5, 0.4))}
-"""Where height and depth go on the screen. The face towards the camera stays square, and so crisp."""
+"""For each camera, the directions of height and of depth on the screen.
+
+The face towards the camera stays square, which keeps it crisp.
+"""
 SEAM = 0.13
 
 
@@ -25,7 +28,10 @@ def draw_solid(
     colour: Colour,
     largest: float,
 ) -> None:
-    """`box` is its middle's x and y, and the width and height that it may take."""
+    """Draw a piece as the camera sees it after `quarters` quarter turns round the pit.
+
+    `box` is the x and y of the picture's middle, and the width and height that it may take.
+    """
     for _ in range(quarters % 4):
         cells = [(z, y, -x) for x, y, z in cells]
     (y_across, y_up), (z_across, z_up) = _AXES[camera]

@@ -37,6 +37,8 @@ def _turn_words() -> dict[Action, str]:
 
 
 class PitHud:
+    """Draws the boards round a pit for `PitView`. Each board is redrawn only when what it shows changes."""
+
     def __init__(self, parent: "p3d.NodePath[Any]", assets: Assets, ruleset: Ruleset) -> None:
         self._assets, self._ruleset = assets, ruleset
         self._frames = Slot(parent, "frames")
@@ -86,7 +88,10 @@ class PitHud:
         self._update("totals", readout, lambda sheet: self._totals(sheet, readout))
 
     def _update(self, name: str, showing: object, write: Callable[[Sheet], None]) -> None:
-        """A lock changes every board. They take a frame each, and none waits long."""
+        """Redraw a board if what it is `showing` has changed.
+
+        A lock changes every board. To spread that work they take a frame each, but none waits for long.
+        """
         if name in self._shown and self._shown[name] == showing:
             return
         if name in self._shown and self._has_written and self._waited[name] < len(self._slots):
@@ -165,7 +170,7 @@ class PitHud:
             sheet.text(value, box.middle[0], box.y + 38, NUMBER, ink, room=box.width - 10)
 
     def _gauge(self, sheet: Sheet, game: Game, landing: Sequence[int]) -> None:
-        """What the falling piece would add is white."""
+        """Draw a bar for how full each layer is. What the falling piece would add is white."""
         colours = sheet.colours
         area = self._ruleset.size.area
         for y in range(self._ruleset.size.height):
@@ -182,7 +187,7 @@ class PitHud:
                 sheet.text(str(there), bar.x + bar.width, bar.middle[1], KEY_CAP, colours.text, RIGHT)
 
     def _guide(self, sheet: Sheet, game: Game, quarters: int, camera: str) -> None:
-        """The piece as each key would leave it."""
+        """Draw the piece as each turning key would leave it."""
         for place, action in enumerate(self._turns):
             if piece := game.piece:
                 box = self._turn_box(place)

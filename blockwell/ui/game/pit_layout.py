@@ -6,7 +6,7 @@ from blockwell.scene.base.layout import Rect
 
 COLUMN, GAP = 178, 20
 FOOT = 48
-"""Left free for a replay's timeline."""
+"""The height that is left free at the bottom for a replay's timeline."""
 
 
 class Box(NamedTuple):
@@ -39,14 +39,18 @@ class PitLayout(NamedTuple):
     totals: Box
 
     def notice_top(self, from_the_side: bool) -> float | None:
-        """Over the far rim. From the side the piece is there, and the totals matter less."""
+        """Return the y of a notice's top, or None if the notice should stay in its corner.
+
+        From above, it goes over the far rim. From the side the piece is there, so in an upright window it
+        covers the totals, which matter less.
+        """
         if from_the_side:
             return self.totals.y if self.upright else None
         return self.pit.y + (-6 if self.upright else 6)
 
 
 def lay_out_pit(page: tuple[float, float]) -> PitLayout:
-    """Boards stand beside the pit or above and below it, whichever leaves it larger."""
+    """Put the boards beside the pit, or above and below it, whichever leaves the pit larger."""
     wide, upright = _wide(*page), _upright(*page)
     return wide if wide.pit.width >= min(upright.pit.width, upright.pit.height) else upright
 

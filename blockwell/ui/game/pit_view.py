@@ -1,4 +1,4 @@
-"""All that shows a game in a pit: the scene, the boards and the two cameras."""
+"""The view of a game in a pit."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -24,10 +24,16 @@ from blockwell.ui.kit.fonts import Fonts
 
 FLIGHT_SECONDS = 0.4
 TURNS_A_SECOND = 14
-"""How fast the pit closes on its heading."""
+"""How fast the pit turns to a new heading, as a multiple of the remaining angle in each second."""
 
 
 class PitView(View):
+    """Shows a game in a pit: its scene, boards, callout, countdown and two cameras.
+
+    `view_for` makes it. While the camera rests, the pit's shell and the frames of the boards are part of the
+    backdrop's picture. Whenever that picture cannot show them, they are drawn live.
+    """
+
     def __init__(self, stage: Stage, assets: Assets, backdrop: Backdrop, ruleset: Ruleset) -> None:
         super().__init__()
         self._stage = stage
@@ -103,6 +109,7 @@ class PitView(View):
         return orbit * 90 + SIDE_HEADING * (90 - pose.pitch) / (90 - self._side.pitch)
 
     def _still_at(self, heading: float) -> Still:
+        """Return the shell and the boards' frames at this heading, for the backdrop to paint."""
         if heading not in self._stills:
             node: p3d.NodePath[Any] = p3d.NodePath("still")
             self.scene.shell(self._rest, heading).reparent_to(node)

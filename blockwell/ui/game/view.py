@@ -1,4 +1,4 @@
-"""What a screen needs of whatever shows its game."""
+"""The interface between a screen and whatever shows its game."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -17,6 +17,13 @@ from blockwell.ui.kit.key_help import Cap
 
 
 class View(ABC):
+    """Shows one game, in a flat well or in a pit.
+
+    A screen gets one from `view_for`, passes each event to `on_event`, and calls `draw` once in every frame.
+    Events wait in `happened` until that call. A view never changes the game, and may be given another game of
+    the same ruleset at any time.
+    """
+
     fonts: Fonts
     countdown: CountdownView
     notice_top: float | None = None
@@ -27,7 +34,7 @@ class View(ABC):
     def __init__(self) -> None:
         self.happened: list[events.Event] = []
         self.orbit = 0.0
-        """Quarter turns that the camera has gone round a pit, to the right."""
+        """How many quarter turns the camera has gone round a pit, to the right."""
         self.shows_holes = False
         self._target: Sequence[Cell] = []
         self._game: Game | None = None
@@ -39,7 +46,7 @@ class View(ABC):
 
     @property
     def has_a_lock_to_show(self) -> bool:
-        """Such a frame has the most to do, so whatever can wait does."""
+        """Whether a piece locked in this frame. Such a frame is the busiest, so other work should wait."""
         return any(isinstance(each, events.Locked) for each in self.happened)
 
     @property
@@ -57,7 +64,7 @@ class View(ABC):
             self._outline(cells)
 
     def _call_out(self, game: Game, now: float) -> None:
-        """Announce what has just scored. The words of another game do not linger."""
+        """Announce what has just scored. A callout left from another game is cleared first."""
         if game is not self._game:
             self._game = game
             self._callout.clear()
@@ -66,14 +73,14 @@ class View(ABC):
                 self._callout.show(event, now, game.ruleset.size.is_pit)
 
     def _fly(self, now: float, reduced_motion: bool) -> Pose:
-        """Where the camera is on its way to rest."""
+        """Return the camera's pose, which is on its flight or else at rest."""
         if self._flight and (reduced_motion or self._flight.is_over(now)):
             self._flight = None
         return self._flight.pose(now, self._departure, self._rest) if self._flight else self._rest
 
     @staticmethod
     def shots(pose: Pose, game: Game, assets: Assets) -> tuple[Shot, Shot | None]:
-        """For this level, and for the next if there is one."""
+        """Return the backdrop's shot for this level, and that for the next level if there is one."""
         hour = game.tally.level - game.ruleset.levels.first + 1
         last = assets.theme.daylight[-1].hour
         ahead = None if game.tally.progress() is None else Shot(pose, min(hour + 1, last))
@@ -81,14 +88,14 @@ class View(ABC):
 
     @abstractmethod
     def lay_out(self, caps: Mapping[str, Sequence[Cap]] | None = None) -> None:
-        """`caps` are each action's keys."""
+        """Fit the view to the window and the settings. `caps` holds the keys of each action."""
 
     @abstractmethod
     def swing_in(self, seconds: float) -> None: ...
 
     @abstractmethod
     def conceal(self, concealed: bool) -> None:
-        """Hide all that a player could plan with."""
+        """Hide, or show again, everything that a player could use to plan ahead."""
 
     @abstractmethod
     def _outline(self, cells: Sequence[Cell]) -> None: ...

@@ -1,4 +1,4 @@
-"""What is written on the boards."""
+"""The labels and numbers on the boards of a flat well."""
 
 from typing import Any
 
@@ -20,7 +20,7 @@ WARNING = Colour(1, 0.25, 0.2)
 
 
 def writing_surface(parent: "p3d.NodePath[Any]", name: str) -> "p3d.NodePath[Any]":
-    """A node in the tower's space on which sheets lie in front of everything, and turn with the camera."""
+    """Make a node in the tower's space whose sheets lie in front of everything and turn with the tower."""
     surface = parent.attach_new_node(name)
     surface.set_scale(1 / PIXELS_A_UNIT)
     surface.set_depth_test(False)
@@ -30,6 +30,8 @@ def writing_surface(parent: "p3d.NodePath[Any]", name: str) -> "p3d.NodePath[Any
 
 
 class WellHud:
+    """Writes a `Readout` on the boards for `WellView`. Each sheet is rewritten only when it changes."""
+
     def __init__(self, parent: "p3d.NodePath[Any]", assets: Assets) -> None:
         self._assets = assets
         surface = writing_surface(parent, "hud")
@@ -124,7 +126,7 @@ class WellHud:
         self._level.node.set_pos(x, depth, -y - self._below)
 
     def _garbage_meter(self, sheet: Sheet, waiting: int) -> None:
-        """Up the left post, a pip as high as each row that will rise."""
+        """Draw a meter up the left post, with a pip lit beside each row of garbage that will rise."""
         opening = self._layout.opening
         sheet.depth = -0.5 * PIXELS_A_UNIT
         row = opening.cell * PIXELS_A_UNIT
@@ -138,7 +140,7 @@ class WellHud:
 
 
 def _spots(layout: Layout) -> dict[str, tuple[float, float, float, float]]:
-    """For each label: the x, y and depth of its middle, and how wide what stands there may be."""
+    """Return, for each label, the x, y and depth of its middle and the width that its text may take."""
     spots = {}
 
     def put(name: str, board: Board, down: float, across: float = 0.5, part: float = 1) -> None:

@@ -1,4 +1,4 @@
-"""All that shows a game in a flat well: the scene, the HUD and the camera."""
+"""The view of a game in a flat well."""
 
 from collections.abc import Sequence
 
@@ -39,6 +39,12 @@ def resting_pose(ruleset: Ruleset, assets: Assets, size: tuple[int, int]) -> Pos
 
 
 class WellView(View):
+    """Shows a game in a flat well: its scene, HUD, callout, countdown and camera.
+
+    `view_for` makes it. With two players there is one view for each seat, and that of seat 0 moves the
+    camera.
+    """
+
     def __init__(
         self,
         stage: Stage,
@@ -72,7 +78,7 @@ class WellView(View):
         self.fonts = Fonts(self._rest.scale / PIXELS_A_UNIT, self._assets.settings.access.large_text)
         self.scene.lay_out(self.layout, self._rest.scale)
         self._hud.lay_out(self.layout, self.fonts)
-        # Beside the tower's foot, or under the well where the window is narrow; never over it.
+        # The callout never covers the well. It goes beside the tower's foot, or below in a narrow window.
         if self.layout.upright:
             self._callout.lay_out(self.fonts, None, 390, -47)
         else:

@@ -1,4 +1,4 @@
-"""Sora, rasterised for the size at which it is shown."""
+"""The game's typeface, Sora, rasterised for the size at which it is shown."""
 
 from bisect import bisect_right
 from functools import cache, lru_cache
@@ -14,7 +14,7 @@ from blockwell.scene.base.assets import panda_path
 Weight = Literal["Regular", "SemiBold", "Bold", "ExtraBold"]
 
 SMALLEST = 13
-"""Pixels. Text is kept this large as a window shrinks, until the window is too small to play in."""
+"""The least size of text in pixels, which holds until the window is too small to play in."""
 LARGER = 1.2
 RUNS_KEPT = 200
 
@@ -34,7 +34,12 @@ HEADING = Style("ExtraBold", 30)
 
 
 class Fonts:
-    """For one zoom: window pixels for each pixel of a design at 1280x720."""
+    """Measures, wraps and sets text for one zoom, and caches the results.
+
+    The zoom is the number of window pixels for each pixel of a design at 1280x720. It never changes, so `App`
+    and the views make a new `Fonts` when the window is resized. All sizes that go in and come out are in the
+    design's pixels.
+    """
 
     def __init__(self, zoom: float, large: bool = False) -> None:
         self._large = large
@@ -50,7 +55,8 @@ class Fonts:
         )
 
     def font(self, style: Style) -> p3d.DynamicTextFont:
-        # Twice the size, halved again by the texture filter, is sharp wherever a letter falls on the pixels.
+        # Letters are rasterised at twice their size and halved by the texture filter, which keeps them
+        # sharp wherever they fall on the pixels.
         key = style.weight, min(max(round(self.size(style) * self.zoom * 2), 8), 240)
         if key not in self._fonts:
             path = resource("models", "fonts", f"Sora-{style.weight}.otf")
@@ -74,14 +80,14 @@ class Fonts:
         return node
 
     def _new_run(self, text: str, style: Style, colour: Colour) -> tuple["p3d.NodePath[Any]", float]:
-        """Its letters, one unit high and to be copied, and its width."""
+        """Return a node of the text, one unit high, and its width. The node is shared, so copy it."""
         node = self._text_node(style)
         node.set_text_color(*colour, 1)
         node.set_text(text)
         return p3d.NodePath(node.generate()), node.calc_width(text)
 
     def shortened(self, text: str, style: Style, room: float) -> str:
-        """With its middle left out, since names that begin alike tend to end differently."""
+        """Cut out the middle until the text fits, since names that begin alike often end differently."""
 
         def with_ends(letters: int) -> str:
             return f"{text[: letters - letters // 3]}...{text[len(text) - letters // 3 :]}"
@@ -92,7 +98,10 @@ class Fonts:
         return with_ends(max(fitting - 1, 1))
 
     def _wrapped(self, text: str, style: Style, room: float, most: int | None = None) -> list[str]:
-        """Of too many lines the last two are kept, since a fault ends with its cause."""
+        """Break the text into at most `most` lines that fit `room`.
+
+        If lines must go, the last two are kept, since an error message ends with its cause.
+        """
         node = p3d.TextNode("wrapper")
         node.set_font(self.font(style))
         node.set_wordwrap(room / self.size(style))
@@ -102,4 +111,4 @@ class Fonts:
 
     def can_write(self, text: str) -> bool:
         node = self._text_node(KEY_CAP)
-        return all(map(cast(Any, node.has_exact_character), text))  # the stubs say int; it takes str
+        return all(map(cast(Any, node.has_exact_character), text))  # It takes str, despite its stubs.

@@ -13,7 +13,10 @@ Page = tuple[float, float]
 
 
 def foot_bar(sheet: Sheet, page: Page, hints: Sequence[Hint], taken: float = 0) -> None:
-    """So much at the left is `taken`. Hints that do not fit are left out, the last first."""
+    """Draw the bar with its hints, leaving a width of `taken` free at the left.
+
+    Hints that do not fit are left out, and earlier ones have the first claim on the room.
+    """
     sheet.plate(-page[0] / 2, page[1] / 2 - HEIGHT, page[0], HEIGHT, sheet.colours.panel, 0.94)
     sheet.button(-page[0] / 2, page[1] / 2 - HEIGHT, page[0], HEIGHT, "")
     width = 0.0
@@ -28,7 +31,7 @@ def foot_bar(sheet: Sheet, page: Page, hints: Sequence[Hint], taken: float = 0) 
 
 
 def foot_words(sheet: Sheet, page: Page, words: str, lit: Iterable[str] = (), room: float = 0) -> None:
-    """At the left, and after them as many of the keys that are down as there is room for."""
+    """Write words at the left of the bar, and then as many of the `lit` keys as fit in `room`."""
     colours = sheet.colours
     x, y = -page[0] / 2 + MARGIN, _middle(page)
     x += sheet.text(words, x, y, KEY_CAP, colours.text, LEFT) + 10
@@ -41,7 +44,10 @@ def foot_words(sheet: Sheet, page: Page, words: str, lit: Iterable[str] = (), ro
 
 
 def track(sheet: Sheet, page: Page, clears: Iterable[tuple[float, bool]]) -> None:
-    """Each clear is how far along it came, and whether it was a Quad or a spin."""
+    """Draw a replay's timeline with a mark for each clear.
+
+    A clear is given as how far along it came, from 0 to 1, and whether it was a Quad or a spin.
+    """
     colours = sheet.colours
     top = page[1] / 2 - HEIGHT - TRACK_HEIGHT
     sheet.plate(-page[0] / 2, top, page[0], TRACK_HEIGHT, colours.panel, 0.94)

@@ -18,12 +18,12 @@ MARGIN, CHIP_HEIGHT = 12, 30
 class Tool(NamedTuple):
     hint: Hint
     colour: Colour | None
-    """None for the spade."""
+    """The colour of the tool's block, or None for the spade."""
     left: int | None
 
 
 def hotbar(sheet: Sheet, page: tuple[float, float], tools: Sequence[Tool], chosen: int) -> float:
-    """Returns its height."""
+    """Draw the tools along the bottom of the page, and return the height that they take."""
     colours = sheet.colours
     across = len(tools) if page[0] > len(tools) * SLOT_WIDTH + 40 else len(tools) // 2
     width, height = across * SLOT_WIDTH + 6, len(tools) // across * SLOT_HEIGHT + 6
@@ -54,7 +54,7 @@ def hotbar(sheet: Sheet, page: tuple[float, float], tools: Sequence[Tool], chose
 
 
 def help_strip(sheet: Sheet, page: tuple[float, float], title: str, hints: Sequence[Hint]) -> None:
-    """Chips along the top, wrapped to the window. One with an action can be clicked."""
+    """Draw the title and hints along the top, wrapped to the window. A hint with an action is a button."""
     colours = sheet.colours
     left, y = -page[0] / 2 + MARGIN, -page[1] / 2 + MARGIN
     x = left + sheet.fonts.width(title, TITLE) + 24

@@ -1,4 +1,4 @@
-"""Key caps, and what they do."""
+"""Draws key caps, and lists of what the keys do."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,19 +14,21 @@ ARROWS = {"←": (-1, 0), "→": (1, 0), "↑": (0, -1), "↓": (0, 1)}
 
 class Cap(NamedTuple):
     printed: str
-    """On the player's own keyboard."""
+    """What is printed on the key of the player's own keyboard."""
     fallback: str
-    """On a US one, for when the font lacks that alphabet."""
+    """What is printed on a US keyboard. It is shown when the font lacks the player's alphabet."""
 
 
 class Hint(NamedTuple):
+    """Some keys, the words for what they do, and the action that a click on the hint stands for."""
+
     caps: Sequence[Cap]
     does: str
     action: str = ""
 
 
 def in_words(cap: Cap, fonts: Fonts, pad: bool = False) -> str:
-    """For a sentence."""
+    """Return the name of a key for use in a sentence, where an arrow is a word and not a picture."""
     arrows = {
         "←": pgettext("key", "Left"),
         "→": pgettext("key", "Right"),
@@ -38,7 +40,7 @@ def in_words(cap: Cap, fonts: Fonts, pad: bool = False) -> str:
 
 
 def key_list(sheet: Sheet, hints: Sequence[Hint], x: float, y: float, width: float) -> None:
-    """A row for each hint, from `y` down: what it does at the left, its keys at the right."""
+    """Draw a row for each hint from `y` down, with what it does at the left and its keys at the right."""
     for row, hint in enumerate(hints):
         middle = y + (row + 0.5) * ROW_HEIGHT
         caps = caps_width(sheet, hint.caps)
@@ -47,7 +49,7 @@ def key_list(sheet: Sheet, hints: Sequence[Hint], x: float, y: float, width: flo
 
 
 def key_caps(sheet: Sheet, caps: Sequence[Cap], x: float, y: float, inverse: bool = False) -> None:
-    """From `x` rightwards, with their middles at `y`."""
+    """Draw the caps from `x` rightwards, with their middles at `y`."""
     face, ink = sheet.colours.text, sheet.colours.panel
     if inverse:
         face, ink = ink, face

@@ -1,4 +1,4 @@
-"""The name, spelt in blocks."""
+"""The game's name, spelt in blocks."""
 
 from typing import Any
 
@@ -22,7 +22,7 @@ WIDTH = len(PICTURE[0]) - PICTURE[0].count(" ") * (1 - GAP)
 
 
 def logo_node(parent: "p3d.NodePath[Any]", assets: Assets) -> "p3d.NodePath[Any]":
-    """WIDTH blocks wide, with its origin at the top left."""
+    """Make the logo, which is WIDTH blocks wide and has its origin at the top left."""
     colours = {"b": assets.colours.text, "w": assets.colours.accent, "o": assets.theme.pieces["I"].colour}
     looks = {
         letter: Look(colour, "none") for letter, colour in (colours | {"s": assets.colours.scrim}).items()

@@ -43,7 +43,7 @@ def total(label: str, value: str) -> Panel:
 
 
 def figures(pairs: Sequence[tuple[str, str]]) -> Panel:
-    """Two to a line."""
+    """Make a panel of names with their values, two pairs to a line."""
 
     def draw(sheet: Sheet, x: float, y: float, width: float) -> None:
         half = width / 2 - 8
@@ -59,7 +59,7 @@ def figures(pairs: Sequence[tuple[str, str]]) -> Panel:
 
 
 def table(rows: Sequence[Sequence[str]], rights: Sequence[float]) -> Panel:
-    """The first row is the heading. `rights` is where each column ends, as parts of the width."""
+    """Make a table whose first row is its heading. Columns end at `rights`, in fractions of the width."""
 
     def draw(sheet: Sheet, x: float, y: float, width: float) -> None:
         colours = sheet.colours

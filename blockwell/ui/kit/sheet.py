@@ -14,16 +14,25 @@ from blockwell.ui.kit.fonts import Fonts, Style
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 CAPITAL_HEIGHT = 0.73
 SQUEEZED_SIZE, NEVER_SHORTENED = 11, 16
-"""Text that would be set smaller than this is shortened, unless it is short enough to be a number."""
+"""Text that would be set smaller than SQUEEZED_SIZE is shortened instead.
+
+Text of up to NEVER_SHORTENED characters is left whole, since it may be a number.
+"""
 
 
 class Sheet:
+    """A flat drawing of plates, text and clickable areas, from which every menu and HUD is made.
+
+    Its maker draws on it and then gives it to a `Slot`, which turns it into nodes. It is never changed after
+    that: to show something else, draw a new sheet.
+    """
+
     def __init__(self, assets: Assets, fonts: Fonts) -> None:
         self._assets = assets
         self.colours = assets.colours
         self.fonts = fonts
         self.depth = 0.0
-        """How far back what is added next lies, on a sheet in the 3D scene."""
+        """On a sheet in the 3D scene, how far back whatever is added next will lie."""
         self.buttons: list[tuple[float, float, float, float, str]] = []
         self._plates = Flats()
         self._text: p3d.NodePath[Any] = p3d.NodePath("text")
@@ -38,7 +47,10 @@ class Sheet:
         align: float = CENTRE,
         room: float = 1e9,
     ) -> float:
-        """`y` is the middle of the capitals. Text wider than `room` is set smaller. Returns its width."""
+        """Write a line of text and return its width.
+
+        `y` is the middle of the capitals. Text that is wider than `room` is set smaller.
+        """
         text = plain(text)
         natural = self.fonts.width(text, style)
         if natural > room and len(text) > NEVER_SHORTENED:
@@ -66,7 +78,7 @@ class Sheet:
         cut: float = 0,
         slant: float = 0,
     ) -> None:
-        """`cut` takes off its corners, and `slant` leans it to the right."""
+        """Draw a rectangle. `cut` takes off its corners, and `slant` leans it to the right."""
         steps = [(cut, 0), (0, cut), (0, height - cut), (cut, height)] if cut else [(0, 0), (0, height)]
         for (top_in, top), (foot_in, foot) in pairwise(steps):
             corners = [(top_in, top), (width - top_in, top), (width - foot_in, foot), (foot_in, foot)]
@@ -78,11 +90,11 @@ class Sheet:
         self._plates.quad([(x, -y) for x, y in corners], colour, alphas, self.depth)
 
     def button(self, x: float, y: float, width: float, height: float, action: str) -> None:
-        """Where a click means this action. An empty one only stops clicks from going through."""
+        """Make a click in this area mean the action. An empty action only stops clicks going through."""
         self.buttons.append((x, y, x + width, y + height, action))
 
     def finish(self, parent: "p3d.NodePath[Any]") -> "p3d.NodePath[Any]":
-        """All text lies above all plates."""
+        """Turn the sheet into nodes under `parent`. All the text is drawn above all the plates."""
         root = parent.attach_new_node("sheet")
         flat_node("plates", root, self._assets, self._plates.mesh())
         self._text.flatten_strong()
@@ -91,7 +103,7 @@ class Sheet:
 
 
 class Slot:
-    """A place for one sheet at a time."""
+    """A node that shows one sheet at a time, and knows where that sheet's buttons are."""
 
     def __init__(self, parent: "p3d.NodePath[Any]", name: str) -> None:
         self.node = parent.attach_new_node(name)

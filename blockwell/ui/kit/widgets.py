@@ -17,13 +17,15 @@ FEWEST_ROWS, MOST_HELP_LINES = 3, 6
 
 
 class Row(NamedTuple):
+    """One row of a menu: a command if it has `run`, or a setting if it has `step`."""
+
     says: str
     run: Callable[[], object] | None = None
     action: str = ""
-    """Its own key, if it has one."""
+    """The action whose key is a shortcut to this row, if there is one."""
     value: str = ""
     step: Callable[[int], object] | None = None
-    """Changes the value by one, either way."""
+    """Changes the value by one step, up or down."""
     help: str = ""
     caps: Sequence[Cap] = ()
     swatch: Colour | None = None
@@ -67,7 +69,7 @@ def arrow(sheet: Sheet, x: float, y: float, dx: int, dy: int, colour: Colour) ->
 
 
 def footer(sheet: Sheet, hints: Sequence[Hint], x: float, y: float, width: float) -> None:
-    """What the keys do here. Each can be clicked."""
+    """Draw a line of hints that say what the keys do. Each hint can be clicked."""
     spare = width - sum(caps_width(sheet, hint.caps) + 20 for hint in hints) + 14
     squeeze = min(1, spare / sum(sheet.fonts.width(hint.does, SMALL) for hint in hints))
     for hint in hints:
@@ -83,7 +85,7 @@ def framed_board(sheet: Sheet, x: float, y: float, width: float, height: float) 
     sheet.plate(x + width, y + 2, 11, height + 14, colours.shadow, 0.4)
     sheet.plate(x - 3, y + height, width + 3, 16, colours.shadow, 0.4)
     sheet.plate(x - 7, y + height - 4, width + 14, 11, colours.dark_timber, cut=4)
-    # In strips, since in software a pixel that is covered up costs as much as one that shows.
+    # The frame is drawn in strips, since in software a covered pixel costs as much as one that shows.
     for top in (y - 7, y + height - 7):
         sheet.plate(x - 7, top, width + 14, 11, colours.timber, cut=4)
     for left in (x - 7, x + width):
@@ -97,13 +99,13 @@ class MenuPage(NamedTuple):
     above: Sequence[Panel] = ()
     below: Sequence[Panel] = ()
     aside: Sequence[Panel] = ()
-    """On a board of its own where the window is wide enough, and otherwise below."""
+    """These panels get a board of their own if the window is wide enough, and otherwise go below."""
 
 
 def draw_page(
     sheet: Sheet, size: tuple[float, float], page: MenuPage, chosen: int, first: int, hints: Sequence[Hint]
 ) -> int:
-    """Rows that do not fit are scrolled. Returns the first that is shown."""
+    """Draw a menu, scrolling its rows if they do not fit. Return the index of the first row shown."""
     colours = sheet.colours
     rows = page.rows
     width = min(WIDTH, size[0] - 28)
@@ -155,6 +157,7 @@ def draw_page(
 
 
 def _stack(sheet: Sheet, panels: Sequence[Panel], x: float, y: float, width: float) -> float:
+    """Draw the panels one under another, and return the y below the last."""
     for panel in panels:
         panel.draw(sheet, x, y, width)
         y += panel.height
