@@ -1,21 +1,31 @@
+"""The base class of every menu."""
+
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 from blockwell.app.app import App
 from blockwell.app.screen import Screen
+from blockwell.i18n import _, pgettext
 from blockwell.screens.common.repeat import Repeater
 from blockwell.ui.kit.key_help import Hint
 from blockwell.ui.kit.sheet import Sheet, Slot
 from blockwell.ui.kit.widgets import MenuPage, Row, draw_page
 
 _WAYS = {"up": -1, "down": 1, "less": -1, "more": 1}
+"""The direction in which each action moves the choice or steps a value. These actions repeat while held."""
 
 
 class Menu(Screen, ABC):
-    """A page of rows, worked by keys, pad or mouse."""
+    """A screen that shows a page of rows, which the player works with keys, a gamepad or the mouse.
+
+    `App` calls it as it calls any screen, and a subclass need only describe its rows in `page`. The page is
+    built afresh after every action, so a row never has to update itself. A page always has at least one row,
+    and once the menu is laid out `chosen` is always an index into `rows`. A covered menu is hidden.
+    """
 
     keymap = "menu"
-    back_says = "Back"
+    back_says: str | None = None
+    """What the hint for the back key says in place of "Back". Mark it with `N_`; the menu translates it."""
     may_rest = True
 
     def __init__(self, app: App) -> None:
@@ -23,29 +33,44 @@ class Menu(Screen, ABC):
         self.slot = Slot(app.stage.overlay, "menu")
         self.chosen = 0
         self.rows: list[Row] = []
-        self._first = 0
+        self._first_shown = 0
         self._repeater = Repeater()
         self._stale = True
 
     @abstractmethod
-    def page(self) -> MenuPage: ...
+    def page(self) -> MenuPage:
+        """Build the page as it should look now, with its text translated."""
 
     def back(self) -> None:
         self.app.pop()
 
     def paint(self, sheet: Sheet, page: MenuPage) -> None:
-        self._first = draw_page(sheet, self.app.stage.page, page, self.chosen, self._first, self.hints())
+        """Draw the page on the sheet. A menu with a look of its own overrides this."""
+        self._first_shown = draw_page(
+            sheet, self.app.stage.page, page, self.chosen, self._first_shown, self.hints()
+        )
 
     def hints(self) -> list[Hint]:
+        """Return the key hints for the foot of the page, which depend on the chosen row."""
+
         def hint(does: str, *actions: str) -> Hint:
             return self.app.hint(self.keymap, does, *actions, keys=1)
 
-        row = self.rows[self.chosen]
-        acts = hint("Change", "less", "more") if row.step else hint("Select", "choose")
-        return [*[hint("Move", "up", "down")] * (len(self.rows) > 1), acts, hint(self.back_says, "back")]
+        hints = []
+        if len(self.rows) > 1:
+            hints.append(hint(pgettext("menu", "Move"), "up", "down"))
+        if self.rows[self.chosen].step:
+            hints.append(hint(pgettext("menu", "Change"), "less", "more"))
+        else:
+            hints.append(hint(_("Select"), "choose"))
+        back_says = _(self.back_says) if self.back_says else pgettext("menu", "Back")
+        return [*hints, hint(back_says, "back")]
 
     def refresh(self) -> None:
-        """Rows change at once, so that a second key in the same frame finds them; they are drawn later."""
+        """Build the page again, to be drawn with the next frame.
+
+        The rows change at once, so that a second key in the same frame acts on the new ones.
+        """
         self._page = self.page()
         self.rows = list(self._page.rows)
         self.chosen = min(self.chosen, len(self.rows) - 1)
@@ -56,6 +81,7 @@ class Menu(Screen, ABC):
         self.act(action)
 
     def act(self, action: str) -> None:
+        """Carry out an action, whether its key was just pressed or is repeating."""
         row = self.rows[self.chosen]
         if action in ("up", "down"):
             self.chosen = (self.chosen + _WAYS[action]) % len(self.rows)
@@ -65,11 +91,7 @@ class Menu(Screen, ABC):
         elif row.step and (action in _WAYS or (action == "choose" and not row.run)):
             row.step(_WAYS.get(action, 1))
             self.app.sounds.play("menu")
-        elif run := (
-            row.run
-            if action == "choose"
-            else next((each.run for each in self.rows if each.action == action), None)
-        ):
+        elif run := self._command_for(action):
             self.app.sounds.play("choose")
             run()
         if self in self.app.screens:
@@ -86,15 +108,16 @@ class Menu(Screen, ABC):
             self.act(action)
 
     def point(self) -> None:
-        _, _, place = (self.slot.action_at(self.app.pointer_on_page) or "").partition(" ")
+        _action, place = self._under_pointer()
         if place and int(place) != self.chosen and int(place) < len(self.rows):
-            self.chosen, self._stale = int(place), True
+            self.chosen = int(place)
+            self._stale = True
 
     def click(self, button: str, down: bool) -> None:
         action = {"wheel_up": "up", "wheel_down": "down", "mouse3": "back"}.get(button)
         if button == "mouse1":
             self.point()
-            action = (self.slot.action_at(self.app.pointer_on_page) or "").partition(" ")[0]
+            action, _place = self._under_pointer()
         if down and action:
             self.press(action)
         elif not down:
@@ -109,11 +132,13 @@ class Menu(Screen, ABC):
             self._repeater.press(None)
             self.slot.node.hide()
             return
-        if self.slot.node.is_hidden():  # what was over it may have changed what it shows
+        if self.slot.node.is_hidden():
+            # The screen that covered this one may have changed what it shows.
             self.slot.node.show()
             self.refresh()
         if self._stale:
-            self._stale, sheet = False, self.app.sheet()
+            self._stale = False
+            sheet = self.app.sheet()
             rows = [
                 row._replace(caps=self.app.hint(self.keymap, "", row.action, keys=1).caps)
                 if row.action
@@ -126,9 +151,20 @@ class Menu(Screen, ABC):
     def close(self) -> None:
         self.slot.node.remove_node()
 
+    def _command_for(self, action: str) -> Callable[[], object] | None:
+        """Return what an action runs: the chosen row's command, or that of the row whose shortcut it is."""
+        if action == "choose":
+            return self.rows[self.chosen].run
+        return next((row.run for row in self.rows if row.action == action), None)
+
+    def _under_pointer(self) -> tuple[str, str]:
+        """Return the action of the button under the pointer and the number of its row. Both may be empty."""
+        action, _space, place = (self.slot.action_at(self.app.pointer_on_page) or "").partition(" ")
+        return action, place
+
 
 class ListMenu(Menu):
-    """One whose page is all that there is to it."""
+    """A menu whose page comes from a function, for when it needs no behaviour of its own."""
 
     def __init__(self, app: App, page: Callable[[], MenuPage]) -> None:
         super().__init__(app)

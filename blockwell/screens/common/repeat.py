@@ -1,4 +1,8 @@
-REPEAT_AFTER, REPEAT_EVERY = 22, 5
+"""Repeating the action of a held key, as menus do."""
+
+# Both are in ticks.
+REPEAT_AFTER = 22
+REPEAT_EVERY = 5
 
 
 class Repeater:
@@ -9,13 +13,17 @@ class Repeater:
         self._wait = 0
 
     def press(self, action: str | None) -> None:
-        """None for a key that does not repeat."""
-        self._action, self._wait = action, REPEAT_AFTER
+        """Start the wait before this action repeats. Pass None for a key that does not repeat."""
+        self._action = action
+        self._wait = REPEAT_AFTER
 
     def release(self, action: str) -> None:
         if action == self._action:
             self._action = None
 
     def tick(self) -> str | None:
-        self._wait = self._wait - 1 or REPEAT_EVERY
+        """Count one tick, and return the held action if it is due to repeat."""
+        self._wait -= 1
+        if self._wait == 0:
+            self._wait = REPEAT_EVERY
         return self._action if self._wait == 1 else None
