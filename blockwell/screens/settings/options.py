@@ -1,10 +1,11 @@
-"""The settings that a row can step through, in a player's words."""
+"""The settings that a menu row can step through, with their labels and help."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, get_args
 
 from blockwell.app.app import App
 from blockwell.formats.settings import WindowSize
+from blockwell.i18n import N_, _, pgettext
 from blockwell.screens.common.game_picker import next_of
 from blockwell.ui.kit.widgets import Row
 
@@ -12,138 +13,168 @@ SWITCH = (False, True)
 
 
 class Option(NamedTuple):
+    """A setting and the values that its row offers. Its text is marked with `N_`, and translated by `row`."""
+
     place: str
+    """The setting's table and key in settings.toml, such as "video.grid"."""
     says: str
     help: str
     values: Sequence[Any] = SWITCH
-    unit: str = ""
+    with_unit: str = ""
+    """The message that shows a value with its unit, such as "{value} ms", if it has a unit."""
     names: Mapping[Any, str] = {}
+    """The words that are shown in place of certain values."""
 
     def row(self, app: App) -> Row:
         table, key = self.place.split(".")
         value = app.settings.get(table, key)
-        if isinstance(value, bool):
-            shown = "On" if value else "Off"
-        else:
-            shown = self.names.get(value, f"{value}{self.unit}".capitalize())
         return Row(
-            self.says,
-            value=shown,
-            help=self.help,
+            _(self.says),
+            value=self._label(value),
+            help=_(self.help),
             step=lambda way: app.change(table, key, self._next(value, way)),
         )
 
+    def _label(self, value: Any) -> str:
+        if isinstance(value, bool):
+            return pgettext("setting", "On") if value else pgettext("setting", "Off")
+        if value in self.names:
+            return _(self.names[value])
+        if self.with_unit:
+            return _(self.with_unit).format(value=value)
+        return str(value)
+
     def _next(self, value: Any, way: int) -> Any:
-        """Numbers stop at their ends. One set by hand goes to the nearest step that way."""
+        """Return the value one step from `value`, where `way` is 1 or -1.
+
+        Switches and words wrap round, but numbers stop at their ends. A number that was written in the file
+        by hand goes to the nearest step in that direction.
+        """
         if isinstance(value, bool | str):
             return next_of(self.values, value, way)
         beyond = [each for each in self.values if (each - value) * way > 0]
         return min(beyond, key=lambda each: abs(each - value), default=value)
 
 
-_TICKS = [round(ticks * 1000 / 60) for ticks in range(21)]
-_PERCENT = range(0, 101, 10)
+_WHOLE_TICKS_MS = [round(ticks * 1000 / 60) for ticks in range(21)]
+_VOLUMES = range(0, 101, 10)
+_MILLISECONDS = N_("{value} ms")
+_PERCENT = N_("{value}%")
 
 HANDLING = (
     Option(
         "handling.das_ms",
-        "Repeat delay",
-        "DAS: how long you hold a direction before the piece slides.",
-        _TICKS,
-        " ms",
+        N_("Repeat delay"),
+        N_("DAS: how long you hold a direction before the piece slides."),
+        _WHOLE_TICKS_MS,
+        _MILLISECONDS,
     ),
     Option(
         "handling.arr_ms",
-        "Repeat time",
-        "ARR: the time between steps of a slide.",
+        N_("Repeat time"),
+        N_("ARR: the time between steps of a slide."),
         (0, 5, 8, 12, 17, 25, 33, 42, 50, 67, 83, 100),
-        " ms",
-        {0: "Instant"},
+        _MILLISECONDS,
+        {0: N_("Instant")},
     ),
     Option(
         "handling.sdf",
-        "Soft drop",
-        "SDF: how many times faster the piece falls, in modern.",
+        N_("Soft drop"),
+        N_("SDF: how many times faster the piece falls, in modern."),
         (0, 2, 5, 10, 15, 20, 30, 40),
-        "x",
-        {0: "Instant"},
+        N_("{value}x"),
+        {0: N_("Instant")},
     ),
     Option(
         "handling.dcd_ms",
-        "Slide pause",
-        "DCD: a slide waits this long after a turn or a new piece.",
-        _TICKS[:13],
-        " ms",
+        N_("Slide pause"),
+        N_("DCD: a slide waits this long after a turn or a new piece."),
+        _WHOLE_TICKS_MS[:13],
+        _MILLISECONDS,
     ),
-    Option("handling.cancel_das", "Recharge", "After a change of direction, the repeat delay starts again."),
+    Option(
+        "handling.cancel_das",
+        N_("Recharge"),
+        N_("After a change of direction, the repeat delay starts again."),
+    ),
     Option(
         "handling.drop_guard_ms",
-        "Drop guard",
-        "Hard drop is ignored this long after a piece locks by itself.",
+        N_("Drop guard"),
+        N_("Hard drop is ignored this long after a piece locks by itself."),
         range(0, 251, 25),
-        " ms",
+        _MILLISECONDS,
     ),
-    Option("handling.ihs", "Early hold", "IHS: a hold key that is down swaps the next piece as it comes."),
-    Option("handling.irs", "Early turn", "IRS: a turn key that is down turns the next piece as it comes."),
+    Option(
+        "handling.ihs", N_("Early hold"), N_("IHS: a hold key that is down swaps the next piece as it comes.")
+    ),
+    Option(
+        "handling.irs", N_("Early turn"), N_("IRS: a turn key that is down turns the next piece as it comes.")
+    ),
 )
 VIDEO = (
-    Option("video.fullscreen", "Full screen", ""),
-    Option("video.size", "Window size", "You can also drag the window's edge.", get_args(WindowSize)),
-    Option("video.vsync", "Vertical sync", "Off shows each key sooner, but the picture may tear."),
+    Option("video.fullscreen", N_("Full screen"), ""),
+    Option(
+        "video.size",
+        N_("Window size"),
+        N_("You can also drag the window's edge."),
+        get_args(WindowSize),
+        names={"auto": N_("Auto")},
+    ),
+    Option("video.vsync", N_("Vertical sync"), N_("Off shows each key sooner, but the picture may tear.")),
     Option(
         "video.frame_cap",
-        "Frame cap",
-        "The game runs at the same speed whatever this is.",
+        N_("Frame cap"),
+        N_("The game runs at the same speed whatever this is."),
         (0, 30, 60, 120, 144, 240, 360),
-        "",
-        {0: "Auto"},
+        names={0: N_("Auto")},
     ),
     Option(
         "video.quality",
-        "Quality",
-        "Low has a plain sky behind the well. High keeps the valley sharp as you move.",
+        N_("Quality"),
+        N_("Low has a plain sky behind the well. High keeps the valley sharp as you move."),
         ("low", "medium", "high"),
+        names={"auto": N_("Auto"), "low": N_("Low"), "medium": N_("Medium"), "high": N_("High")},
     ),
     Option(
         "video.camera",
-        "Camera",
+        N_("Camera"),
         "",
         ("straight", "angled"),
-        names={"straight": "Straight on", "angled": "At an angle"},
+        names={"straight": N_("Straight on"), "angled": N_("At an angle")},
     ),
     Option(
         "video.pit_camera",
-        "Pit camera",
+        N_("Pit camera"),
         "",
         ("shaft", "side"),
-        names={"shaft": "Down the shaft", "side": "From the side"},
+        names={"shaft": N_("Down the shaft"), "side": N_("From the side")},
     ),
-    Option("video.ghost", "Ghost", "The outline of where the piece will land."),
-    Option("video.grid", "Grid", ""),
+    Option("video.ghost", N_("Ghost"), N_("The outline of where the piece will land.")),
+    Option("video.grid", N_("Grid"), ""),
     Option(
         "video.previews",
-        "Previews",
-        "At most this many of the coming pieces.",
+        N_("Previews"),
+        N_("At most this many of the coming pieces."),
         range(8),
-        names={0: "None", 7: "All"},
+        names={0: N_("None"), 7: N_("All")},
     ),
-    Option("video.dip", "Well dips", "The well gives a little under a hard drop."),
+    Option("video.dip", N_("Well dips"), N_("The well gives a little under a hard drop.")),
 )
 AUDIO = (
-    Option("audio.effects", "Effects", "", _PERCENT, "%"),
-    Option("audio.music", "Music", "", _PERCENT, "%"),
-    Option("audio.muted", "Mute", ""),
+    Option("audio.effects", N_("Effects"), "", _VOLUMES, _PERCENT),
+    Option("audio.music", N_("Music"), "", _VOLUMES, _PERCENT),
+    Option("audio.muted", N_("Mute"), ""),
 )
 ACCESS = (
-    Option("access.marks", "Carved marks", "Each piece has its own mark as well as its colour."),
-    Option("access.high_contrast", "High contrast", "A black well, white text and a dimmed valley."),
-    Option("access.reduced_motion", "Less motion", "No swinging camera, flashes, trails or dust."),
-    Option("access.large_text", "Larger text", ""),
+    Option("access.marks", N_("Carved marks"), N_("Each piece has its own mark as well as its colour.")),
+    Option("access.high_contrast", N_("High contrast"), N_("A black well, white text and a dimmed valley.")),
+    Option("access.reduced_motion", N_("Less motion"), N_("No swinging camera, flashes, trails or dust.")),
+    Option("access.large_text", N_("Larger text"), ""),
     Option(
         "access.dead_zone",
-        "Dead zone",
-        "How far a gamepad's stick must move to count.",
+        N_("Dead zone"),
+        N_("How far a gamepad's stick must move to count."),
         range(25, 91, 5),
-        "%",
+        _PERCENT,
     ),
 )
