@@ -1,4 +1,9 @@
+"""The pages that explain the game to a new player."""
+
+from typing import NamedTuple
+
 from blockwell.app.app import App
+from blockwell.i18n import N_, _
 from blockwell.rules.actions import FLAT_ACTIONS
 from blockwell.rules.game import Game
 from blockwell.rules.position import Position
@@ -9,68 +14,100 @@ from blockwell.ui.kit import panels
 from blockwell.ui.kit.widgets import MenuPage, Row
 from blockwell.valley.blocks import EARNED
 
-LESSONS = {
-    "The well": (
-        "Move and turn each piece as it falls. Fill a row from wall to wall, and it clears.",
-        "The outline at the bottom shows where the piece will land.",
-        "The game ends when the stack reaches the top.",
+
+class HelpPage(NamedTuple):
+    """One page of How to play. Its title and sentences are translated when they are shown."""
+
+    title: str
+    sentences: tuple[str, ...] = ()
+    position: Position | None = None
+    """If there is one, it is drawn in a small well under the sentences."""
+    shows_keys: bool = False
+    shows_stock: bool = False
+
+
+PAGES = (
+    HelpPage(
+        N_("The well"),
+        (
+            N_("Move and turn each piece as it falls. Fill a row from wall to wall, and it clears."),
+            N_("The outline at the bottom shows where the piece will land."),
+            N_("The game ends when the stack reaches the top."),
+        ),
+        position=Position(("JJJ....LLL", "J........L"), "I"),
     ),
-    "The keys": (),
-    "Drops": (
-        "Soft drop makes the piece fall faster.",
-        "Hard drop sends it down and locks it at once.",
-        "Sonic drop sends it down, but leaves you a moment to slide or turn it.",
-        "Hold puts it aside for later.",
+    HelpPage(N_("The keys"), shows_keys=True),
+    HelpPage(
+        N_("Drops"),
+        (
+            N_("Soft drop makes the piece fall faster."),
+            N_("Hard drop sends it down and locks it at once."),
+            N_("Sonic drop sends it down, but leaves you a moment to slide or turn it."),
+            N_("Hold puts it aside for later."),
+        ),
+        position=Position(("JJJL..SSOO", "JLLL...SOO"), "O"),
     ),
-    "Scoring": (
-        "Four rows at once, a Quad, pay far more than four singles.",
-        "Turning a T into a tight gap is a spin, and pays more still.",
-        "One Quad or spin after another is back to back. Clearing with piece after piece is a combo.",
+    HelpPage(
+        N_("Scoring"),
+        (
+            N_("Four rows at once, a Quad, pay far more than four singles."),
+            N_("Turning a T into a tight gap is a spin, and pays more still."),
+            N_("One Quad or spin after another is back to back. Clearing with piece after piece is a combo."),
+        ),
+        position=Position(("IIII.LLLOO", "JJJ...ZLOO", "J.SS..ZZ.."), "T"),
     ),
-    "The pit": (
-        "Pieces fall down a shaft, and turn three ways. Fill a whole layer, and it clears.",
-        "Colour means height, and the brackets show where the piece will land.",
+    HelpPage(
+        N_("The pit"),
+        (
+            N_("Pieces fall down a shaft, and turn three ways. Fill a whole layer, and it clears."),
+            N_("Colour means height, and the brackets show where the piece will land."),
+        ),
     ),
-    "Getting better": (
-        "Every game is in Replays. Take over at any moment, and try it another way.",
-        "Practice has undo and hints, and counts the keys that you could have saved.",
+    HelpPage(
+        N_("Getting better"),
+        (
+            N_("Every game is in Replays. Take over at any moment, and try it another way."),
+            N_("Practice has undo and hints, and counts the keys that you could have saved."),
+        ),
     ),
-    "The valley": (
-        "Every block that you clear goes into your stock.",
-        "Build with them in the valley, and see what you made behind your next game.",
+    HelpPage(
+        N_("The valley"),
+        (
+            N_("Every block that you clear goes into your stock."),
+            N_("Build with them in the valley, and see what you made behind your next game."),
+        ),
+        shows_stock=True,
     ),
-}
-SCENES = {
-    "The well": Position(("JJJ....LLL", "J........L"), "I"),
-    "Drops": Position(("JJJL..SSOO", "JLLL...SOO"), "O"),
-    "Scoring": Position(("IIII.LLLOO", "JJJ...ZLOO", "J.SS..ZZ.."), "T"),
-}
+)
 
 
 class HowToPlayScreen(Menu):
+    """Shows the help pages one at a time. Its only row turns the page."""
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._lesson = 0
+        self._page_index = 0
         self._ruleset = load_ruleset("modern").with_height(4)
 
     def page(self) -> MenuPage:
-        app, (name, lesson) = self.app, list(LESSONS.items())[self._lesson]
+        app = self.app
+        shown = PAGES[self._page_index]
         every_key = panels.keys([*move_hints(app, FLAT_ACTIONS), pause_hint(app), *comfort_hints(app)])
-        below = [panels.words(text, app.fonts, bright=True) for text in lesson] or [every_key]
-        if name in SCENES:
-            game = Game(self._ruleset, position=SCENES[name])
+        below = [panels.words(_(text), app.fonts, bright=True) for text in shown.sentences]
+        if shown.shows_keys:
+            below.append(every_key)
+        if shown.position is not None:
+            game = Game(self._ruleset, position=shown.position)
             below.append(panels.small_well(game, app.assets.looks(self._ruleset), 18))
-        elif name == "The valley":
-            below.append(
-                panels.stock(
-                    [(app.assets.theme.block_colour(block), 10) for block in list(EARNED.values())[:7]]
-                )
-            )
-        row = Row(f"Page {self._lesson + 1} of {len(LESSONS)}", value=name, step=self._turn)
-        # Padded to one height, so that the arrows stay under the pointer from page to page.
+        if shown.shows_stock:
+            blocks = list(EARNED.values())[:7]
+            below.append(panels.stock([(app.assets.theme.block_colour(block), 10) for block in blocks]))
+        says = _("Page {number} of {total}").format(number=self._page_index + 1, total=len(PAGES))
+        row = Row(says, value=_(shown.title), step=self._turn)
+        # Every page is padded to the same height, so that the arrows stay under the pointer as pages turn.
         spare = max(every_key.height - sum(panel.height for panel in below), 0)
-        gap = panels.Panel(8, lambda *_: None)
-        return MenuPage("How to play", [row], below=[gap, *below, gap._replace(height=spare)])
+        gap = panels.Panel(8, lambda *_args: None)
+        return MenuPage(_("How to play"), [row], below=[gap, *below, gap._replace(height=spare)])
 
     def _turn(self, way: int) -> None:
-        self._lesson = (self._lesson + way) % len(LESSONS)
+        self._page_index = (self._page_index + way) % len(PAGES)

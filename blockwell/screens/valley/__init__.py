@@ -1,1 +1,1 @@
-"""The screens on which a valley is built in and chosen."""
+"""The screens on which the player builds in a valley and chooses between valleys."""

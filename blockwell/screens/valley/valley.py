@@ -1,4 +1,4 @@
-"""Looking round a valley, digging and building."""
+"""The screen on which the player looks round a valley, digs and builds."""
 
 import math
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from blockwell.app.app import App
 from blockwell.app.screen import Screen
 from blockwell.formats.colour import WHITE, Colour
 from blockwell.formats.keys import TOOLS
+from blockwell.i18n import N_, _, pgettext
 from blockwell.rules.shapes import Cell
 from blockwell.scene.valley.scene import ValleyScene
 from blockwell.screens.common.routes import Routes
@@ -21,25 +22,56 @@ from blockwell.valley.picking import pick
 from blockwell.valley.world import Valley
 
 CLICK_PIXELS = 6
+"""A press becomes a drag once the pointer has moved further than this."""
 REFUSED = Colour(1, 0.3, 0.25)
+"""The colour of the outline round a cell that cannot be changed."""
 WHEEL_ZOOM = 1.15
-# For each tick that a key is held.
-TURN, PAN, ZOOM = 1.6, 0.014, 1.025
+# The camera turns, pans and zooms by this much for each tick that a key is held.
+TURN = 1.6
+PAN = 0.014
+ZOOM = 1.025
+
+TOOL_LABELS = {
+    Block.AIR: N_("Dig"),
+    Block.DIRT: N_("Place dirt"),
+    Block.STONE: N_("Place stone"),
+    Block.GRASS: N_("Place grass"),
+    Block.EMBER: N_("Place ember"),
+    Block.CORNFLOWER: N_("Place cornflower"),
+    Block.HONEY: N_("Place honey"),
+    Block.BERRY: N_("Place berry"),
+    Block.ICE: N_("Place ice"),
+    Block.BIRCH: N_("Place birch"),
+    Block.JADE: N_("Place jade"),
+    Block.GREY: N_("Place grey"),
+}
 
 
 @dataclass
 class _Press:
+    """A mouse button that is down, and may yet turn out to be a click or a drag."""
+
     button: str
     at: tuple[float, float]
     on_action: str | None
+    """The action of the control on which the button went down, or None if it went down on the valley."""
     dragged: bool = False
 
 
 class ValleyScreen(Screen):
+    """Shows a valley, and lets the player move the camera, dig, and build with their stock of blocks.
+
+    The router opens it, and `App` then sends it keys, clicks and ticks. Every change to the valley goes
+    through `builder`, which keeps the stock and the undo history. `tool` is the block that a click places,
+    and `Block.AIR` stands for digging. The outlined cell is always the one that a click would change.
+    """
+
     keymap = "valley"
 
     def __init__(self, app: App, routes: Routes, valley: Valley, trace: Trace | None = None) -> None:
-        self._app, self._routes, self._trace = app, routes, trace
+        self._app = app
+        self._routes = routes
+        self._trace = trace
         self.builder = Builder(valley, app.valleys.stock)
         app.backdrop.hide()
         self.scene = ValleyScene(app.stage, app.assets, app.scenery_of(valley))
@@ -62,11 +94,16 @@ class ValleyScreen(Screen):
             self.press(list(TOOLS)[place % len(TOOLS)])
         elif action == "use":
             self._use(self.tool)
-        elif action in ("undo", "redo"):
-            if self.builder.undo() if action == "undo" else self.builder.redo():
+        elif action == "undo":
+            if self.builder.undo():
                 self._after_edit("turn")
             else:
-                self._app.notify(f"There is nothing to {action}.")
+                self._app.notify(_("There is nothing to undo."))
+        elif action == "redo":
+            if self.builder.redo():
+                self._after_edit("turn")
+            else:
+                self._app.notify(_("There is nothing to redo."))
         elif action == "menu":
             self._press = None
             self._app.push(ValleyMenu(self._app, self._routes, self.builder.valley.name))
@@ -77,7 +114,8 @@ class ValleyScreen(Screen):
         held = self._app.keyboard.held(self._app.keymaps[self.keymap])
 
         def axis(more: str, less: str) -> int:
-            return (more in held) - (less in held)
+            """Return 1 or -1 if just one of two opposite actions is held, and otherwise 0."""
+            return int(more in held) - int(less in held)
 
         orbit = self.scene.orbit
         orbit.turn(TURN * axis("orbit_right", "orbit_left"), TURN * axis("orbit_up", "orbit_down") / 2)
@@ -87,11 +125,15 @@ class ValleyScreen(Screen):
             self._pan(PAN * right, PAN * ahead)
 
     def point(self) -> None:
-        before, self._pointer, press = self._pointer, self._app.pointer, self._press
+        """Move the camera during a drag. The left button orbits; any other, or Shift with it, pans."""
+        before = self._pointer
+        self._pointer = self._app.pointer
+        press = self._press
         if press is None or before is None or self._pointer is None:
             return
         if not press.dragged and math.dist(press.at, self._pointer) > CLICK_PIXELS:
-            press.dragged, before = True, press.at
+            press.dragged = True
+            before = press.at
         if press.dragged and press.on_action is None:
             dx, dy = (
                 (now - then) / self._app.stage.size[1]
@@ -103,7 +145,12 @@ class ValleyScreen(Screen):
                 self.scene.orbit.turn(-dx * 200, dy * 140)
 
     def click(self, button: str, down: bool) -> None:
-        pointer, press = self._app.pointer, self._press
+        """Zoom with the wheel, or act when a button comes up.
+
+        In the valley, a left click uses the tool, a right click places dirt, and a drag does neither.
+        """
+        pointer = self._app.pointer
+        press = self._press
         if button.startswith("wheel"):
             if down and button in ("wheel_up", "wheel_down"):
                 self.scene.orbit.zoom(WHEEL_ZOOM if button == "wheel_up" else 1 / WHEEL_ZOOM)
@@ -122,12 +169,13 @@ class ValleyScreen(Screen):
         self._press = None
 
     def lay_out(self) -> None:
-        app, sheet = self._app, self._app.sheet()
+        app = self._app
+        sheet = app.sheet()
         self._shown_stock = self._stock()
         tools = [
             Tool(
-                app.hint(self.keymap, f"Place {action}" if block else "Dig", action, keys=1),
-                app.assets.theme.block_colour(block) if block else None,
+                app.hint(self.keymap, _(TOOL_LABELS[block]), action, keys=1),
+                app.assets.theme.block_colour(block) if block is not Block.AIR else None,
                 left,
             )
             for (action, block), left in zip(TOOLS.items(), self._shown_stock, strict=True)
@@ -137,7 +185,10 @@ class ValleyScreen(Screen):
         self.slot.show(sheet)
 
     def draw(self, covered: bool) -> None:
-        self.slot.node.hide() if covered else self.slot.node.show()
+        if covered:
+            self.slot.node.hide()
+        else:
+            self.slot.node.show()
         self.scene.draw()
         busy = covered or (self._press and self._press.dragged) or self._action_under_pointer() is not None
         block = Block.DIRT if self._press and self._press.button == "mouse3" else self.tool
@@ -150,29 +201,43 @@ class ValleyScreen(Screen):
         self._app.notice.lift = 0
 
     def _help(self) -> list[Hint]:
+        """Return the hints for the strip along the top, which suit the device in use."""
+
         def keys(does: str, *actions: str) -> Hint:
             return self._app.hint(self.keymap, does, *actions, keys=1)
 
-        def held(how: str, does: str) -> Hint:
+        def gesture(how: str, does: str) -> Hint:
             return Hint([Cap(how, how)], does)
 
-        mouse = [
-            Hint([Cap("Click", "Click"), *keys("", "use").caps], "Use"),
-            held("Right click", "Dirt"),
-            held("Drag", "Orbit"),
-            held("Shift+drag", "Pan"),
-        ]
-        pad = [keys("Use", "use"), keys("Tool", "last_tool", "next_tool"), held("Right stick", "Orbit")]
+        use = pgettext("tool", "Use")
+        orbit = pgettext("camera", "Orbit")
+        pan = pgettext("camera", "Pan")
+        if self._app.keyboard.is_pad:
+            hints = [
+                keys(use, "use"),
+                keys(_("Tool"), "last_tool", "next_tool"),
+                gesture(_("Right stick"), orbit),
+            ]
+        else:
+            click = pgettext("mouse", "Click")
+            hints = [
+                Hint([Cap(click, click), *keys("", "use").caps], use),
+                gesture(_("Right click"), _("Dirt")),
+                gesture(pgettext("mouse", "Drag"), orbit),
+                gesture(_("Shift+drag"), pan),
+            ]
         return [
-            *(pad if self._app.keyboard.is_pad else mouse),
-            *(
-                keys("Pan", "pan_ahead", "pan_left", "pan_back", "pan_right"),
-                keys("Zoom", "zoom_out", "zoom_in"),
-            ),
-            *(keys("Undo", "undo"), keys("Redo", "redo"), keys("Valleys", "menu"), keys("Leave", "leave")),
+            *hints,
+            keys(pan, "pan_ahead", "pan_left", "pan_back", "pan_right"),
+            keys(_("Zoom"), "zoom_out", "zoom_in"),
+            keys(_("Undo"), "undo"),
+            keys(_("Redo"), "redo"),
+            keys(_("Valleys"), "menu"),
+            keys(_("Leave"), "leave"),
         ]
 
     def _stock(self) -> list[int | None]:
+        """Return how many blocks each tool has left, or None for a tool that never runs out."""
         return [self.builder.stock.left(block) for block in TOOLS.values()]
 
     def _pan(self, right: float, ahead: float) -> None:
@@ -183,14 +248,20 @@ class ValleyScreen(Screen):
         return None if self._app.keyboard.is_pad else self.slot.action_at(self._app.pointer_on_page)
 
     def _target(self, block: Block) -> Cell | None:
-        """What a click would change. The outline and the click both ask this, so they cannot disagree."""
-        # With no pointer to go by, the middle of the window is the sight.
+        """Return the cell that a click would change with this tool, if there is one.
+
+        The outline and the click both call this, so they cannot disagree.
+        """
+        # With a gamepad, or with no pointer in the window, the player aims with the middle of the window.
         pointer = None if self._app.keyboard.is_pad else self._app.pointer
         x, y = pointer or (side / 2 for side in self._app.stage.size)
         hit = pick(self.builder.valley, *self.scene.ray(x + 0.5, y + 0.5))
-        return hit and (hit.block if block is Block.AIR else hit.space)
+        if hit is None:
+            return None
+        return hit.block if block is Block.AIR else hit.space
 
     def _use(self, block: Block) -> None:
+        """Dig or place a block where the player is aiming, or tell them why that cannot be done."""
         if cell := self._target(block):
             if refusal := self.builder.edit(cell, block):
                 self._app.notify(refusal, seconds=3)
