@@ -1,7 +1,8 @@
-"""What never moves, the valley and the tower, drawn ahead of time and then shown as one picture.
+"""Paints what never moves, the valley and the tower, ahead of time, and then shows it as one picture.
 
-Three canvases take part. One holds the valley alone. The front one holds that with the tower drawn over it,
-so that nothing built can hide the well. The back one is made ready to fade in over the front.
+It uses three canvases. One holds the valley alone. The front one holds the valley with the tower drawn over
+it, so that nothing built can hide the well. The next picture is prepared in the back one, which then fades in
+over the front.
 """
 
 from collections.abc import Callable, Iterator
@@ -16,7 +17,7 @@ from blockwell.scene.backdrop.painting import by_children, in_bands, paint, pain
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.camera import Pose
 from blockwell.scene.base.easing import in_out_sine, share
-from blockwell.scene.base.stage import Stage
+from blockwell.scene.base.stage import Stage, set_visible
 from blockwell.scene.world.daylight import light_at
 from blockwell.scene.world.scenery import Scenery
 from blockwell.scene.world.sky import sky_node
@@ -24,23 +25,28 @@ from blockwell.scene.world.tower import Tower
 
 FADE_SECONDS = 1.5
 AT_A_LOCK, IN_PLAY, IN_A_COUNTDOWN, AT_LEISURE = 0.0, 4.0, 8.0, 40.0
-"""Milliseconds of painting in each frame."""
+"""The values of `Backdrop.effort`: how many milliseconds of painting each frame may do."""
 
 
 class Shot(NamedTuple):
+    """Where the backdrop is seen from, and at what hour."""
+
     pose: Pose
     hour: int
 
 
 class Still(NamedTuple):
-    """Painted over the valley in place of a tower, from its own pose. Until then its owner draws it."""
+    """A node that is painted over the valley in place of a tower, from its own pose.
+
+    Its owner must draw it until it has been painted.
+    """
 
     node: "p3d.NodePath[Any]"
     pose: Pose
 
 
 class _View(NamedTuple):
-    """What the valley's canvas holds."""
+    """Describes what the valley's canvas holds. A draft has only the first of the shifted views."""
 
     shot: Shot
     scenery: Scenery
@@ -52,6 +58,8 @@ class _View(NamedTuple):
 
 
 class _Picture(NamedTuple):
+    """Describes what the front or the back canvas holds."""
+
     shot: Shot
     tower: Tower | Still
     view: _View | None
@@ -60,12 +68,19 @@ class _Picture(NamedTuple):
         return self._replace(view=self.view and self.view.draft())
 
     @property
-    def is_true(self) -> bool:
-        """Whether the valley in it was painted from the same place as the tower."""
+    def is_aligned(self) -> bool:
+        """Whether the valley in it was fully painted, and from the same place as the tower."""
         return self.view is not None and self.view.shot.pose == self.shot.pose and self.view.revision >= 0
 
 
 class Backdrop:
+    """Shows the valley and the tower behind a game, as a picture that is painted a little in each frame.
+
+    `App` owns one. Whatever shows a well or a pit calls `draw` on every frame with the shot that it wants,
+    and screens set `effort` to the time that they can spare. It never waits for a picture: until one is
+    ready, and while the camera moves, a simpler scene is drawn live.
+    """
+
     def __init__(self, stage: Stage, assets: Assets) -> None:
         self._stage, self._assets = stage, assets
         self.scenery: Scenery | None = None
@@ -82,9 +97,9 @@ class Backdrop:
         if self._blitter:
             self._blitter.node.reparent_to(self._cards)
         self._buffers: PaintBuffers | None = None
-        self._start_afresh()
+        self._reset()
 
-    def _start_afresh(self) -> None:
+    def _reset(self) -> None:
         if self._buffers:
             self._buffers.close()
         self._buffers = PaintBuffers(self._stage, self._assets, canvases=3)
@@ -101,22 +116,28 @@ class Backdrop:
 
     @property
     def is_finished(self) -> bool:
-        """Whether it shows what was last asked for, at its best."""
+        """Whether it shows what was last asked for, at full quality."""
         return self._front is not None and self._front == self._wanted
 
     @property
     def is_idle(self) -> bool:
-        """Whether what will be wanted next is ready too."""
+        """Whether it is finished, and has also painted the picture that will be wanted next."""
         return self.is_finished and self._job[0] is None
 
     @property
     def is_pictured(self) -> bool:
-        """A picture has no depth, so what lies behind the tower must then be hidden some other way."""
+        """Whether it shows a picture rather than the live scene.
+
+        A picture has no depth, so what lies behind the tower must then be hidden in some other way.
+        """
         return self._shown_live is None
 
     @property
     def has_the_panels(self) -> bool:
-        """Whether the back of the well and the boards need not be drawn. A dimmed picture's will not do."""
+        """Whether the picture shows the back of the well and the boards, so that they need not be drawn.
+
+        High contrast dims the picture, and they must then be drawn over it.
+        """
         return self.is_pictured and not self._assets.settings.access.high_contrast
 
     @property
@@ -126,10 +147,15 @@ class Backdrop:
     def draw(
         self, tower: Tower | Still, shot: Shot, now: float, moving: bool = False, ahead: Shot | None = None
     ) -> None:
-        """`shot` is where a moving camera will come to rest, and `ahead` what will be wanted after it."""
+        """Show the best that is ready for this shot, and do one frame's share of the painting.
+
+        While the camera is `moving`, `shot` is where it will come to rest. `ahead` is the shot that will be
+        wanted next, which is painted in advance.
+        """
         if self._buffers is None or self._buffers.size != self._stage.size:
-            self._start_afresh()
-        if self.scenery is None:  # or the valley as last painted would go on standing in
+            self._reset()
+        if self.scenery is None:
+            # Forget the valley that was last painted, or it would go on being shown.
             self._view = None
         self._wanted = _Picture(shot, tower, self._view_of(shot))
         if self._front and (self._front.shot.pose, self._front.tower) != (shot.pose, tower):
@@ -143,7 +169,7 @@ class Backdrop:
         self._show_live(None if self._front and not moving else self._wanted)
 
     def hide(self) -> None:
-        """Until it is next drawn."""
+        """Hide the backdrop until the next call of `draw`."""
         self._show_live(None)
         self._cards.hide()
 
@@ -169,7 +195,9 @@ class Backdrop:
         ):
             self._fade_started = now
         if self._fade_started is not None and now >= self._fade_started + FADE_SECONDS:
-            self._front, self._back, self._fade_started = self._back, None, None
+            self._front = self._back
+            self._back = None
+            self._fade_started = None
             self._front_canvas, self._back_canvas = self._back_canvas, self._front_canvas
         if self._fade_started is None:
             self._back_card.hide()
@@ -183,21 +211,25 @@ class Backdrop:
         self._front_card.set_texture(self._front_canvas.get_texture(), 1)
         if self._blitter:
             self._blitter.take(self._front_canvas.get_texture())
-            (self._blitter.node if dim == 1 else self._front_card).show()
-            (self._front_card if dim == 1 else self._blitter.node).hide()
+            set_visible(self._blitter.node, dim == 1)
+            set_visible(self._front_card, dim != 1)
 
     def _show_live(self, picture: _Picture | None) -> None:
-        self._cards.hide() if picture else self._cards.show()
+        set_visible(self._cards, picture is None)
         showing = picture and (picture.shot, picture.tower)
         if showing != self._shown_live:
             self._shown_live = showing
             self._live.node().remove_all_children()
-            for sort, layer in enumerate(self._layers(picture, live=True) if picture else ()):
-                layer.set_bin("background", sort)
-                layer.reparent_to(self._live)
+            if picture:
+                for sort, layer in enumerate(self._layers(picture, live=True)):
+                    layer.set_bin("background", sort)
+                    layer.reparent_to(self._live)
 
     def _layers(self, picture: _Picture, live: bool) -> "list[p3d.NodePath[Any]]":
-        """Back to front. Unless the valley was painted from just here, the tower needs ground under it."""
+        """Return the nodes that make up a picture, from back to front.
+
+        Unless the valley was painted from exactly this pose, the tower is given its own ground to stand on.
+        """
         light = light_at(self._assets.theme.daylight, picture.shot.hour)
         if self._view is None:
             layers = [sky_node(self._assets, light, over_land=False)]
@@ -205,11 +237,12 @@ class Backdrop:
             layers = [window_card(p3d.NodePath("valley"), self._assets)]
             layers[0].set_texture(self._valley_canvas.get_texture())
         if isinstance(picture.tower, Still):
-            layers += [] if live else [picture.tower.node.copy_to(p3d.NodePath())]
+            if not live:
+                layers.append(picture.tower.node.copy_to(p3d.NodePath()))
         else:
             if self._view is None:
                 layers.append(picture.tower.lawn())
-            elif live or not picture.is_true:
+            elif live or not picture.is_aligned:
                 layers.append(self._view.scenery.root(light))
                 layers[-1].set_shader_input("behind", 1.0)
                 self._view.scenery.knoll.node().instance_to(layers[-1])
@@ -228,11 +261,12 @@ class Backdrop:
             next(self._job[1], None)
 
     def _next_job(self, wanted: _Picture, ahead: Shot | None) -> tuple[object, Callable[[], Iterator[None]]]:
+        """Return the goal to paint next, or None, with a function that starts painting it."""
         idle = (None, lambda: iter(()))
         if self._front is None:
             return self._composing(wanted._replace(view=self._view), in_front=True)
-        # A valley that is missing comes first as a draft, in a quarter of the time.
-        picture = wanted if self._front.is_true or self._view == wanted.view else wanted.draft()
+        # A valley that is missing is first painted as a draft, which takes a quarter of the time.
+        picture = wanted if self._front.is_aligned or self._view == wanted.view else wanted.draft()
         if self._front == wanted and ahead:
             picture = _Picture(ahead, wanted.tower, self._view_of(ahead))
         if self.is_fading or picture in (self._front, self._back):
@@ -246,8 +280,11 @@ class Backdrop:
 
     def _paint(self, view: _View) -> Iterator[None]:
         assert self._buffers
-        views = range(self._view == view.draft(), view.views)
-        if self._view:  # from here on the canvas is only good as a stand-in
+        # A draft is the first of the shifted views, so it need not be painted again.
+        first = 1 if self._view == view.draft() else 0
+        views = range(first, view.views)
+        if self._view:
+            # The canvas is about to be painted over, so mark it as good only for a stand-in.
             self._view = self._view._replace(revision=-1)
         light = light_at(self._assets.theme.daylight, view.shot.hour)
         yield from paint_valley(

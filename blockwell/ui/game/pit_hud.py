@@ -5,6 +5,7 @@ from typing import Any
 
 import panda3d.core as p3d
 
+from blockwell.i18n import pgettext
 from blockwell.rules.actions import Action, facing_away
 from blockwell.rules.game import Game
 from blockwell.rules.ruleset import Ruleset
@@ -18,43 +19,53 @@ from blockwell.ui.kit.key_help import Cap, caps_width, key_caps
 from blockwell.ui.kit.sheet import LEFT, RIGHT, Sheet, Slot
 from blockwell.ui.kit.widgets import framed_board
 
-TURN_WORDS = {
-    Action.TIP_FORWARD: "Away",
-    Action.TIP_BACK: "Near",
-    Action.TIP_LEFT: "Left",
-    Action.TIP_RIGHT: "Right",
-    Action.ROTATE_CW: "Spin",
-    Action.ROTATE_CCW: "Back",
-}
 HEADING = 30
 
 Caps = Mapping[str, Sequence[Cap]]
 
 
+def _turn_words() -> dict[Action, str]:
+    """Return the word for each turn, in the order in which the guide shows them."""
+    return {
+        Action.TIP_FORWARD: pgettext("turn", "Away"),
+        Action.TIP_BACK: pgettext("turn", "Near"),
+        Action.TIP_LEFT: pgettext("turn", "Left"),
+        Action.TIP_RIGHT: pgettext("turn", "Right"),
+        Action.ROTATE_CW: pgettext("turn", "Spin"),
+        Action.ROTATE_CCW: pgettext("turn", "Back"),
+    }
+
+
 class PitHud:
+    """Draws the boards round a pit for `PitView`. Each board is redrawn only when what it shows changes."""
+
     def __init__(self, parent: "p3d.NodePath[Any]", assets: Assets, ruleset: Ruleset) -> None:
         self._assets, self._ruleset = assets, ruleset
         self._frames = Slot(parent, "frames")
         self.frames = self._frames.node
         self._slots = {name: Slot(parent, name) for name in ("boards", "totals")}
-        self.secrets = parent.attach_new_node("secrets")
-        self._slots |= {name: Slot(self.secrets, name) for name in ("gauge", "guide", "previews")}
+        self.concealable = parent.attach_new_node("concealable")
+        self._slots |= {name: Slot(self.concealable, name) for name in ("gauge", "guide", "previews")}
         self._shown: dict[str, object] = {}
         self._waited: dict[str, int] = {}
-        self._turns = [action for action in TURN_WORDS if action in ruleset.actions]
+        self._turns = [action for action in _turn_words() if action in ruleset.actions]
 
     def lay_out(self, layout: PitLayout, fonts: Fonts, caps: Caps) -> None:
-        self._layout, self._fonts, self._caps = layout, fonts, caps
+        self._layout = layout
+        self._fonts = fonts
+        self._caps = caps
         self._shown.clear()
         sheet = Sheet(self._assets, fonts)
         for box in (layout.gauge, layout.guide, layout.hold, layout.coming, layout.totals):
             framed_board(sheet, *box)
-        for box in map(self._turn, range(len(self._turns))):
+        for box in map(self._turn_box, range(len(self._turns))):
             sheet.plate(box.x + 3, box.y + 2, box.width - 6, box.height - 5, sheet.colours.grid, cut=3)
         self._frames.show(sheet)
 
     def draw(self, game: Game, readout: Readout, quarters: int, camera: str) -> None:
-        piece, assets, self._has_written = game.piece, self._assets, False
+        piece = game.piece
+        assets = self._assets
+        self._has_written = False
         ghost = (
             piece.moved(0, -game.well.room_below(piece), 0).cells()
             if piece and assets.settings.video.ghost
@@ -77,33 +88,43 @@ class PitHud:
         self._update("totals", readout, lambda sheet: self._totals(sheet, readout))
 
     def _update(self, name: str, showing: object, write: Callable[[Sheet], None]) -> None:
-        """A lock changes every board. They take a frame each, and none waits long."""
+        """Redraw a board if what it is `showing` has changed.
+
+        A lock changes every board. To spread that work they take a frame each, but none waits for long.
+        """
         if name in self._shown and self._shown[name] == showing:
             return
         if name in self._shown and self._has_written and self._waited[name] < len(self._slots):
             self._waited[name] += 1
         else:
-            self._has_written, self._waited[name] = True, 0
-            self._shown[name], sheet = showing, Sheet(self._assets, self._fonts)
+            self._has_written = True
+            self._waited[name] = 0
+            self._shown[name] = showing
+            sheet = Sheet(self._assets, self._fonts)
             write(sheet)
             self._slots[name].show(sheet)
 
     def _boards(self, sheet: Sheet, readout: Readout) -> None:
         layout, colours = self._layout, sheet.colours
-        titles = {layout.gauge: "LAYERS", layout.guide: "TURNS", layout.totals: ""}
-        titles = dict.fromkeys(titles, "") if layout.upright else titles
-        for box, title in (titles | {layout.hold: "HOLD", layout.coming: "NEXT"}).items():
+        titles = []
+        if not layout.upright:
+            titles.append((layout.gauge, pgettext("board", "LAYERS")))
+            titles.append((layout.guide, pgettext("board", "TURNS")))
+        titles.append((layout.hold, pgettext("board", "HOLD")))
+        titles.append((layout.coming, pgettext("board", "NEXT")))
+        for box, title in titles:
             sheet.text(title, box.middle[0], box.y + 17, LABEL, colours.label)
-        for place, label in enumerate((*readout.labels, "time")):
-            box = self._total(place)
+        for place, label in enumerate((*readout.labels, pgettext("board", "TIME"))):
+            box = self._total_box(place)
             sheet.text(label.upper(), box.middle[0], box.y + 14, LABEL, colours.label, room=box.width - 6)
         for place, action in enumerate(self._turns):
-            box, caps = self._turn(place), self._caps.get(action, ())[:1]
+            box = self._turn_box(place)
+            caps = self._caps.get(action, ())[:1]
             key_caps(sheet, caps, box.x + 5, box.y + 15)
             start = box.x + 9 + max(caps_width(sheet, caps), 0)
             if not layout.upright:
                 sheet.text(
-                    TURN_WORDS[action],
+                    _turn_words()[action],
                     start,
                     box.y + 16,
                     SMALL,
@@ -111,17 +132,18 @@ class PitHud:
                     LEFT,
                     box.x + box.width - 6 - start,
                 )
-        for y in range(0 if layout.upright else self._ruleset.size.height):
-            bar = self._bar(y)
-            sheet.text(str(y + 1), bar.x - 7, bar.middle[1], KEY_CAP, colours.label, RIGHT)
+        if not layout.upright:
+            for y in range(self._ruleset.size.height):
+                bar = self._bar_box(y)
+                sheet.text(str(y + 1), bar.x - 7, bar.middle[1], KEY_CAP, colours.label, RIGHT)
 
-    def _total(self, place: int) -> Box:
+    def _total_box(self, place: int) -> Box:
         box = self._layout.totals
         if self._layout.upright:
             return box.cell(place, 4)
         return Box(box.x, box.y + 4, box.width, box.height - 8).cell(0, 1, place, 4)
 
-    def _turn(self, place: int) -> Box:
+    def _turn_box(self, place: int) -> Box:
         box = self._layout.guide
         if self._layout.upright:
             return Box(box.x + 2, box.y + 2, box.width - 4, box.height - 3).cell(place, 6)
@@ -129,7 +151,7 @@ class PitHud:
             place % 2, 2, place // 2, 3
         )
 
-    def _bar(self, y: int) -> Box:
+    def _bar_box(self, y: int) -> Box:
         box, upright = self._layout.gauge, self._layout.upright
         left, right = (3, 3) if upright else (32, 10)
         step = (box.height - (8 if upright else HEADING + 8)) / self._ruleset.size.height
@@ -143,27 +165,32 @@ class PitHud:
     def _totals(self, sheet: Sheet, readout: Readout) -> None:
         colours = sheet.colours
         for place, value in enumerate((*readout.values, readout.time)):
-            box, ink = self._total(place), colours.text if place else colours.accent
+            box = self._total_box(place)
+            ink = colours.text if place else colours.accent
             sheet.text(value, box.middle[0], box.y + 38, NUMBER, ink, room=box.width - 10)
 
     def _gauge(self, sheet: Sheet, game: Game, landing: Sequence[int]) -> None:
-        """What the falling piece would add is white."""
-        colours, area = sheet.colours, self._ruleset.size.area
+        """Draw a bar for how full each layer is. What the falling piece would add is white."""
+        colours = sheet.colours
+        area = self._ruleset.size.area
         for y in range(self._ruleset.size.height):
-            bar, colour, layer = self._bar(y), self._assets.layer_look(y).colour, game.well.layer(y)
+            bar = self._bar_box(y)
+            colour = self._assets.layer_look(y).colour
+            layer = game.well.layer(y)
             there, added = len(layer) - layer.count(EMPTY), landing.count(y)
             room = bar.width - (0 if self._layout.upright else 26)
             sheet.plate(bar.x, bar.y, room, bar.height, colours.grid.towards(colour, 0.22 if there else 0.07))
             sheet.plate(bar.x, bar.y, room * (there + added) / area, bar.height, colours.text)
-            sheet.plate(bar.x, bar.y, room * there / area - bool(there and added), bar.height, colour)
+            seam = 1 if there and added else 0
+            sheet.plate(bar.x, bar.y, room * there / area - seam, bar.height, colour)
             if there and not self._layout.upright:
                 sheet.text(str(there), bar.x + bar.width, bar.middle[1], KEY_CAP, colours.text, RIGHT)
 
     def _guide(self, sheet: Sheet, game: Game, quarters: int, camera: str) -> None:
-        """The piece as each key would leave it."""
+        """Draw the piece as each turning key would leave it."""
         for place, action in enumerate(self._turns):
             if piece := game.piece:
-                box = self._turn(place)
+                box = self._turn_box(place)
                 cells = piece.shape.facings[piece.facing.turns[facing_away(action, quarters)].facing].cells
                 room = (box.middle[0], box.middle[1] + 11, box.width - 14, box.height - 36)
                 draw_solid(sheet, cells, quarters, camera, room, sheet.colours.text, 17)
@@ -172,10 +199,8 @@ class PitHud:
         layout, colours = self._layout, sheet.colours
 
         def draw(name: str, box: Box, bright: bool) -> None:
-            cells, room = (
-                self._ruleset.shapes[name].facings[0].cells,
-                (*box.middle, box.width - 14, box.height - 10),
-            )
+            cells = self._ruleset.shapes[name].facings[0].cells
+            room = (*box.middle, box.width - 14, box.height - 10)
             draw_solid(
                 sheet,
                 cells,
@@ -194,5 +219,5 @@ class PitHud:
             draw(
                 name,
                 queue.cell(place, count) if layout.upright else queue.cell(0, 1, place, count),
-                not place,
+                bright=place == 0,
             )

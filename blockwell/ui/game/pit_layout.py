@@ -6,7 +6,7 @@ from blockwell.scene.base.layout import Rect
 
 COLUMN, GAP = 178, 20
 FOOT = 48
-"""Left free for a replay's timeline."""
+"""The height that is left free at the bottom for a replay's timeline."""
 
 
 class Box(NamedTuple):
@@ -39,14 +39,18 @@ class PitLayout(NamedTuple):
     totals: Box
 
     def notice_top(self, from_the_side: bool) -> float | None:
-        """Over the far rim. From the side the piece is there, and the totals matter less."""
+        """Return the y of a notice's top, or None if the notice should stay in its corner.
+
+        From above, it goes over the far rim. From the side the piece is there, so in an upright window it
+        covers the totals, which matter less.
+        """
         if from_the_side:
             return self.totals.y if self.upright else None
         return self.pit.y + (-6 if self.upright else 6)
 
 
 def lay_out_pit(page: tuple[float, float]) -> PitLayout:
-    """Boards stand beside the pit or above and below it, whichever leaves it larger."""
+    """Put the boards beside the pit, or above and below it, whichever leaves the pit larger."""
     wide, upright = _wide(*page), _upright(*page)
     return wide if wide.pit.width >= min(upright.pit.width, upright.pit.height) else upright
 
@@ -54,7 +58,8 @@ def lay_out_pit(page: tuple[float, float]) -> PitLayout:
 def _wide(width: float, height: float) -> PitLayout:
     side = min(height - 8, width - 2 * (COLUMN + GAP + 8), 900)
     gap = min(GAP + 14, (width - side) / 2 - COLUMN - 12)
-    left, right, top = round(-side / 2 - gap - COLUMN), round(side / 2 + gap), -338
+    left, right = round(-side / 2 - gap - COLUMN), round(side / 2 + gap)
+    top = -338
     return PitLayout(
         False,
         Box(-side / 2, -height / 2 + 4, side, height - 8),
@@ -68,7 +73,8 @@ def _wide(width: float, height: float) -> PitLayout:
 
 def _upright(width: float, height: float) -> PitLayout:
     across = min(width - 24, 640)
-    left, top, guide = -across // 2, -height // 2 + 12, height // 2 - FOOT - 92
+    left, top = -across // 2, -height // 2 + 12
+    guide = height // 2 - FOOT - 92
     room = guide - top - 186
     gauge = min(room - 12, 340)
     return PitLayout(

@@ -1,10 +1,11 @@
-"""What is written on the boards."""
+"""The labels and numbers on the boards of a flat well."""
 
 from typing import Any
 
 import panda3d.core as p3d
 
 from blockwell.formats.colour import Colour
+from blockwell.i18n import pgettext
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.easing import Stopwatch, out_back, share
 from blockwell.scene.base.layout import PIXELS_A_UNIT, Board, Layout
@@ -19,7 +20,7 @@ WARNING = Colour(1, 0.25, 0.2)
 
 
 def writing_surface(parent: "p3d.NodePath[Any]", name: str) -> "p3d.NodePath[Any]":
-    """A node in the tower's space on which sheets lie in front of everything, and turn with the camera."""
+    """Make a node in the tower's space whose sheets lie in front of everything and turn with the tower."""
     surface = parent.attach_new_node(name)
     surface.set_scale(1 / PIXELS_A_UNIT)
     surface.set_depth_test(False)
@@ -29,6 +30,8 @@ def writing_surface(parent: "p3d.NodePath[Any]", name: str) -> "p3d.NodePath[Any
 
 
 class WellHud:
+    """Writes a `Readout` on the boards for `WellView`. Each sheet is rewritten only when it changes."""
+
     def __init__(self, parent: "p3d.NodePath[Any]", assets: Assets) -> None:
         self._assets = assets
         surface = writing_surface(parent, "hud")
@@ -39,8 +42,11 @@ class WellHud:
         self._shown: Readout | None = None
 
     def lay_out(self, layout: Layout, fonts: Fonts) -> None:
-        self._layout, self._fonts, self._shown = layout, fonts, None
-        self._spots, self._below = _spots(layout), 22 if layout.upright else 25
+        self._layout = layout
+        self._fonts = fonts
+        self._shown = None
+        self._spots = _spots(layout)
+        self._below = 22 if layout.upright else 25
 
     def pop_level(self, now: float) -> None:
         self._pop.start(now)
@@ -58,17 +64,23 @@ class WellHud:
             self._level.node.set_scale(1 + 0.25 * (out_back(rise) - out_back(fall)))
 
     def _write_labels(self, readout: Readout) -> None:
-        sheet, labels = (
-            Sheet(self._assets, self._fonts),
-            dict(zip(("score", "level", "lines"), readout.labels, strict=True)),
-        )
+        sheet = Sheet(self._assets, self._fonts)
+        labels = {
+            "score": readout.labels[0].upper(),
+            "level": readout.labels[1].upper(),
+            "lines": readout.labels[2].upper(),
+            "time": pgettext("board", "TIME"),
+            "hold": pgettext("board", "HOLD"),
+            "next": pgettext("board", "NEXT"),
+        }
         for name, spot in self._spots.items():
             x, y, sheet.depth, room = spot
-            sheet.text(labels.get(name, name).upper(), x, y, LABEL, self._assets.colours.label, room=room)
+            sheet.text(labels[name], x, y, LABEL, self._assets.colours.label, room=room)
         self._labels.show(sheet)
 
     def _write_numbers(self, readout: Readout) -> None:
-        colours, layout = self._assets.colours, self._layout
+        colours = self._assets.colours
+        layout = self._layout
         sheet = Sheet(self._assets, self._fonts)
         below = self._below
         for name, value in (
@@ -114,9 +126,11 @@ class WellHud:
         self._level.node.set_pos(x, depth, -y - self._below)
 
     def _garbage_meter(self, sheet: Sheet, waiting: int) -> None:
-        """Up the left post, a pip as high as each row that will rise."""
-        opening, sheet.depth = self._layout.opening, -0.5 * PIXELS_A_UNIT
-        row, x = opening.cell * PIXELS_A_UNIT, -(opening.half_width + 0.64) * PIXELS_A_UNIT
+        """Draw a meter up the left post, with a pip lit beside each row of garbage that will rise."""
+        opening = self._layout.opening
+        sheet.depth = -0.5 * PIXELS_A_UNIT
+        row = opening.cell * PIXELS_A_UNIT
+        x = -(opening.half_width + 0.64) * PIXELS_A_UNIT
         shown = max(min(waiting, opening.rim), METER_ROWS)
         sheet.plate(x, -shown * row - 2, 16, shown * row + 2, sheet.colours.shadow)
         for place in range(shown):
@@ -126,23 +140,24 @@ class WellHud:
 
 
 def _spots(layout: Layout) -> dict[str, tuple[float, float, float, float]]:
-    """For each label: the x, y and depth of its middle, and how wide what stands there may be."""
+    """Return, for each label, the x, y and depth of its middle and the width that its text may take."""
     spots = {}
 
     def put(name: str, board: Board, down: float, across: float = 0.5, part: float = 1) -> None:
         rect = board.rect
-        x, z, room = rect.left + rect.width * across, rect.top - down, rect.width * part - 0.45
+        x, z = rect.left + rect.width * across, rect.top - down
+        room = rect.width * part - 0.45
         spots[name] = (x * PIXELS_A_UNIT, -z * PIXELS_A_UNIT, board.y * PIXELS_A_UNIT, room * PIXELS_A_UNIT)
 
     for name, board in layout.boards.items():
         if name == "totals":
-            for column in (
+            for label, across, part in (
                 ("score", 0.18, 0.36),
                 ("level", 0.455, 0.21),
                 ("lines", 0.66, 0.22),
                 ("time", 0.875, 0.23),
             ):
-                put(column[0], board, 0.66, *column[1:])
+                put(label, board, 0.66, across, part)
         elif name == "score":
             for row, label in enumerate(("score", "level", "lines")):
                 put(label, board, 0.88 + row * 2.43)

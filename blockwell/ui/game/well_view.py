@@ -1,4 +1,4 @@
-"""All that shows a game in a flat well: the scene, the HUD and the camera."""
+"""The view of a game in a flat well."""
 
 from collections.abc import Sequence
 
@@ -39,6 +39,12 @@ def resting_pose(ruleset: Ruleset, assets: Assets, size: tuple[int, int]) -> Pos
 
 
 class WellView(View):
+    """Shows a game in a flat well: its scene, HUD, callout, countdown and camera.
+
+    `view_for` makes it. With two players there is one view for each seat, and that of seat 0 moves the
+    camera.
+    """
+
     def __init__(
         self,
         stage: Stage,
@@ -50,7 +56,9 @@ class WellView(View):
     ) -> None:
         super().__init__()
         self._seats = seats
-        self._stage, self._assets, self._ruleset = stage, assets, ruleset
+        self._stage = stage
+        self._assets = assets
+        self._ruleset = ruleset
         self.scene = WellScene(stage, assets, backdrop, ruleset, seat)
         self._hud = WellHud(self.scene.root, assets)
         self._callout = Callout(writing_surface(self.scene.root, "callout"), assets)
@@ -70,7 +78,7 @@ class WellView(View):
         self.fonts = Fonts(self._rest.scale / PIXELS_A_UNIT, self._assets.settings.access.large_text)
         self.scene.lay_out(self.layout, self._rest.scale)
         self._hud.lay_out(self.layout, self.fonts)
-        # Beside the tower's foot, or under the well where the window is narrow; never over it.
+        # The callout never covers the well. It goes beside the tower's foot, or below in a narrow window.
         if self.layout.upright:
             self._callout.lay_out(self.fonts, None, 390, -47)
         else:
@@ -94,15 +102,16 @@ class WellView(View):
         self.scene.outline([(x, y) for x, y, _ in cells])
 
     def draw(self, game: Game, now: float, readout: Readout | None = None) -> None:
-        calm = self._assets.settings.access.reduced_motion
+        reduced_motion = self._assets.settings.access.reduced_motion
         if self._camera != self._assets.settings.video.camera:
             self.lay_out()
-            self._departure, self._flight = self._pose, Flight(TURN_SECONDS)
-        self._call_out(game, now, "ROWS")
+            self._departure = self._pose
+            self._flight = Flight(TURN_SECONDS)
+        self._call_out(game, now)
         for event in self.happened:
-            if isinstance(event, events.LevelledUp) and not calm:
+            if isinstance(event, events.LevelledUp) and not reduced_motion:
                 self._hud.pop_level(now)
-        self._pose = self._fly(now, calm)
+        self._pose = self._fly(now, reduced_motion)
         shot, ahead = self.shots(self._rest, game, self._assets)
         self.scene.look_from(self._pose, shot, now, ahead)
         self.scene.draw(game, self.happened, now)

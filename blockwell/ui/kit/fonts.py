@@ -1,4 +1,4 @@
-"""Sora, rasterised for the size at which it is shown."""
+"""The game's typeface, Sora, rasterised for the size at which it is shown."""
 
 from bisect import bisect_right
 from functools import cache, lru_cache
@@ -14,7 +14,7 @@ from blockwell.scene.base.assets import panda_path
 Weight = Literal["Regular", "SemiBold", "Bold", "ExtraBold"]
 
 SMALLEST = 13
-"""Pixels. Text is kept this large as a window shrinks, until the window is too small to play in."""
+"""The least size of text in pixels, which holds until the window is too small to play in."""
 LARGER = 1.2
 RUNS_KEPT = 200
 
@@ -34,13 +34,19 @@ HEADING = Style("ExtraBold", 30)
 
 
 class Fonts:
-    """For one zoom: window pixels for each pixel of a design at 1280x720."""
+    """Measures, wraps and sets text for one zoom, and caches the results.
+
+    The zoom is the number of window pixels for each pixel of a design at 1280x720. It never changes, so `App`
+    and the views make a new `Fonts` when the window is resized. All sizes that go in and come out are in the
+    design's pixels.
+    """
 
     def __init__(self, zoom: float, large: bool = False) -> None:
         self._large = large
         self.zoom = zoom
         self._fonts: dict[tuple[Weight, int], p3d.DynamicTextFont] = {}
-        self._setter, self.run = cache(self._new_setter), lru_cache(RUNS_KEPT)(self._new_run)
+        self._text_node = cache(self._new_text_node)
+        self.run = lru_cache(RUNS_KEPT)(self._new_run)
         self.wrapped = lru_cache(5 * RUNS_KEPT)(self._wrapped)
 
     def size(self, style: Style) -> float:
@@ -49,7 +55,8 @@ class Fonts:
         )
 
     def font(self, style: Style) -> p3d.DynamicTextFont:
-        # Twice the size, halved again by the texture filter, is sharp wherever a letter falls on the pixels.
+        # Letters are rasterised at twice their size and halved by the texture filter, which keeps them
+        # sharp wherever they fall on the pixels.
         key = style.weight, min(max(round(self.size(style) * self.zoom * 2), 8), 240)
         if key not in self._fonts:
             path = resource("models", "fonts", f"Sora-{style.weight}.otf")
@@ -65,22 +72,22 @@ class Fonts:
         return self._fonts[key]
 
     def width(self, text: str, style: Style) -> float:
-        return self._setter(style).calc_width(text) * self.size(style) + style.tracking * (len(text) - 1)
+        return self._text_node(style).calc_width(text) * self.size(style) + style.tracking * (len(text) - 1)
 
-    def _new_setter(self, style: Style) -> p3d.TextNode:
-        setter = p3d.TextNode("setter")
-        setter.set_font(self.font(style))
-        return setter
+    def _new_text_node(self, style: Style) -> p3d.TextNode:
+        node = p3d.TextNode("text")
+        node.set_font(self.font(style))
+        return node
 
     def _new_run(self, text: str, style: Style, colour: Colour) -> tuple["p3d.NodePath[Any]", float]:
-        """Its letters, one unit high and to be copied, and its width."""
-        setter = self._setter(style)
-        setter.set_text_color(*colour, 1)
-        setter.set_text(text)
-        return p3d.NodePath(setter.generate()), setter.calc_width(text)
+        """Return a node of the text, one unit high, and its width. The node is shared, so copy it."""
+        node = self._text_node(style)
+        node.set_text_color(*colour, 1)
+        node.set_text(text)
+        return p3d.NodePath(node.generate()), node.calc_width(text)
 
     def shortened(self, text: str, style: Style, room: float) -> str:
-        """With its middle left out, since names that begin alike tend to end differently."""
+        """Cut out the middle until the text fits, since names that begin alike often end differently."""
 
         def with_ends(letters: int) -> str:
             return f"{text[: letters - letters // 3]}...{text[len(text) - letters // 3 :]}"
@@ -91,14 +98,17 @@ class Fonts:
         return with_ends(max(fitting - 1, 1))
 
     def _wrapped(self, text: str, style: Style, room: float, most: int | None = None) -> list[str]:
-        """Of too many lines the last two are kept, since a fault ends with its cause."""
-        setter = p3d.TextNode("wrapper")
-        setter.set_font(self.font(style))
-        setter.set_wordwrap(room / self.size(style))
-        setter.set_text(plain(text))
-        lines = setter.get_wordwrapped_text().split("\n")
+        """Break the text into at most `most` lines that fit `room`.
+
+        If lines must go, the last two are kept, since an error message ends with its cause.
+        """
+        node = p3d.TextNode("wrapper")
+        node.set_font(self.font(style))
+        node.set_wordwrap(room / self.size(style))
+        node.set_text(plain(text))
+        lines = node.get_wordwrapped_text().split("\n")
         return lines if most is None or len(lines) <= most else [*lines[: most - 3], "...", *lines[-2:]]
 
     def can_write(self, text: str) -> bool:
-        ruler = self._setter(KEY_CAP)
-        return all(map(cast(Any, ruler.has_exact_character), text))  # the stubs say int; it takes str
+        node = self._text_node(KEY_CAP)
+        return all(map(cast(Any, node.has_exact_character), text))  # It takes str, despite its stubs.

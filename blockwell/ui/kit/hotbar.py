@@ -18,12 +18,12 @@ MARGIN, CHIP_HEIGHT = 12, 30
 class Tool(NamedTuple):
     hint: Hint
     colour: Colour | None
-    """None for the spade."""
+    """The colour of the tool's block, or None for the spade."""
     left: int | None
 
 
 def hotbar(sheet: Sheet, page: tuple[float, float], tools: Sequence[Tool], chosen: int) -> float:
-    """Returns its height."""
+    """Draw the tools along the bottom of the page, and return the height that they take."""
     colours = sheet.colours
     across = len(tools) if page[0] > len(tools) * SLOT_WIDTH + 40 else len(tools) // 2
     width, height = across * SLOT_WIDTH + 6, len(tools) // across * SLOT_HEIGHT + 6
@@ -39,7 +39,7 @@ def hotbar(sheet: Sheet, page: tuple[float, float], tools: Sequence[Tool], chose
         if tool.colour is None:
             _spade(sheet, x + 29, y + 31)
         else:
-            faded = tool.colour.towards(colours.grid, 0.6 * (tool.left == 0))
+            faded = tool.colour.towards(colours.grid, 0.6 if tool.left == 0 else 0)
             cube(sheet, x + 30, y + (31 if tool.left is None else 26), 14, faded)
         for cap in tool.hint.caps:
             sheet.text(cap_label(sheet, cap), x + 7, y + 13, KEY_CAP, colours.label, LEFT)
@@ -54,8 +54,9 @@ def hotbar(sheet: Sheet, page: tuple[float, float], tools: Sequence[Tool], chose
 
 
 def help_strip(sheet: Sheet, page: tuple[float, float], title: str, hints: Sequence[Hint]) -> None:
-    """Chips along the top, wrapped to the window. One with an action can be clicked."""
-    colours, (left, y) = sheet.colours, (-page[0] / 2 + MARGIN, -page[1] / 2 + MARGIN)
+    """Draw the title and hints along the top, wrapped to the window. A hint with an action is a button."""
+    colours = sheet.colours
+    left, y = -page[0] / 2 + MARGIN, -page[1] / 2 + MARGIN
     x = left + sheet.fonts.width(title, TITLE) + 24
     sheet.plate(left, y, x - left, CHIP_HEIGHT, colours.accent, cut=4)
     sheet.text(title, left + 12, y + CHIP_HEIGHT / 2, TITLE, colours.panel, LEFT)
