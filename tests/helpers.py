@@ -6,8 +6,10 @@ from types import SimpleNamespace
 from blockwell import load_ruleset
 from blockwell.formats.position import State, parse_position
 from blockwell.formats.typed import convert
+from blockwell.host.seating import Seating
 from blockwell.play.entries import Press, Release
-from blockwell.play.setup import MatchSetup
+from blockwell.play.match import Match
+from blockwell.play.setup import BuiltInBot, MatchSetup, Seat
 from blockwell.play.timeline import Timeline
 from blockwell.rules.actions import Action
 from blockwell.rules.game import Game
@@ -35,10 +37,37 @@ def game_with(stack=(), *, rules="modern", seed=0, level=None, handling=None, **
     return Game(rules, seed, level, Handling(**(handling or {})), position_with(rules, stack, **state))
 
 
-def timeline_of(mode="endless", rules="modern", seed=1, level=None, handling=None, **state):
+def setup_of(mode="endless", rules="modern", seed=1, level=None, handling=None, seats=1, **state):
+    """`seats` is a number of people, or the strength of the bot in each seat."""
     rules = ruleset(rules) if isinstance(rules, str) else rules
-    setup = MatchSetup(rules, CONFIG.modes[mode], seed, level, position_with(rules, **state))
-    return Timeline(setup, Handling(**(handling or {})))
+    if isinstance(seats, int):
+        seats = [Seat(handling=Handling(**(handling or {})))] * seats
+    else:
+        seats = [Seat(name, BuiltInBot(name)) for name in seats]
+    setup = MatchSetup(rules, CONFIG.modes[mode], seed, level, tuple(seats))
+    return setup.with_position(position_with(rules, **state))
+
+
+def timeline_of(*choices, **more):
+    return Timeline(setup_of(*choices, **more))
+
+
+def match_of(*choices, **more):
+    setup = setup_of(*choices, **more)
+    return Match(setup, Seating(CONFIG.bot).controllers_for(setup))
+
+
+def keys_of(match, seat=0):
+    """Lets `play` press a seat's keys, in a match or a playthrough."""
+    return SimpleNamespace(
+        tick=match.tick if isinstance(match, Match) else lambda: match.tick(0),
+        press=lambda action: match.send(seat, Press(action)),
+        release=lambda action: match.send(seat, Release(action)),
+    )
+
+
+def send(match, words, seat=0):
+    play(keys_of(match, seat), words, look=False)
 
 
 def enter(timeline, words):

@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -35,10 +36,10 @@ TICKS_A_PICTURE = 4
 
 
 def pilot_for(player, pace):
-    timeline = player.app.screens[0].timeline
-    return Pilot(
-        timeline, Bot(timeline.setup.ruleset, CONFIG.bot.weights, CONFIG.bot.coach), pace, takes_time=False
-    )
+    """Returns what lets the bot press the player's keys for one tick."""
+    match = player.match
+    pilot = Pilot(Bot(match.setup.ruleset, CONFIG.bot.weights, CONFIG.bot.coach), pace, takes_time=False)
+    return partial(pilot.act, partial(match.view, 0), partial(match.send, 0))
 
 
 def save(player, name, frames=None):
@@ -46,10 +47,10 @@ def save(player, name, frames=None):
 
 
 def film(player, seconds, pace):
-    pilot = pilot_for(player, pace)
+    press_keys = pilot_for(player, pace)
     for _ in range(int(seconds * 60) // TICKS_A_PICTURE):
         for _ in range(TICKS_A_PICTURE):
-            pilot.act()
+            press_keys()
             player.frame()
         yield Image.fromarray(player.picture(frames=1).astype(np.uint8)).resize((800, 450), Image.LANCZOS)
 
@@ -77,9 +78,9 @@ def remake(window):
     player.leave()
 
     player = Player(window, mode="versus", rival="strong", scenery=True).wait_for_play().settle()
-    pilot = pilot_for(player, Pace(24, 5))
+    press_keys = pilot_for(player, Pace(24, 5))
     while player.session.ticks < 1200 or not player.session.garbage.waiting:
-        pilot.act()
+        press_keys()
         player.frame()
     save(player.wait(20), "versus", 1)
     player.leave()

@@ -13,6 +13,7 @@ from blockwell.app.window import Window
 from blockwell.errors import InputError
 from blockwell.formats.keys import KEY_TABLES, in_force
 from blockwell.formats.settings import Settings
+from blockwell.i18n import _
 from blockwell.play.clock import TickClock
 from blockwell.scene.backdrop.backdrop import Backdrop
 from blockwell.scene.base.assets import Assets
@@ -32,6 +33,12 @@ RESTYLING = ("ghost", "grid", "previews", "marks", "high_contrast", "large_text"
 
 
 class App:
+    """Runs the stack of screens in a window, and holds what they share: settings, assets, sound and fonts.
+
+    The desktop, or a test, gives it input and calls `step` for each frame. Its two tasks then run whole ticks
+    and bring the nodes up to date, always in that order. It knows nothing about any one screen or game.
+    """
+
     def __init__(
         self,
         window: Window,
@@ -66,7 +73,7 @@ class App:
         ]
 
     def step(self) -> None:
-        """One frame."""
+        """Run one frame."""
         self.window.base.task_mgr.step()
 
     def quit(self) -> None:
@@ -87,10 +94,11 @@ class App:
         return self.profile.settings.now
 
     def change(self, table: str, key: str, value: Any) -> None:
-        """It is applied and saved at once."""
+        """Change a setting. It is applied and saved at once."""
         self.profile.settings.change(table, key, value)
         self._follow_settings()
-        if key in ("fullscreen", "size"):  # the window will move under the pointer, which is not pointing
+        if key in ("fullscreen", "size"):
+            # The window will move under the pointer, and that must not count as pointing.
             self._pointing_from = self.now + 1
         if key in RESTYLING or key.startswith("colour_"):
             for screen in self.screens:
@@ -104,11 +112,13 @@ class App:
         self.keymaps = in_force(defaults, {table: getattr(settings, table) for table in KEY_TABLES})
         self.backdrop.scenery = None if settings.video.quality == "low" else self._home
         if not self.window.follow(settings.video):
-            self.profile.messages.notify("This driver changes vertical sync only when the game starts.")
+            self.profile.messages.notify(_("This driver changes vertical sync only when the game starts."))
 
     # Screens
 
     def push(self, screen: Screen) -> None:
+        if self.screens:
+            self.screens[-1].on_covered()
         self.screens.append(screen)
         screen.lay_out()
 
@@ -116,7 +126,7 @@ class App:
         self.screens.pop().close()
 
     def pop_and(self, work: Callable[[], object]) -> None:
-        """For a menu's row that acts on the screen under it."""
+        """Close the top menu and then do its work, which acts on the screen under it."""
         self.pop()
         self.show_errors_of(work)
 
@@ -125,7 +135,7 @@ class App:
             self.pop()
 
     def scenery_of(self, valley: Valley) -> Scenery:
-        """Home's is kept, and stands behind the tower."""
+        """Return a valley's meshes. Those of the home valley are kept, since it stands behind the tower."""
         if valley is not self.valleys.home:
             return Scenery(self.assets, valley)
         if self._home.valley is not valley:
@@ -134,19 +144,19 @@ class App:
         return self._home
 
     def sheet(self) -> Sheet:
-        """For the overlay."""
+        """Return an empty sheet for the overlay."""
         return Sheet(self.assets, self.fonts)
 
     def hint(self, keymap: str, does: str, *actions: str, keys: int = 2) -> Hint:
-        """With at most so many keys for each action."""
+        """Return the hint for some actions, showing at most `keys` keys for each."""
         caps = [cap for action in actions for cap in self.keyboard.caps(self.keymaps[keymap], action)[:keys]]
         return Hint(caps, does, actions[0] if len(actions) == 1 else "")
 
     def notify(self, text: str, progress: float = 0, seconds: float = 1.8) -> None:
-        self.notice.show(text, self.fonts, self.now, seconds, progress)
+        self.notice.show(text, self.now, seconds, progress)
 
     def show_errors_of(self, work: Callable[[], object]) -> None:
-        """A fault of the player's, or of their files, is shown to them."""
+        """Do some work, and show the player any fault in their input or their files."""
         try:
             work()
         except InputError as error:
@@ -155,26 +165,20 @@ class App:
     # Input
 
     def key_down(self, key: str) -> None:
-        if key in self.keyboard.down:  # the system repeating it
+        if key in self.keyboard.down:  # The system is repeating it.
             return
         self._key_went_down = True
         screen = self.screens[-1]
-        if not screen.two_pads:  # two people would have it change with every key
+        if not screen.two_pads:  # With two people it would change at every key.
             self._use_pad(key.startswith("pad"))
         keymap = self.keymaps[screen.keymap]
         counts_as = self.keyboard.put_down(key, keymap)
-        match None if screen.capture(key) else keymap.get(counts_as):
+        if screen.capture(key):
+            return
+        match keymap.get(counts_as):
             case "mute":
                 self.change("audio", "muted", not self.settings.audio.muted)
-                self.notify("Sound off" if self.settings.audio.muted else "Sound on")
-            case "view" if self.screens[0].in_pit:
-                self.change(
-                    "video", "pit_camera", "shaft" if self.settings.video.pit_camera == "side" else "side"
-                )
-            case "view":
-                self.change(
-                    "video", "camera", "straight" if self.settings.video.camera == "angled" else "angled"
-                )
+                self.notify(_("Sound off") if self.settings.audio.muted else _("Sound on"))
             case str(action):
                 screen.press(action)
 
@@ -228,7 +232,10 @@ class App:
         self.now = self._read_time()
         due = self._clock.ticks_due(self.now, self._key_went_down)
         self.screens[-1].lose_time(self._clock.dropped)
-        for _ in range(due):
+        for _tick in range(due):
+            for screen in self.screens[:-1]:
+                if screen.ticks_when_covered:
+                    screen.tick()
             self.screens[-1].tick()
         self._key_went_down = False
         return Task.cont
@@ -241,5 +248,5 @@ class App:
         self.valleys.save_if_due(self.now)
         if self.profile.messages and not self.notice.text:
             self.notify(self.profile.messages.popleft(), seconds=12)
-        self.notice.draw(self.now)
+        self.notice.draw(self.screens[0].notice_place(), self.now)
         return Task.cont

@@ -1,19 +1,26 @@
-class Screen:
-    """Screens lie in a stack. All are drawn, and only the top one gets keys and ticks.
+"""The base class of every screen."""
 
-    A screen owns its nodes, and gives them back in `close`.
+from blockwell.ui.kit.notice import NoticePlace
+
+
+class Screen:
+    """One layer of what the window shows.
+
+    `App` keeps the screens in a stack and calls them. All of them are drawn, but only the top one gets input,
+    and only it gets ticks unless one below asks for them. A screen owns its nodes, and gives them back in
+    `close`.
     """
 
     keymap: str
-    """Its table in config/keys.toml."""
-    in_pit = False
+    """The name of its table in config/keys.toml."""
+    ticks_when_covered = False
     may_rest = False
-    """Whether it can bear to hear a key a twelfth of a second late, once it has been still for a while."""
+    """Whether, once it has been still for a while, it may hear a key a twelfth of a second late."""
     two_pads = False
-    """Whether the second pad's buttons are told apart, as pad2_..."""
+    """Whether the second pad's buttons are told apart from the first's, by names that begin with pad2_."""
 
     def capture(self, key: str) -> bool:
-        """True to take this key itself, whatever it is bound to."""
+        """Return True to take this key itself, whatever it is bound to."""
         return False
 
     def press(self, action: str) -> None:
@@ -37,6 +44,9 @@ class Screen:
     def restyle(self) -> None:
         """A setting has changed how things are made. `lay_out` follows."""
 
+    def on_covered(self) -> None:
+        """Another screen is about to come on top, and will get the release of any key that is down."""
+
     def lose_focus(self) -> None:
         """The player has gone to another window, or a gamepad has come or gone."""
 
@@ -45,6 +55,10 @@ class Screen:
 
     def draw(self, covered: bool) -> None:
         """Bring the nodes up to date for the frame about to be drawn."""
+
+    def notice_place(self) -> NoticePlace:
+        """Say where the notice may stand. Only the bottom screen is asked, after it has been drawn."""
+        return NoticePlace()
 
     def close(self) -> None:
         """The screen has left the stack."""

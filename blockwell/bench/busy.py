@@ -7,13 +7,15 @@ from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from msgspec import structs
+
 from blockwell.app.app import App
 from blockwell.app.window import Window
 from blockwell.play.setup import MatchSetup
 from blockwell.rules.position import Position
 from blockwell.rules.ruleset import Ruleset
 from blockwell.screens.game.play import PlayScreen
-from blockwell.screens.router import Routes
+from blockwell.screens.router import Router
 from blockwell.store.config import load_config
 from blockwell.store.profile import Profile
 
@@ -42,7 +44,9 @@ class BusyGame:
     def __init__(self, app: App, ruleset: Ruleset, mode: str = "zen") -> None:
         self._app = app
         self._position, keys = (PIT, PIT_KEYS) if ruleset.size.is_pit else (WELL, WELL_KEYS)
-        Routes(app).play(MatchSetup(ruleset, app.config.modes[mode], 1, position=self._position))
+        # Only a game that makes no record may have its stack set again and again.
+        unranked = structs.replace(app.config.modes[mode], ranking="none")
+        Router(app).play(MatchSetup(ruleset, unranked, seed=1).with_position(self._position))
         screen = app.screens[0]
         assert isinstance(screen, PlayScreen)
         self.screen = screen
@@ -54,15 +58,15 @@ class BusyGame:
     def resume(self) -> None:
         while self._app.screens[-1] is not self.screen:
             self._app.pop()
-        self.screen.count_in(0)
+        self.screen.play.count_in(0)
 
     def press_keys(self) -> None:
-        """Once before each frame."""
+        """Press the next keys. Call it once before each frame."""
         if not self.screen.session.is_running:
             self.resume()
         key = next(self._script)
         if key is None:
-            self.screen.timeline.add(self._position)
+            self.screen.play.match.rearrange(self._position)
         elif key:
             self._app.key_down(key)
             self._app.key_up(key)

@@ -49,7 +49,7 @@ def measure(window: Window) -> list[Figure]:
 
 
 class _Frames:
-    """Each is 1/60 s to the game, however long it takes."""
+    """Runs and times frames. Each counts as 1/60 s to the game, however long it takes."""
 
     def __init__(self, window: Window) -> None:
         self._window, self._now = window, 0.0
@@ -64,7 +64,7 @@ class _Frames:
         return task.cont
 
     def play(self, app: App, game: BusyGame) -> tuple[float, float]:
-        """Milliseconds in all, and in the keys and our tasks alone."""
+        """Run a frame, and return its milliseconds in all, and in the keys and our tasks alone."""
         self._now += 1 / 60
         start = time.perf_counter()
         game.press_keys()
@@ -74,7 +74,7 @@ class _Frames:
         return (time.perf_counter() - start) * 1000, (keys + self._times[-1] - self._times[-2]) * 1000
 
     def settle(self, app: App) -> None:
-        """Paused, which paints the backdrop soonest."""
+        """Finish the backdrop. The game is paused for it, since it is painted soonest then."""
         app.lose_focus()
         app.stage.output.set_active(False)
         app.step()
@@ -84,7 +84,10 @@ class _Frames:
         app.stage.output.set_active(True)
 
     def against_empty(self, app: App, game: BusyGame) -> tuple[float, float]:
-        """Taking turns shares the machine's moods fairly."""
+        """Return the median frame of play and of an empty window.
+
+        They take turns, so both meet the same noise.
+        """
         self.settle(app)
         played, empty = [], []
         for _ in range(ROUNDS):

@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -20,13 +21,13 @@ from blockwell.bots.search import Bot
 from blockwell.bots.strengths import Pace
 from blockwell.errors import InputError
 from blockwell.rules.units import TICKS_PER_SECOND
-from blockwell.screens.router import Routes
+from blockwell.screens.router import Router
 from blockwell.store.config import load_config
 from blockwell.store.rulesets import load_ruleset
 
 SECONDS_A_SAMPLE = 2.0
 TICKS_A_FRAME = 1200
-"""In the hour of play, which is hurried."""
+"""The hour of play is hurried, with so many ticks in each frame."""
 _CPU = "CPU time in a window, each 1/60 s"
 
 
@@ -45,7 +46,7 @@ def measure_this_process(started_at: float) -> list[Figure]:
     except InputError:
         window, in_a_window = Window(), False
     with closing(window), new_app(window) as app:
-        Routes(app).title()
+        Router(app).title()
         if in_a_window:
             Desktop(app)
         app.step()
@@ -74,7 +75,7 @@ def _cpu(app: App, game: BusyGame) -> list[Figure]:
         app.step()
 
     def empty() -> None:
-        """Panda3D's own tasks, and none of ours."""
+        """Run a frame of Panda3D's own tasks, and none of ours."""
         time.sleep(-time.perf_counter() % (1 / 60))
         app.stage.output.set_active(True)
         app.step()
@@ -124,20 +125,15 @@ def _memory(app: App, game: BusyGame) -> Figure:
     if sys.platform == "win32":
         return Figure("memory", name, "MiB", None, note="not measured on Windows")
     app.change("audio", "muted", True)
-    timeline, bot = game.screen.timeline, app.config.bot
-    pilot = Pilot(
-        timeline,
-        Bot(timeline.setup.ruleset, bot.weights, bot.alone),
-        Pace(before_the_drop=29),
-        takes_time=False,
-    )
+    play, bot = game.screen.play, app.config.bot
+    pilot = Pilot(Bot(play.setup.ruleset, bot.weights, bot.alone), Pace(before_the_drop=29), takes_time=False)
 
     def used_after(minutes: int) -> float:
-        while timeline.session.ticks < minutes * 60 * TICKS_PER_SECOND:
+        while game.screen.session.ticks < minutes * 60 * TICKS_PER_SECOND:
             game.resume()
             for _ in range(TICKS_A_FRAME):
-                pilot.act()
-                timeline.tick()
+                pilot.act(partial(play.match.view, 0), partial(play.send, 0))
+                play.tick(app.now)
             del game.screen.wells.first.happened[:-8]
             app.step()
         return _mebibytes()

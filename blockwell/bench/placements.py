@@ -24,7 +24,7 @@ def measure() -> list[Figure]:
     moves = [(chance.randrange(4), chance.randint(-4, 4)) for _ in range(PIECES)]
     ours, theirs = _our_player(), _their_player()
     our_rates, their_rates = [], []
-    for _ in range(ROUNDS):  # taking turns shares the machine's moods fairly
+    for _ in range(ROUNDS):  # They take turns, so that both meet the same noise.
         our_rates.append(_rate(ours, moves * 5))
         if theirs:
             their_rates.append(_rate(theirs, moves))

@@ -104,7 +104,7 @@ def _growth(assets: Assets) -> list[Figure]:
         tracemalloc.stop()
         return (meshes + peak) / 1e6
 
-    # Ten small ones take turns with a large one, so that both meet the same moods of the machine.
+    # Ten small ones take turns with a large one, so that both meet the same noise.
     rounds = [[milliseconds(partial(make, size)) for size in (*[SMALL] * 10, TEN_TIMES)] for _ in range(5)]
     small = statistics.median(statistics.mean(times[:-1]) for times in rounds)
     large = statistics.median(times[-1] for times in rounds)

@@ -1,1 +1,1 @@
-"""A player that only presses keys: where a piece can go, which place is best, and how to get there."""
+"""Players that only press keys. They find where a piece can go, which place is best, and how to get there."""

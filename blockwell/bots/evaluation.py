@@ -25,6 +25,11 @@ class Weights(Struct, frozen=True):
 
 
 class Evaluator:
+    """Scores stacks for the bot's search.
+
+    A stack is one integer, so each feature takes a few bit operations.
+    """
+
     def __init__(self, size: Size) -> None:
         self._width, self._area, self._is_pit = size.width, size.area, size.is_pit
         self._floor = (1 << size.area) - 1
@@ -39,7 +44,7 @@ class Evaluator:
         self._right_half = self._left_half << size.width - (size.width - 1) // 2
 
     def cleared(self, blocks: int, placed: int) -> tuple[int, int, int]:
-        """The blocks without their full layers, how many those were, and how many placed cells they held."""
+        """Return the blocks without their full layers, the number of those, and the placed cells in them."""
         full = ((blocks & self._but_last) + self.column) & blocks & self._last
         if not full:
             return blocks, 0, 0
@@ -58,7 +63,7 @@ class Evaluator:
         return covered & ~blocks
 
     def score(self, blocks: int, weights: Weights, lane: int = 0, instant: bool = False) -> int:
-        """The `lane` is a column that is kept open for a Quad, and is judged as a wall."""
+        """Score a stack. The `lane` is a column that is kept open for a Quad, and it counts as a wall."""
         area = self._area
         height = -(-blocks.bit_length() // area)
         stack, score = (1 << height * area) - 1, 0

@@ -1,98 +1,136 @@
-"""Pressing the keys for whatever does the thinking."""
+"""Presses the keys that bring each piece to the place that a search has chosen."""
 
-from collections.abc import Generator, Iterator
+import math
+from collections.abc import Callable, Generator, Iterator
 
 from blockwell.bots.reach import Reach, Step
-from blockwell.bots.search import Placement, Search, is_instant
+from blockwell.bots.search import ForfeitError, Placement, Search
 from blockwell.bots.strengths import Pace
-from blockwell.play.entries import Press, Release
-from blockwell.play.timeline import Timeline
+from blockwell.play.controller import SeatView
+from blockwell.play.entries import Input, Press, Release, Resign
 from blockwell.rules.actions import Action
-from blockwell.rules.game import Game
+from blockwell.rules.units import TICKS_PER_SECOND
 
 MOST_DETOURS = 40
 PATIENCE = 8
-"""Ticks for which a piece that has landed may be left, since it will soon lock."""
+"""A piece that has landed will soon lock, so it is left alone for no more than so many ticks."""
 
 
 class Pilot:
-    def __init__(self, timeline: Timeline, search: Search, pace: Pace, takes_time: bool = True) -> None:
-        """Thinking that `takes_time` goes one step a tick, so that it never holds up a frame."""
-        self._timeline, self._search, self._pace, self._takes_time = timeline, search, pace, takes_time
-        self._playing: tuple[Game, int] | None = None
+    """The `Controller` of every bot, our own or a program.
+
+    A match calls `act` before each tick. The work on one piece is a generator that pauses wherever a tick
+    must pass, so the pilot needs no thread, and a match of our own bots is the same on any machine.
+    """
+
+    def __init__(
+        self, search: Search, pace: Pace, takes_time: bool = True, pieces_a_second: float | None = None
+    ) -> None:
+        """A search that `takes_time` makes one step in each tick, so that it never holds up a frame.
+
+        With `pieces_a_second`, no piece is played before that rate allows it.
+        """
+        self._search = search
+        self._pace = pace
+        self._takes_time = takes_time
+        self._pieces_a_second = pieces_a_second
+        self._piece_number: int | None = None
         self._work: Iterator[None] = iter(())
 
-    def act(self) -> None:
-        """Once before each tick."""
-        session = self._timeline.session
-        if session.is_running and session.game.piece:
-            if self._playing != (session.game, session.game.pieces):
-                self._playing, self._work = (session.game, session.game.pieces), self._place(session.game)
+    @property
+    def name(self) -> str:
+        return self._search.name
+
+    def act(self, view: Callable[[], SeatView], send: Callable[[Input], None]) -> None:
+        self._look = view
+        self._send = send
+        self._seen = view()
+        if self._seen.piece is None:
+            return
+        if self._piece_number != self._seen.pieces:
+            self._piece_number = self._seen.pieces
+            self._work = self._place()
+        try:
             next(self._work, None)
+        except ForfeitError as error:
+            send(Resign(str(error)))
 
-    def _place(self, game: Game) -> Iterator[None]:
-        if Action.SOFT_DROP in game.keys.down:
-            self._timeline.add(Release(Action.SOFT_DROP))
-        placement = yield from self._choose(game)
-        if placement and placement.holds:
-            self._timeline.tap(Action.HOLD)
-            yield from self._wait(game, self._pace.between_keys)
+    def stop(self) -> None:
+        self._search.stop()
+
+    def close(self) -> None:
+        self._search.close()
+
+    def _place(self) -> Iterator[None]:
+        if Action.SOFT_DROP in self._seen.keys_down:
+            self._send(Release(Action.SOFT_DROP))
+        placement = yield from self._choose()
+        if self._pieces_a_second:
+            due = math.ceil((self._seen.pieces + 1) * TICKS_PER_SECOND / self._pieces_a_second)
+            yield from self._wait(due - self._seen.ticks)
         if placement:
-            yield from self._steer(game, placement)
-        yield from self._wait(game, self._pace.before_the_drop)
-        if Action.HARD_DROP in game.ruleset.actions:
-            self._timeline.tap(Action.HARD_DROP)
+            if placement.holds:
+                self._tap(Action.HOLD)
+                yield from self._wait(self._pace.between_keys)
+            yield from self._steer(placement)
+        yield from self._wait(self._pace.before_the_drop)
+        if Action.HARD_DROP in self._search.moves.ruleset.actions:
+            self._tap(Action.HARD_DROP)
         else:
-            self._timeline.tap(Action.SONIC_DROP)
-            self._timeline.add(Press(Action.SOFT_DROP))
+            self._tap(Action.SONIC_DROP)
+            self._send(Press(Action.SOFT_DROP))
 
-    def _choose(self, game: Game) -> Generator[None, None, Placement | None]:
-        placement, began = None, game.ticks
-        for placement in self._search.think(self._timeline.session):
+    def _choose(self) -> Generator[None, None, Placement | None]:
+        best = None
+        began = self._seen.ticks
+        for placements in self._search.analyse(self._seen):
+            if placements:
+                best = placements[0].placement
             if self._takes_time:
-                if placement and _has_landed(game) and game.ticks - began >= PATIENCE:
+                if best and self._seen.has_landed and self._seen.ticks - began >= PATIENCE:
                     break
                 yield
-        yield from self._wait(game, self._pace.thinking - (game.ticks - began))
-        return placement
+        yield from self._wait(self._pace.thinking - (self._seen.ticks - began))
+        return best
 
-    def _steer(self, game: Game, placement: Placement) -> Iterator[None]:
-        """The piece may fall between two keys, and then the way is found again."""
+    def _steer(self, placement: Placement) -> Iterator[None]:
+        """Press the keys of the shortest way. If the piece falls between two keys, find the way again."""
         for _ in range(MOST_DETOURS):
-            way = self._way(game, placement)
-            for step in way:
-                if game.piece != step.before:
+            for step in self._way_to(placement):
+                if self._seen.piece != step.before:
                     break
-                self._timeline.tap(step.action)
-                yield from self._wait(game, self._pace.between_keys)
+                self._tap(step.action)
+                yield from self._wait(self._pace.between_keys)
             else:
                 return
 
-    def _way(self, game: Game, placement: Placement) -> list[Step]:
-        """A place that is now out of reach gives way to the lowest that is not."""
-        if game.piece is None:
+    def _way_to(self, placement: Placement) -> list[Step]:
+        """Find the keys for a placement or, if it is now out of reach, for the lowest place that is not."""
+        seen, moves, wanted = self._seen, self._search.moves, placement.piece
+        if seen.piece is None:
             return []
-        moves, wanted = self._search.moves, placement.piece
-        reach = Reach(moves, game.well.bits, game.piece, is_instant(game))
+        reach = Reach(moves, seen.blocks, seen.piece, seen.is_instant)
         way = reach.way_to(wanted, by_a_turn=True) if placement.spins else None
-        if way is None and (way := reach.way_to(wanted)) is None:
+        if way is None:
+            way = reach.way_to(wanted)
+        if way is None:
             places = [
                 moves.piece_at(reach.shape, facing.number, index) for facing, index, _ in reach.landings()
             ]
-            lowest = min(
-                places,
-                key=lambda piece: (piece.y + piece.facing.height, abs(piece.x - wanted.x)),
-                default=None,
-            )
-            way = reach.way_to(lowest) if lowest else None
+            if places:
+                lowest = min(
+                    places, key=lambda piece: (piece.y + piece.facing.height, abs(piece.x - wanted.x))
+                )
+                way = reach.way_to(lowest)
         return way or []
 
-    def _wait(self, game: Game, ticks: int) -> Iterator[None]:
+    def _tap(self, action: Action) -> None:
+        self._send(Press(action))
+        self._send(Release(action))
+        self._seen = self._look()
+
+    def _wait(self, ticks: int) -> Iterator[None]:
         for waited in range(ticks):
-            if waited >= PATIENCE and _has_landed(game):
+            if waited >= PATIENCE and self._seen.has_landed:
                 return
             yield
-
-
-def _has_landed(game: Game) -> bool:
-    return game.piece is not None and game.well.is_resting(game.piece)

@@ -17,14 +17,16 @@ from blockwell.rules.turning import kicks_for
 ROWS_ABOVE = 12
 
 Places = dict[int, int]
-"""By facing."""
+"""The places of each facing, by its number."""
 
 
 class Move(NamedTuple):
     action: Action
     facing: int
     tries: tuple[tuple[int, int, int], ...]
-    """In order: the places from which each stays between the walls, and its shift up or down."""
+    """Each kick in order: the places from which it stays between the walls, and its bit shifts
+    up and down.
+    """
 
 
 class Step(NamedTuple):
@@ -36,7 +38,7 @@ class Moves:
     """What a ruleset's keys do to each facing. Each is worked out when it is first wanted."""
 
     def __init__(self, ruleset: Ruleset, row_by_row: bool = False) -> None:
-        """Otherwise a piece goes down only all the way, which is much quicker to search."""
+        """Without `row_by_row` a piece only ever drops all the way, which is much quicker to search."""
         self.ruleset, self.size = ruleset, ruleset.size
         self.rows = ruleset.size.height + ROWS_ABOVE
         self._column = sum(1 << y * self.size.area for y in range(self.rows))
@@ -56,7 +58,7 @@ class Moves:
         return self._moves[shape.name, number]
 
     def learn(self, shape: Shape) -> Iterator[None]:
-        """Pauses after each facing that is new."""
+        """Work out a shape's moves, and yield after each new facing so that the work is spread over ticks."""
         for facing in shape.facings:
             if (shape.name, facing.number) not in self._moves:
                 self.of(shape, facing.number)
@@ -101,7 +103,11 @@ class Moves:
 
 
 class Reach:
-    """A breadth-first search, one key at a time."""
+    """Finds every place that one piece can reach on one stack, and the shortest keys to each.
+
+    Searches and pilots make one for each piece. It searches breadth first, one key at a time, when it is
+    made.
+    """
 
     def __init__(self, moves: Moves, blocks: int, start: Piece | Shape, instant: bool) -> None:
         """A shape starts from its spawn. An `instant` piece is never in the air."""
@@ -126,7 +132,9 @@ class Reach:
         self._search(self._first_places(start))
 
     def landings(self) -> Iterator[tuple[Facing, int, bool]]:
-        """Each way to lock: the facing, its corner's index, and whether a turn can be what puts it there."""
+        """Yield each way to lock: the facing, its corner's index, and whether a turn can be what puts it
+        there.
+        """
         found: dict[int, int] = {}
         for facing, seen, turned_into in zip(self.shape.facings, self._seen, self._turned_into, strict=True):
             places = self._dropped(facing.number, seen) & ~found.get(facing.mask, 0)
@@ -137,7 +145,7 @@ class Reach:
                 yield facing, index, bool(turned_into and turned_into >> index & 1)
 
     def way_to(self, piece: Piece, by_a_turn: bool = False) -> list[Step] | None:
-        """The fewest keys after which a drop locks the piece in these cells."""
+        """Return the fewest keys after which a drop locks the piece in these cells."""
         goal = 1 << self._moves.size.index(piece.x, piece.y, piece.z)
         alike = [facing.number for facing in self.shape.facings if facing.mask == piece.facing.mask]
         for depth, layer in enumerate(self._layers):

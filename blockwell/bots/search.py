@@ -1,5 +1,6 @@
 """Choosing where a piece goes."""
 
+import math
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from operator import itemgetter
@@ -9,10 +10,9 @@ from typing import NamedTuple, Protocol
 from blockwell.bots.evaluation import Evaluator
 from blockwell.bots.reach import Moves, Reach
 from blockwell.bots.strengths import Strength, Styles
-from blockwell.play.session import Session
+from blockwell.play.controller import SeatView
 from blockwell.rules.actions import Action
-from blockwell.rules.events import Locked, Scored
-from blockwell.rules.game import Game
+from blockwell.rules.events import Locked
 from blockwell.rules.locking import Spin, spin_of
 from blockwell.rules.ruleset import Ruleset
 from blockwell.rules.shapes import Facing, Kick, Piece, Shape
@@ -21,26 +21,45 @@ from blockwell.rules.well import Well
 PLACES_A_STEP = 80
 DEADLY = -(10**9)
 ATTACKS_BELOW = 0.55
-"""Of the well's height. Above that, or with holes to dig out, it plays to survive."""
+"""The bot attacks while its stack is below this share of the well's height and has no holes to dig out."""
 _ANY_KICK = Kick(0, 0, 0, False, False)
 
 
 class Placement(NamedTuple):
     piece: Piece
-    """Where it will lock."""
+    """The piece where it will lock."""
     holds: bool
     spins: bool
 
 
+class ScoredPlacement(NamedTuple):
+    placement: Placement
+    score: int
+    """Higher is better. Scores can be compared only within one answer of one search."""
+
+
+class ForfeitError(Exception):
+    """A search can give no more moves. The message says why, in words for the player."""
+
+
 class Search(Protocol):
+    """Chooses where a piece should go. A `Pilot` plays its choices, and practice shows them as hints."""
+
     moves: Moves
+    name: str
+    """What it calls itself, or nothing if it has no name of its own."""
 
-    def think(self, session: Session) -> Iterator[Placement | None]:
-        """Each step, about a millisecond's work in a flat well, gives the best placement so far."""
+    def analyse(self, view: SeatView) -> Iterator[Sequence[ScoredPlacement]]:
+        """Yield the best placements so far, best first, after each step of work. At first there may be none.
 
+        In a flat well a step takes about a millisecond.
+        """
 
-def is_instant(game: Game) -> bool:
-    return game.ruleset.row_time(game.tally.level) == 0
+    def stop(self) -> None:
+        """Stop any work in the background until the next `analyse`."""
+
+    def close(self) -> None:
+        """Give back whatever it holds."""
 
 
 class _Line(NamedTuple):
@@ -57,30 +76,34 @@ class _Line(NamedTuple):
 
 
 class Bot:
+    """Our own `Search`: a beam search over the previewed pieces, scored by an `Evaluator`.
+
+    The same views in the same order always get the same answers, since its noise comes from its seed.
+    """
+
+    name = ""
+
     def __init__(self, ruleset: Ruleset, styles: Styles, strength: Strength, seed: int = 0) -> None:
-        self.moves, self._evaluator = Moves(ruleset), Evaluator(ruleset.size)
-        self._ruleset, self._styles, self._strength = ruleset, styles, strength
+        self.moves = Moves(ruleset)
+        self._evaluator = Evaluator(ruleset.size)
+        self._ruleset = ruleset
+        self._styles = styles
+        self._strength = strength
         self._holds = strength.holds and Action.HOLD in ruleset.actions
         self._chance = Random(seed)
         self._scratch = Well(ruleset.size)
 
-    def think(self, session: Session) -> Iterator[Placement | None]:
-        game, tally = session.game, session.game.tally
-        if game.piece is None:
+    def analyse(self, view: SeatView) -> Iterator[Sequence[ScoredPlacement]]:
+        if view.piece is None:
             return
-        self._pick_a_style(session)
-        coming: list[Piece | Shape] = [
-            game.piece,
-            *(self._ruleset.shapes[name] for name in game.dealer.preview()),
-        ]
-        lines = [
-            _Line(0, 0, game.well.bits, game.hold, 0, tally.clears_in_a_row, tally.last_was_difficult, None)
-        ]
-        best = None
+        self._pick_a_style(view)
+        coming: list[Piece | Shape] = [view.piece, *(self._ruleset.shapes[name] for name in view.previews)]
+        lines = [_Line(0, 0, view.blocks, view.hold, 0, view.clears_in_a_row, view.last_was_difficult, None)]
+        best: Sequence[ScoredPlacement] = ()
         for ahead in range(self._strength.pieces_ahead + 1):
             longer: dict[tuple[int, str | None], _Line] = {}
             for line in lines:
-                for start, held in self._options(line, coming, may_hold=ahead > 0 or game.may_hold):
+                for start, held in self._options(line, coming, may_hold=ahead > 0 or view.may_hold):
                     for _ in self.moves.learn(start if isinstance(start, Shape) else start.shape):
                         yield best
                     for count, each in enumerate(self._after(held, start, holds=held.hold != line.hold), 1):
@@ -90,29 +113,48 @@ class Bot:
                             longer[each.blocks, each.hold] = each
                     yield best
             lines = nlargest(self._strength.beam, longer.values(), key=itemgetter(0))
-            if not lines or lines[0].first is None:
+            if not lines:
                 return
-            shape, facing, index, holds, spins = lines[0].first
-            best = Placement(self.moves.piece_at(shape, facing.number, index), holds, spins)
+            best = self._first_moves_of(lines)
             yield best
 
-    def _pick_a_style(self, session: Session) -> None:
-        game, size, evaluator = session.game, self._ruleset.size, self._evaluator
-        self._instant, self._attack, self._lane = is_instant(game), session.mode.attack, 0
+    def stop(self) -> None:
+        """It works only inside `analyse`, so there is nothing to stop."""
+
+    def close(self) -> None:
+        """It holds nothing but memory."""
+
+    def _first_moves_of(self, lines: Sequence[_Line]) -> list[ScoredPlacement]:
+        """Return each different first move of these lines, with the score of its best line."""
+        found: list[ScoredPlacement] = []
+        for line in lines:
+            assert line.first is not None
+            shape, facing, index, holds, spins = line.first
+            placement = Placement(self.moves.piece_at(shape, facing.number, index), holds, spins)
+            if all(placement != each.placement for each in found):
+                found.append(ScoredPlacement(placement, line.score))
+        return found
+
+    def _pick_a_style(self, view: SeatView) -> None:
+        size, evaluator, blocks = self._ruleset.size, self._evaluator, view.blocks
+        self._instant = view.is_instant
+        self._attack = view.attack
+        self._lane = 0
         self._weights = self._styles.pit if size.is_pit else self._styles.steady
-        blocks, height = game.well.bits, game.well.height() + len(session.garbage.waiting)
+        height = math.ceil(blocks.bit_length() / size.area) + view.rows_waiting
         if self._strength.attacks and self._attack and height < size.height * ATTACKS_BELOW:
             lane = min(
                 (evaluator.column << x for x in reversed(range(size.width))),
                 key=lambda lane: (blocks & lane).bit_length() // size.width + bool(blocks & lane),
             )
             if not evaluator.holes(blocks) >> (blocks & lane).bit_length():
-                self._weights, self._lane = self._styles.attacking, lane
+                self._weights = self._styles.attacking
+                self._lane = lane
 
     def _options(
         self, line: _Line, coming: Sequence[Piece | Shape], may_hold: bool
     ) -> Iterator[tuple[Piece | Shape, _Line]]:
-        """Each piece that can be played next, with the hold and the queue that it leaves."""
+        """Yield each piece that can be played next, with the hold and the queue that it leaves."""
         if line.dealt >= len(coming):
             return
         start = coming[line.dealt]
@@ -125,18 +167,12 @@ class Bot:
                 yield coming[line.dealt + 1], line._replace(hold=name, dealt=line.dealt + 2)
 
     def _after(self, line: _Line, start: Piece | Shape, holds: bool) -> Iterator[_Line]:
-        evaluator, weights, size, noise = (
-            self._evaluator,
-            self._weights,
-            self._ruleset.size,
-            self._strength.noise,
-        )
-        reach, area, lane, instant = (
-            Reach(self.moves, line.blocks, start, self._instant),
-            size.area,
-            self._lane,
-            self._instant,
-        )
+        """Yield the line made one piece longer, once for each place where that piece can lock."""
+        # These are looked up once, since the loop below is where the bot spends its time.
+        evaluator, weights, noise = self._evaluator, self._weights, self._strength.noise
+        size, lane, instant = self._ruleset.size, self._lane, self._instant
+        area = size.area
+        reach = Reach(self.moves, line.blocks, start, instant)
         for facing, index, turned in reach.landings():
             placed = facing.mask << index
             blocks, lines, eroded = evaluator.cleared(line.blocks | placed, placed)
@@ -146,20 +182,19 @@ class Bot:
                 piece = self.moves.piece_at(reach.shape, facing.number, index)
                 lock = Locked(piece, lines, self._spin(line.blocks, piece) if turned else "none", not blocks)
                 spin = lock.spin != "none"
-                streak, was_difficult = line.streak + 1, spin or lines >= self._ruleset.points.difficult_rows
-                earned += weights.eroded_cells * lines * eroded + weights.rows_burnt * lines * (
-                    not was_difficult
-                )
+                streak = line.streak + 1
+                was_difficult = spin or lines >= self._ruleset.points.difficult_rows
+                earned += weights.eroded_cells * lines * eroded
+                if not was_difficult:
+                    earned += weights.rows_burnt * lines
                 if self._attack and self._strength.attacks:
-                    scored = Scored(lock, 0, was_difficult and line.was_difficult, line.streak)
-                    earned += weights.rows_sent * self._attack.rows_for(scored)
+                    back_to_back = was_difficult and line.was_difficult
+                    earned += weights.rows_sent * self._attack.rows_for(lock, back_to_back, line.streak)
             if blocks >> size.height * area:
                 earned += DEADLY
-            score = (
-                earned
-                + evaluator.score(blocks, weights, lane, instant)
-                + (noise and self._chance.randrange(noise))
-            )
+            score = earned + evaluator.score(blocks, weights, lane, instant)
+            if noise:
+                score += self._chance.randrange(noise)
             first = line.first or (reach.shape, facing, index, holds, spin)
             yield _Line(score, earned, blocks, line.hold, line.dealt, streak, was_difficult, first)
 

@@ -1,4 +1,4 @@
-"""config/bot.toml"""
+"""The bot's strengths and weights, as config/bot.toml gives them."""
 
 from typing import Annotated
 
@@ -11,7 +11,7 @@ Ticks = Annotated[int, Meta(ge=0, le=600)]
 
 class Pace(Struct, frozen=True):
     thinking: Ticks = 0
-    """Before the first key of a piece."""
+    """The least time that passes before the first key of a piece."""
     between_keys: Ticks = 0
     before_the_drop: Ticks = 0
 
@@ -19,6 +19,7 @@ class Pace(Struct, frozen=True):
 class Strength(Struct, frozen=True):
     about: str
     pace: Pace
+    title: str = ""
     holds: bool = True
     attacks: bool = False
     pieces_ahead: Annotated[int, Meta(ge=0, le=7)] = 0
@@ -39,3 +40,8 @@ class BotFile(Struct, frozen=True):
     alone: Strength
     coach: Strength
     strengths: dict[str, Strength]
+    """Those that a player can choose, weakest first."""
+
+    @property
+    def all_strengths(self) -> dict[str, Strength]:
+        return {"alone": self.alone, "coach": self.coach, **self.strengths}

@@ -8,14 +8,22 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from blockwell import __version__
-from blockwell.cli import bench, bot, play, replay, script, valley
+from blockwell.cli import bench, bot, match, play, replay, script, valley
 from blockwell.cli.console import never_unheard
 from blockwell.cli.status import BAD_INPUT, CRASHED, INTERRUPTED, PIPE_CLOSED, complain
 from blockwell.errors import InputError
 from blockwell.paths import player_folder
 from blockwell.store.crashes import CrashLogs
 
-COMMANDS = {"play": play, "valley": valley, "replay": replay, "bot": bot, "script": script, "bench": bench}
+COMMANDS = {
+    "play": play,
+    "valley": valley,
+    "replay": replay,
+    "bot": bot,
+    "match": match,
+    "script": script,
+    "bench": bench,
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:

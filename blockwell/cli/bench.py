@@ -1,3 +1,5 @@
+"""`blockwell bench`: measuring the game's speed."""
+
 import argparse
 import json
 import os

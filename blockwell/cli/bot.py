@@ -1,3 +1,5 @@
+"""`blockwell bot`: a bot plays alone without a window."""
+
 import argparse
 import json
 import sys
@@ -5,27 +7,24 @@ from pathlib import Path
 
 from msgspec import structs
 
-from blockwell.bots.pilot import Pilot
-from blockwell.bots.search import Bot
-from blockwell.cli.games import add_game_arguments, guest_for, ruleset_for
+from blockwell.cli.games import add_game_arguments, programs_for, ruleset_for
+from blockwell.cli.progress import progress_bar
 from blockwell.cli.status import CHECK_FAILED, FINE
-from blockwell.errors import InputError, inside, plain
-from blockwell.formats import replay
+from blockwell.errors import InputError, plain
+from blockwell.formats.replay import MAX_BYTES
+from blockwell.formats.replay_entries import MAX_FRAMES
 from blockwell.formats.typed import choose
-from blockwell.host.recorder import time_stamp
+from blockwell.host.recorder import write_replay
+from blockwell.host.seating import Seating
 from blockwell.play.match import Match
-from blockwell.play.setup import MatchSetup
-from blockwell.play.timeline import Timeline
-from blockwell.rules.handling import Handling
+from blockwell.play.setup import BuiltInBot, ExternalBot, MatchSetup, Seat
 from blockwell.rules.observation import observe
 from blockwell.store.config import load_config
-from blockwell.store.safe_file import write_atomically
-from blockwell.tbp.client import ForfeitError
 
 HELP = "let the bot play without a window, and print how the game ended"
 MOST_PIECES = 100_000
-MOST_ENTRIES = replay.MAX_BYTES // 14
-"""No entry of a bot's is longer, with its share of the waits."""
+MOST_ENTRIES = MAX_BYTES // 14
+"""A bot's entry, with its share of the waits, never takes more than 14 bytes of a replay."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,47 +38,44 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if not 0 <= arguments.pieces <= MOST_PIECES:
         raise InputError("--pieces", f"must be from 0 to {MOST_PIECES:,}")
-    config, ruleset, status = load_config(), ruleset_for(arguments), FINE
-    strength = config.bot.alone
+    config = load_config()
+    ruleset = ruleset_for(arguments)
+    strength = "alone"
     if arguments.strength is not None:
-        strength = config.bot.strengths[choose(arguments.strength, config.bot.strengths, "strength")]
-    # The protocol has no gravity, so a program's game never speeds up.
-    mode = structs.replace(config.modes["endless"], speed="rising" if arguments.bot is None else "steady")
-    timeline = Timeline(MatchSetup(ruleset, mode, arguments.seed), Handling())
-    with guest_for(arguments, ruleset, waits=True) as guest:
-        search = guest or Bot(ruleset, config.bot.weights, strength, timeline.setup.seed or 0)
-        _record(timeline, "Bot", arguments.record)  # a file that cannot be written is refused before the game
+        strength = choose(arguments.strength, config.bot.strengths, "strength")
+    mode = config.modes["endless"]
+    seat = Seat("Bot", BuiltInBot(strength))
+    if arguments.bot is not None:
+        # The protocol has no gravity, so a program's game never speeds up.
+        mode = structs.replace(mode, speed="steady")
+        seat = Seat(player=ExternalBot(strength))
+    setup = MatchSetup(ruleset, mode, arguments.seed, seats=(seat,)).seeded()
+    with programs_for(arguments, ruleset, seat=0, waits=True) as programs:
+        match = Match(setup, Seating(config.bot, programs, config.bot.alone.pace).controllers_for(setup))
+        if arguments.record:
+            # A file that cannot be written is refused now, and not after the game.
+            write_replay(match, arguments.record)
         try:
-            _play(
-                Match([timeline], [Pilot(timeline, search, config.bot.alone.pace, takes_time=False)]),
-                arguments.pieces,
-            )
-        except ForfeitError as error:
-            print(plain(f"blockwell: {error}"), file=sys.stderr)
-            status = CHECK_FAILED
+            _play(match, arguments.pieces)
         finally:
-            _record(timeline, guest.name if guest else "Bot", arguments.record)
-    print(json.dumps(observe(timeline.session.game)))
-    return status
+            if arguments.record:
+                write_replay(match, arguments.record)
+    print(json.dumps(observe(match.session(0).game)))
+    if match.result and (fault := match.result.seats[0].fault):
+        print(plain(f"blockwell: {fault}"), file=sys.stderr)
+        return CHECK_FAILED
+    return FINE
 
 
 def _play(match: Match, pieces: int) -> None:
-    from tqdm import tqdm
-
     timeline = match.timelines[0]
     game = timeline.session.game
-    with tqdm(total=pieces, unit=" pieces", mininterval=0.1 if sys.stderr.isatty() else 5) as progress:
-        while not game.over and (game.pieces < pieces or game.marked):
-            if timeline.length == replay.MAX_FRAMES or len(timeline.entries) > MOST_ENTRIES:
+    with progress_bar(pieces, "pieces") as progress:
+        while match.result is None and (game.pieces < pieces or game.marked):
+            if timeline.length == MAX_FRAMES or len(timeline.entries) > MOST_ENTRIES:
                 progress.write("blockwell: it stops here, at the most that a replay can hold", sys.stderr)
                 return
+            before = game.pieces
             match.tick()
-            if game.pieces > progress.n:
-                progress.update(game.pieces - progress.n)
-
-
-def _record(timeline: Timeline, name: str, path: Path | None) -> None:
-    if path:
-        with inside(str(path)):
-            text = replay.ReplayWriter([timeline], [replay.Player(name)], time_stamp()).text(finished=True)
-        write_atomically(path, replay.pack(text))
+            if game.pieces > before:
+                progress.update(game.pieces - before)

@@ -1,10 +1,10 @@
-"""The flags that `play` and `bot` share."""
+"""What the commands that start a game share: their flags, and the running of bot programs."""
 
 import argparse
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from blockwell.formats.ruleset import parse_size, resized
@@ -32,17 +32,27 @@ def ruleset_for(arguments: argparse.Namespace) -> Ruleset:
 
 
 @contextmanager
-def guest_for(arguments: argparse.Namespace, ruleset: Ruleset, waits: bool) -> Iterator[TbpBot | None]:
+def programs_for(
+    arguments: argparse.Namespace, ruleset: Ruleset, seat: int, waits: bool
+) -> Iterator[dict[int, TbpBot]]:
+    """Start the program that --bot names, if there is one, and give it by its seat."""
     if arguments.bot is None:
-        yield None
-        return
-    # The program has a session of its own, so these would end the game and leave it running.
+        yield {}
+    else:
+        with bot_program(arguments.bot, ruleset, waits) as program:
+            yield {seat: program}
+
+
+@contextmanager
+def bot_program(command: str, ruleset: Ruleset, waits: bool) -> Iterator[TbpBot]:
+    """Start a bot program, and end it however the command ends."""
+    # The program runs in a process group of its own, so these signals would end us and leave it running.
     known = (getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name))
     endings = [each for each in known if signal.getsignal(each) != signal.SIG_IGN]
-    before = {each: signal.signal(each, lambda number, _: sys.exit(128 + number)) for each in endings}
-    try:
-        with closing(TbpBot(arguments.bot, ruleset, waits)) as guest:
-            yield guest
-    finally:
-        for each, handler in before.items():
-            signal.signal(each, handler)
+    with ExitStack() as undo:
+        for each in endings:
+            handler = signal.signal(each, lambda number, _: sys.exit(128 + number))
+            undo.callback(signal.signal, each, handler)
+        program = TbpBot(command, ruleset, waits)
+        undo.callback(program.shut_down)
+        yield program

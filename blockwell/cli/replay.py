@@ -1,3 +1,5 @@
+"""`blockwell replay`: watching or checking a replay."""
+
 import argparse
 import json
 import sys
@@ -24,8 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     replay = load_replay(arguments.file)
     if not arguments.check:
-        with window(arguments, load_config()) as (routes, _):
-            routes.watch_replay(replay)
+        with window(arguments, load_config()) as (router, _):
+            router.watch_replay(replay)
         return FINE
     print(json.dumps(observe(replay.timelines[0].session.game)))
     if replay.mismatch is None:

@@ -1,3 +1,5 @@
+"""`blockwell script`: running cases without a window."""
+
 import argparse
 import json
 import sys

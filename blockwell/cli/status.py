@@ -1,3 +1,5 @@
+"""The exit statuses, and how a fault is printed."""
+
 import sys
 
 from blockwell.errors import InputError

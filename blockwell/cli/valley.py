@@ -1,3 +1,5 @@
+"""`blockwell valley`: straight into a valley."""
+
 import argparse
 
 from blockwell.cli.status import FINE
@@ -19,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     seed = FIRST_VALLEY.seed if arguments.seed is None and arguments.plain else arguments.seed
-    with window(arguments, load_config()) as (routes, trace):
-        routes.valley_trace = trace
-        routes.valley(None if seed is None else ValleyId.of(seed, arguments.plain))
+    with window(arguments, load_config()) as (router, trace):
+        router.valley_trace = trace
+        router.valley(None if seed is None else ValleyId.of(seed, arguments.plain))
     return FINE

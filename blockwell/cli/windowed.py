@@ -13,7 +13,7 @@ from blockwell.store.profile import Profile
 from blockwell.store.trace import Trace
 
 if TYPE_CHECKING:
-    from blockwell.screens.router import Routes
+    from blockwell.screens.router import Router
 
 
 def add_trace_argument(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +21,7 @@ def add_trace_argument(parser: argparse.ArgumentParser) -> None:
 
 
 @contextmanager
-def window(arguments: argparse.Namespace, config: Config) -> Iterator[tuple["Routes", Trace | None]]:
+def window(arguments: argparse.Namespace, config: Config) -> Iterator[tuple["Router", Trace | None]]:
     from blockwell.screens.launch import launch  # loads Panda3D
 
     with ExitStack() as stack:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from blockwell.errors import InputError
 from blockwell.formats.fumen import ROWS, FumenPage, quiz_comment
 from blockwell.formats.tetrominoes import LETTERS, WIDTH, tetromino_of
+from blockwell.i18n import _
 from blockwell.play.timeline import Moment, Timeline
 from blockwell.rules.game import Game
 from blockwell.rules.position import Position
@@ -15,13 +16,15 @@ LONGEST_QUEUE = 200
 
 def check_fits_fumen(ruleset: Ruleset) -> None:
     if ruleset.size.is_pit or ruleset.size.width != WIDTH or set(ruleset.shapes) != set(LETTERS):
-        raise InputError(
-            f"a fumen needs a flat well {WIDTH} wide and the usual pieces, unlike {ruleset.name}"
-        )
+        cause = _("a fumen needs a flat well {width} wide and the usual pieces, unlike {rules}")
+        raise InputError(cause.format(width=WIDTH, rules=ruleset.name))
 
 
 def position_on(pages: Sequence[FumenPage], number: int, ruleset: Ruleset) -> Position:
-    """The queue is the quiz's, or else the pieces of this page and of those after it."""
+    """Return a page's position.
+
+    Its queue is the quiz's, or else the pieces of this page and of those after it.
+    """
     check_fits_fumen(ruleset)
     later = pages[number : number + LONGEST_QUEUE]
     hold, queue = pages[number].quiz() or ("", "".join(page.piece.letter for page in later if page.piece))
@@ -31,22 +34,24 @@ def position_on(pages: Sequence[FumenPage], number: int, ruleset: Ruleset) -> Po
 
 
 def page_of(game: Game) -> FumenPage:
-    """With the hold and the queue as a quiz."""
+    """Return the game's stack as a page, with its hold and queue as a quiz."""
     check_fits_fumen(game.ruleset)
     position = game.position()
     return FumenPage.of(position.layers, comment=quiz_comment(position.hold or "", "".join(position.queue)))
 
 
 def pages_of(timeline: Timeline, until: Moment) -> list[FumenPage]:
-    """One for each piece that has locked by then, and then one for the stack that is left."""
+    """Return a page for each piece that has locked by then, and then one for the stack that is left."""
     check_fits_fumen(timeline.setup.ruleset)
     pages = []
-    marks = [mark for mark in timeline.marks if mark.moment <= until]
-    for session, mark in zip(timeline.visit(mark.moment for mark in marks), [*marks[1:], None], strict=True):
-        lock = mark and mark.lock
-        if lock or mark is None:
-            fits = lock and lock.piece.y + lock.piece.facing.height <= ROWS
-            pages.append(
-                FumenPage.of(session.game.well.layers(), tetromino_of(lock.piece) if lock and fits else None)
-            )
+    starts = [start for start in timeline.starts if start.moment <= until]
+    sessions = timeline.visit(start.moment for start in starts)
+    for session, following in zip(sessions, [*starts[1:], None], strict=True):
+        layers = session.game.well.layers()
+        if following is None:
+            pages.append(FumenPage.of(layers))
+        elif following.lock:
+            piece = following.lock.piece
+            fits = piece.y + piece.facing.height <= ROWS
+            pages.append(FumenPage.of(layers, tetromino_of(piece) if fits else None))
     return pages

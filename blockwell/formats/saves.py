@@ -9,14 +9,14 @@ from collections.abc import Mapping
 from typing import Annotated, Any, TypeVar
 
 import numpy as np
-from msgspec import Meta, Struct, to_builtins
+from msgspec import Meta, Struct, structs, to_builtins
 
 from blockwell.errors import InputError
 from blockwell.formats.text import decode
-from blockwell.formats.typed import choose, convert
+from blockwell.formats.typed import Total, Word, choose, convert
 from blockwell.formats.version import contents
 from blockwell.i18n import _
-from blockwell.play.records import Record, Total
+from blockwell.play.records import Record
 from blockwell.valley.blocks import EARNED, Block
 from blockwell.valley.landscape import SIZE
 from blockwell.valley.terrain import PLAIN_SIZE
@@ -45,8 +45,23 @@ class HomeFile(Struct, frozen=True):
     seed: Seed
 
 
+class SavedRecord(Struct, frozen=True):
+    mode: Word
+    rules: Word
+    fingerprint: Word
+    race: bool
+    when: Word
+    score: Total
+    ticks: Total
+    lines: Total
+    pieces: Total
+    level: Total
+    splits: tuple[Total, ...] = ()
+    replay: Word = ""
+
+
 class RecordsFile(Struct, frozen=True):
-    games: tuple[Record, ...]
+    games: tuple[SavedRecord, ...]
 
 
 def encode_valley(valley: Valley) -> bytes:
@@ -103,11 +118,11 @@ def decode_home(raw: bytes) -> ValleyId:
 
 
 def encode_records(records: list[Record]) -> bytes:
-    return _encode(RecordsFile(tuple(records)))
+    return _encode(RecordsFile(tuple(SavedRecord(**structs.asdict(record)) for record in records)))
 
 
 def decode_records(raw: bytes) -> list[Record]:
-    return list(_decode(raw, RecordsFile).games)
+    return [Record(**structs.asdict(game)) for game in _decode(raw, RecordsFile).games]
 
 
 def _encode(file: Struct) -> bytes:

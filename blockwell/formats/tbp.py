@@ -7,7 +7,7 @@ from blockwell.errors import InputError
 from blockwell.formats.tetrominoes import LETTERS, WIDTH, Tetromino
 from blockwell.formats.typed import show
 from blockwell.i18n import _
-from blockwell.rules.game import Game
+from blockwell.play.controller import SeatView
 from blockwell.rules.well import EMPTY, GREY
 
 MAX_LINE = 1024 * 1024
@@ -49,17 +49,18 @@ def rules() -> Message:
     return {"type": "rules", "randomizer": "seven_bag"}
 
 
-def start(game: Game) -> Message:
-    position = game.position()
-    rows = [*position.layers, *[EMPTY * WIDTH] * BOARD_ROWS][:BOARD_ROWS]
+def start(view: SeatView) -> Message:
+    assert view.piece is not None
+    cells = view.letters.decode().ljust(WIDTH * BOARD_ROWS, EMPTY)
+    rows = [cells[y * WIDTH : (y + 1) * WIDTH] for y in range(BOARD_ROWS)]
     return {
         "type": "start",
-        "hold": position.hold,
-        "queue": list(position.queue),
-        "combo": game.tally.clears_in_a_row,
-        "back_to_back": game.tally.last_was_difficult,
+        "hold": view.hold,
+        "queue": [view.piece.shape.name, *view.previews],
+        "combo": view.clears_in_a_row,
+        "back_to_back": view.last_was_difficult,
         "board": [[{EMPTY: None, GREY: "G"}.get(cell, cell) for cell in row] for row in rows],
-        "randomizer": {"type": "seven_bag", "bag_state": game.dealer.left_in_bag()},
+        "randomizer": {"type": "seven_bag", "bag_state": list(view.left_in_bag)},
     }
 
 

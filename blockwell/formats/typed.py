@@ -8,16 +8,21 @@ import difflib
 import json
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Annotated, Any, TypeVar, cast
 
 import msgspec
-from msgspec import inspect
+from msgspec import Meta, inspect
 
 from blockwell.errors import InputError
 from blockwell.formats.colour import Colour, parse_colour
 from blockwell.i18n import N_, _, ngettext
 
 T = TypeVar("T")
+
+Total = Annotated[int, Meta(ge=0, le=10**18)]
+"""A count in one of the player's files."""
+Word = Annotated[str, Meta(max_length=300)]
+"""A name or a date in one of the player's files."""
 
 _type_info = cache(inspect.type_info)
 _UNKNOWN = {

@@ -13,7 +13,7 @@ class NewerFormatError(InputError):
 
 
 def contents(data: Mapping[str, Any], known: int) -> dict[str, Any]:
-    """Check a file's format number against the `known` one, and return the rest of its data.
+    """Check that a file's format number is no newer than the `known` one, and return the rest of its data.
 
     The number is checked first, because a newer file's unknown keys would hide the real cause.
     """
@@ -28,6 +28,6 @@ def contents(data: Mapping[str, Any], known: int) -> dict[str, Any]:
             "format",
             _("this file is from a newer Blockwell; this one reads format {number}").format(number=known),
         )
-    if number != known:
+    if number < 1:
         raise InputError("format", _("must be {value}").format(value=known))
     return {key: value for key, value in data.items() if fold(key) != "format"}

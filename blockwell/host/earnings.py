@@ -1,30 +1,25 @@
-from collections import Counter
-from collections.abc import Iterable
-from functools import cache
+"""The blocks that clearing rows adds to the player's stock."""
 
-from blockwell.play.session import Session
+from collections import Counter
+from collections.abc import Mapping
+
+from blockwell.formats.looks import layer_look, piece_looks
+from blockwell.formats.settings import Settings
+from blockwell.formats.theme import Theme
 from blockwell.rules.ruleset import Ruleset
-from blockwell.scene.base.assets import Assets
 from blockwell.valley.blocks import Block
 
 
-class Earnings:
-    """Each cleared block, in the colour that it had."""
+def earnings_for(
+    cleared: Mapping[str | int, int], ruleset: Ruleset, theme: Theme, settings: Settings
+) -> Counter[Block]:
+    """Turn `Session.cleared` into stock.
 
-    def __init__(self, assets: Assets, ruleset: Ruleset) -> None:
-        looks = assets.looks(ruleset)
-
-        @cache
-        def block_for(kind: str | int) -> Block:
-            return assets.theme.earned_for(
-                (assets.layer_look(kind) if isinstance(kind, int) else looks[kind]).colour
-            )
-
-        self._block_for = block_for
-
-    def of(self, sessions: Iterable[Session]) -> Counter[Block]:
-        earned: Counter[Block] = Counter()
-        for session in sessions:
-            for kind, count in () if session.mode.practice else session.cleared.items():
-                earned[self._block_for(kind)] += count
-        return earned
+    Each block earns the stock's nearest colour to the one that it had.
+    """
+    looks = piece_looks(theme, settings, ruleset)
+    earned: Counter[Block] = Counter()
+    for kind, count in cleared.items():
+        look = layer_look(theme, settings, kind) if isinstance(kind, int) else looks[kind]
+        earned[theme.earned_for(look.colour)] += count
+    return earned

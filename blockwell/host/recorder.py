@@ -1,14 +1,17 @@
-"""Keeps one game's replay up to date while it is played."""
+"""Keeps one match's replay up to date while it is played."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 
-from blockwell.errors import InputError
-from blockwell.formats.replay import Player, PracticeState, ReplayWriter
-from blockwell.play.timeline import Timeline
+from blockwell.errors import InputError, inside
+from blockwell.formats.replay import PracticeState
+from blockwell.formats.replay_writer import ReplayWriter, pack
+from blockwell.play.match import Match
+from blockwell.play.setup import ExternalBot
 from blockwell.rules.units import TICKS_PER_SECOND
 from blockwell.store.replays import ReplayStore
+from blockwell.store.safe_file import write_atomically
 from blockwell.store.valleys import SAVE_EVERY
 
 FIRST_MOMENTS = 5 * TICKS_PER_SECOND
@@ -18,23 +21,38 @@ def time_stamp() -> str:
     return time.strftime("%Y-%m-%d %H:%M:%S")
 
 
+def write_replay(match: Match, path: Path) -> None:
+    """Write a match as it stands to a file that the player named, as a finished replay."""
+    with inside(str(path)):
+        text = ReplayWriter(match.timelines, time_stamp()).text(True, match.seats)
+    write_atomically(path, pack(text))
+
+
 class Recorder:
+    """Saves a match into the player's replays every few seconds, and at its end.
+
+    Its `Playthrough` calls it. A replay that is not marked as finished is a suspended game, and one that is
+    finished is never written again.
+    """
+
     def __init__(
         self,
         replays: ReplayStore,
-        timelines: Sequence[Timeline],
-        players: Sequence[Player],
+        match: Match,
         path: Path | None = None,
-        study: Callable[[], PracticeState | None] = lambda: None,
-        can_go_on: bool = True,
+        practice_state: Callable[[], PracticeState] | None = None,
     ) -> None:
-        """`path` is that of a suspended game that goes on."""
-        self._study, self._can_go_on = study, can_go_on
-        self._replays, self._timeline = replays, timelines[0]
+        """`path` is the file of a suspended game that goes on."""
         self.path = path or replays.new_path()
-        self._writer = ReplayWriter(timelines, players, time_stamp())
-        self._before = self._timeline.input
+        self._replays = replays
+        self._match = match
+        self._timeline = match.timelines[0]
+        self._practice_state = practice_state
+        self._writer = ReplayWriter(match.timelines, time_stamp())
+        self._activity_at_start = self._timeline.activity
         self._was_suspended = path is not None
+        # Going on with a bot program would mean starting it, which no file may do.
+        self._can_go_on = not any(isinstance(seat.player, ExternalBot) for seat in match.setup.seats)
         self._saved: object = None
         self._next_save = 0.0
         self._is_finished = False
@@ -45,7 +63,7 @@ class Recorder:
             self.suspend()
 
     def suspend(self) -> None:
-        has_begun = self._timeline.input != self._before
+        has_begun = self._timeline.activity != self._activity_at_start
         if not self._is_finished and (has_begun or self._was_suspended or self._saved):
             self._save(finished=not self._can_go_on)
 
@@ -55,8 +73,9 @@ class Recorder:
             self._save(finished=True)
 
     def abandon(self) -> None:
-        """A restart in the first moments leaves no replay. One edit may be no more than a fumen's page."""
-        played = self._timeline.input.since(self._before)
+        """Finish the replay of a game that is restarted, or remove it if the game had barely begun."""
+        played = self._timeline.activity.since(self._activity_at_start)
+        # A single edit may be no more than the opening of a fumen's page.
         if self._is_finished or self._was_suspended or played.edits > 1 or played.ticks >= FIRST_MOMENTS:
             self.finish()
         else:
@@ -68,7 +87,8 @@ class Recorder:
         if state == self._saved and not self._replays.has_failed:
             return
         self._saved = state
+        practice = self._practice_state() if self._practice_state and not finished else None
         try:
-            self._replays.save(self.path, self._writer.text(finished, None if finished else self._study()))
+            self._replays.save(self.path, self._writer.text(finished, self._match.seats, practice))
         except InputError as error:
             self._replays.notify(f"{self.path}: {error.sentence}")

@@ -1,1 +1,4 @@
-"""What is built on a game, still with no window: its setup, its clock, countdown and pause."""
+"""Matches and the games in them: setups, modes, timelines and results.
+
+Nothing here needs a window or a file.
+"""

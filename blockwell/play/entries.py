@@ -23,32 +23,52 @@ class Prime(Struct, frozen=True, gc=False):
     action: Action
 
 
+class Resign(Struct, frozen=True, gc=False):
+    """A player leaves the match. The match writes it down as a `Stop`."""
+
+    fault: str = ""
+    """Why a bot program forfeits, in words for the player. It is empty when a person gives up."""
+
+
 class Pause(Struct, frozen=True, gc=False):
-    pass
+    """The clock stops, and every key is let go."""
 
 
 class Countdown(Struct, frozen=True, gc=False):
-    """It also ends a pause."""
+    """Play goes on after so many ticks. It also ends a pause."""
 
     ticks: int
 
 
 class Stall(Struct, frozen=True, gc=False):
+    """The computer stood still for so many ticks, which were not played but count in a race."""
+
     ticks: int
 
 
 class Incoming(Struct, frozen=True, gc=False):
+    """An opponent's attack arrives, and waits to rise."""
+
     rows: int
 
 
 class Stop(Struct, frozen=True, gc=False):
+    """The game is ended from outside."""
+
     why: Literal["given_up", "won", "forfeit"]
 
 
 class Check(Struct, frozen=True, gc=False):
-    """What the game's state summed to when it was played."""
+    """The checksum that the game had at this moment when it was played."""
 
     sum: int
 
 
-Entry = Press | Release | Prime | Pause | Countdown | Stall | Incoming | Stop | Check | Handling | Position
+Input = Press | Release | Prime | Handling | Resign
+"""What a player may send to a match."""
+
+Ruling = Incoming | Stop | Pause | Countdown | Stall | Position | Check
+"""What only the match decides."""
+
+Entry = Press | Release | Prime | Handling | Ruling
+"""What a timeline holds."""

@@ -17,7 +17,7 @@ HEADROOM = 4
 class Key(NamedTuple):
     action: Action
     held: bool = False
-    """Until the piece is at the wall."""
+    """Whether it is held until the piece is at the wall."""
 
 
 class Fault(NamedTuple):
@@ -27,12 +27,17 @@ class Fault(NamedTuple):
 
 
 class Finesse:
+    """Judges each lock of a session. The shortest ways for a shape are worked out when it first locks."""
+
     def __init__(self, ruleset: Ruleset) -> None:
         self._ruleset, self._empty = ruleset, Well(ruleset.size)
         self._tables: dict[str, dict[tuple[tuple[Cell, ...], int], tuple[Key, ...]]] = {}
 
     def shortest(self, piece: Piece) -> tuple[Key, ...] | None:
-        """Facings that look alike count as one."""
+        """Return the fewest keys that bring a new piece over this place.
+
+        Facings that look alike count as one.
+        """
         if piece.shape.name not in self._tables:
             self._tables[piece.shape.name] = self._table(piece.shape)
         return self._tables[piece.shape.name].get((piece.facing.cells, piece.x))

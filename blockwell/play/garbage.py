@@ -1,6 +1,5 @@
 """Grey rows: the rubble of a dig, and what an opponent sends."""
 
-from collections.abc import Iterable
 from copy import copy
 
 from blockwell.rules.dealing import Mulberry32
@@ -12,13 +11,17 @@ MOST_WAITING = 200
 
 
 class Garbage:
+    """The grey rows of one session. Their holes depend only on the seed and on the order of the attacks."""
+
     def __init__(self, rubble: int, size: Size, seed: int) -> None:
-        self.cleared = 0
         self.waiting: tuple[int, ...] = ()
         """The hole of each row that has been sent and has not yet risen, oldest first."""
-        self._rubble, self._risen, self._width = rubble, 0, size.width
+        self._rubble = rubble
+        self._risen = 0
+        self._width = size.width
         self._most_shown = min(MOST_SHOWN, size.height // 2)
-        self._chance = Mulberry32(seed + 1)  # its own, so that the deal is the same in every mode
+        # It has a generator of its own, so that the deal is the same in every mode.
+        self._chance = Mulberry32(seed + 1)
         self._hole = self._chance.below(size.width) if rubble else 0
 
     def copy(self) -> "Garbage":
@@ -26,13 +29,13 @@ class Garbage:
         twin._chance = copy(self._chance)
         return twin
 
-    def count(self, cleared: Iterable[str]) -> None:
-        self.cleared += sum(GREY in layer for layer in cleared)
+    def top_up(self, cleared: int = 0) -> list[str]:
+        """Return the rubble that rises once so many rows of it have been cleared, from the floor up.
 
-    def top_up(self) -> list[str]:
-        """The rubble to put under the stack, from the floor up. No hole lies straight under the last."""
+        No row has its hole straight under the hole of the row before.
+        """
         rows = []
-        while self._risen < min(self._rubble, self.cleared + self._most_shown):
+        while self._risen < min(self._rubble, cleared + self._most_shown):
             self._hole = (self._hole + 1 + self._chance.below(self._width - 1)) % self._width
             rows.append(self._row(self._hole))
             self._risen += 1
@@ -42,12 +45,12 @@ class Garbage:
         self.waiting = (self.waiting + (self._chance.below(self._width),) * rows)[:MOST_WAITING]
 
     def cancel(self, rows: int) -> int:
-        """Returns how many are left to send."""
+        """Set an attack against the rows that wait, and return how many of its rows are left to send."""
         left, self.waiting = max(rows - len(self.waiting), 0), self.waiting[rows:]
         return left
 
     def rise(self, most: int) -> list[str]:
-        """From the floor up."""
+        """Take up to so many of the waiting rows, and return them from the floor up."""
         holes, self.waiting = self.waiting[:most], self.waiting[most:]
         return [self._row(hole) for hole in reversed(holes)]
 

@@ -1,44 +1,205 @@
-"""Games that are played side by side, and send each other rows. One game alone is a match too."""
+"""The referee of one to eight games that are played side by side."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Self
 
-from blockwell.bots.pilot import Pilot
-from blockwell.play.entries import Entry, Incoming, Stop
-from blockwell.play.timeline import Timeline
+from msgspec import structs
+
+from blockwell.play.controller import Controller, SeatView
+from blockwell.play.entries import Countdown, Incoming, Input, Pause, Resign, Stall, Stop
+from blockwell.play.result import Result, SeatResult
+from blockwell.play.session import Session
+from blockwell.play.setup import MatchSetup, Seat
+from blockwell.play.stats import Count
+from blockwell.play.timeline import Moment, Timeline
+from blockwell.rules.events import Event
+from blockwell.rules.position import Position
 
 
 class Match:
-    """What one sends is an entry in the other's timeline, so each replays without the other."""
+    """Plays a setup to its result: it takes each seat's input, passes attacks on, and gives out the places.
 
-    def __init__(self, timelines: Sequence[Timeline], pilots: Sequence[Pilot] = ()) -> None:
-        self.timelines, self._pilots = list(timelines), pilots
-        self._delivered = [timeline.session.sent for timeline in timelines]
+    Everything that runs a game goes through it, in a window or not. It has no clock, file or window, and
+    nothing else writes to its timelines. An attack is an entry in the timeline of the seat that gets it, so
+    each seat replays without the others.
+    """
+
+    def __init__(
+        self,
+        setup: MatchSetup,
+        controllers: Mapping[int, Controller] | None = None,
+        timelines: Sequence[Timeline] | None = None,
+    ) -> None:
+        """A seat with no controller is played through `send`."""
+        setup.check()
+        self.setup = setup.seeded()
+        if timelines is None:
+            timelines = [Timeline(self.setup, seat) for seat in range(len(setup.seats))]
+        self.timelines = list(timelines)
+        self.result: Result | None = None
+        """None until the match is over."""
+        self._controllers = dict(controllers or {})
+        self._delivered = self._rows_sent()
+        self._faults: dict[int, str] = {}
+        self._has_resigned = False
+        self._out_at = {
+            seat: timeline.session.game.ticks
+            for seat, timeline in enumerate(self.timelines)
+            if timeline.session.outcome
+        }
+        """For each seat whose game has ended, the tick of the match on which it did."""
+        self._settle()
+
+    @classmethod
+    def resumed(
+        cls, timelines: Sequence[Timeline], controllers: Mapping[int, Controller] | None = None
+    ) -> Self:
+        """Go on from where these timelines stand."""
+        return cls(timelines[0].setup, controllers, timelines)
+
+    # Looking
 
     @property
-    def is_over(self) -> bool:
-        return self.timelines[0].session.outcome is not None
+    def seats(self) -> list[Seat]:
+        """The seats of the setup, with the names that their controllers have given since."""
+        seats = list(self.setup.seats)
+        for number, controller in self._controllers.items():
+            if controller.name:
+                seats[number] = structs.replace(seats[number], name=controller.name)
+        return seats
 
-    def add(self, seat: int, entry: Entry) -> None:
-        self.timelines[seat].add(entry)
+    def session(self, seat: int) -> Session:
+        return self.timelines[seat].session
+
+    def view(self, seat: int) -> SeatView:
+        return SeatView.of(self.session(seat))
+
+    def listen(self, listener: Callable[[int, Event], None]) -> None:
+        """Tell this listener, and no other, of every seat's events from now on."""
+        for seat, timeline in enumerate(self.timelines):
+            timeline.listen(partial(listener, seat))
+
+    # Playing
+
+    def send(self, seat: int, entry: Input) -> None:
+        """Take a player's input. It acts at once, and so does any attack or ending that comes of it."""
+        if self.result is None:
+            self._write(seat, entry)
+            self._settle()
+
+    def tick(self, seats: Iterable[int] | None = None) -> None:
+        """Let 1/60 s pass for these seats, or for all. Nothing passes in a pause or after the end."""
+        if self.result is not None:
+            return
+        numbers = range(len(self.timelines)) if seats is None else seats
+        ticking = [seat for seat in numbers if not self.session(seat).paused]
+        # Nothing is settled until every controller has acted, so no seat gains by its place in the order.
+        for seat in ticking:
+            if seat in self._controllers and self.session(seat).is_running:
+                self._controllers[seat].act(partial(self.view, seat), partial(self._write, seat))
+        for seat in ticking:
+            self.timelines[seat].tick()
         self._settle()
 
-    def add_to_all(self, entry: Entry) -> None:
-        for timeline in self.timelines:
-            timeline.add(entry)
+    def pause(self) -> None:
+        self._rule(Pause())
 
-    def tick(self) -> None:
-        for pilot in self._pilots:
-            pilot.act()
-        for timeline in self.timelines:
-            timeline.tick()
-        self._settle()
+    def count_in(self, ticks: int) -> None:
+        """End any pause, and let play begin after so many ticks."""
+        self._rule(Countdown(ticks))
+
+    def lose_time(self, ticks: int) -> None:
+        """Note that the computer stalled for so many ticks. Only a race counts them."""
+        if ticks and self.setup.mode.is_race and not self.setup.is_practice:
+            self._rule(Stall(ticks))
+
+    def close(self) -> None:
+        for controller in self._controllers.values():
+            controller.close()
+
+    def stop_controllers(self) -> None:
+        for controller in self._controllers.values():
+            controller.stop()
+
+    # Practice
+
+    def rearrange(self, position: Position) -> None:
+        """Set the stack, the hold and the queue."""
+        self._check_nothing_is_at_stake()
+        self.timelines[0].add(position)
+
+    def seek(self, moment: Moment) -> None:
+        """Go back or on to a moment. What lies after it is forgotten at the next input or tick."""
+        self._check_nothing_is_at_stake()
+        self.timelines[0].seek(moment)
+        self._delivered = self._rows_sent()
+
+    def _check_nothing_is_at_stake(self) -> None:
+        is_unranked = self.setup.is_practice or self.setup.mode.ranking == "none"
+        if len(self.timelines) > 1 or not is_unranked:
+            raise ValueError("a game that counts cannot be rearranged or undone")
+
+    # Refereeing
+
+    def _write(self, seat: int, entry: Input) -> None:
+        if isinstance(entry, Resign):
+            self._has_resigned = True
+            self._faults[seat] = entry.fault
+            self.timelines[seat].add(Stop("forfeit" if entry.fault else "given_up"))
+        else:
+            self.timelines[seat].add(entry)
+
+    def _rule(self, ruling: Pause | Countdown | Stall) -> None:
+        if self.result is None:
+            for timeline in self.timelines:
+                timeline.add(ruling)
+
+    def _rows_sent(self) -> list[int]:
+        return [timeline.session.stats[Count.SENT] for timeline in self.timelines]
 
     def _settle(self) -> None:
-        if len(self.timelines) == 1:
+        # A full well does not end practice, since the move can be undone.
+        if self.setup.is_practice and not self._has_resigned:
             return
-        for seat, (mine, theirs) in enumerate((self.timelines, self.timelines[::-1])):
-            if rows := mine.session.sent - self._delivered[seat]:
-                self._delivered[seat] += rows
-                theirs.add(Incoming(rows))
-            if mine.session.outcome and not theirs.session.outcome:
-                theirs.add(Stop("won"))
+        living = [seat for seat, timeline in enumerate(self.timelines) if not timeline.session.outcome]
+        if len(self.timelines) > 1:
+            self._deliver_attacks(living)
+            if len(living) == 1:
+                self.timelines[living.pop()].add(Stop("won"))
+        if len(living) + len(self._out_at) != len(self.timelines):
+            self._note_who_is_out(living)
+        if not living:
+            self.result = self._final_result()
+
+    def _deliver_attacks(self, living: Sequence[int]) -> None:
+        """Send each seat's new rows to the next living seat, going round the table."""
+        for seat, sent in enumerate(self._rows_sent()):
+            rows = sent - self._delivered[seat]
+            if not rows:
+                continue
+            self._delivered[seat] = sent
+            if targets := [other for other in living if other != seat]:
+                target = next((other for other in targets if other > seat), targets[0])
+                self.timelines[target].add(Incoming(rows))
+
+    def _note_who_is_out(self, living: Sequence[int]) -> None:
+        now = max(timeline.session.game.ticks for timeline in self.timelines)
+        for seat in range(len(self.timelines)):
+            if seat not in living and seat not in self._out_at:
+                self._out_at[seat] = now
+                if seat in self._controllers:
+                    self._controllers[seat].stop()
+
+    def _final_result(self) -> Result:
+        def standing(seat: int) -> tuple[bool, int]:
+            return self.session(seat).outcome in ("won", "time_up"), self._out_at[seat]
+
+        results = []
+        for number, seat in enumerate(self.seats):
+            session = self.session(number)
+            assert session.outcome is not None
+            place = 1 + sum(standing(other) > standing(number) for other in self._out_at)
+            fault = self._faults.get(number, "")
+            results.append(SeatResult(seat.name, place, session.outcome, dict(session.stats), fault))
+        return Result(tuple(results))

@@ -1,33 +1,29 @@
 """Finished games, and how they rank."""
 
 from collections.abc import Iterable
-from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from blockwell.play.session import Session
 from blockwell.play.setup import MatchSetup
 
 BEST, RECENT = 10, 50
 
-Total = Annotated[int, Meta(ge=0, le=10**18)]
-Word = Annotated[str, Meta(max_length=300)]
-
 
 class Record(Struct, frozen=True):
-    mode: Word
-    rules: Word
-    fingerprint: Word
-    """Of the ruleset's contents, so that an edited one has a table of its own."""
+    mode: str
+    rules: str
+    fingerprint: str
+    """The fingerprint of the ruleset's contents, so that an edited one has a table of its own."""
     race: bool
-    when: Word
-    score: Total
-    ticks: Total
-    lines: Total
-    pieces: Total
-    level: Total
-    splits: tuple[Total, ...] = ()
-    replay: Word = ""
+    when: str
+    score: int
+    ticks: int
+    lines: int
+    pieces: int
+    level: int
+    splits: tuple[int, ...] = ()
+    replay: str = ""
 
     @property
     def table(self) -> tuple[str, str, str]:
@@ -35,16 +31,16 @@ class Record(Struct, frozen=True):
 
 
 def record_of(session: Session, when: str, replay: str = "") -> Record | None:
-    """None for practice, a match, a race that was not run to its end, and a game with no score."""
+    """Return the record of a game that has ended, or None if it was practice or its mode does not rank it."""
     mode, game, ruleset = session.mode, session.game, session.setup.ruleset
-    if mode.practice or mode.attack or not (session.outcome == "goal" if mode.race else game.tally.score):
+    if session.setup.is_practice or not session.outcome or not mode.is_ranked(session.stats, session.outcome):
         return None
     figures = (game.tally.score, session.ticks, game.tally.lines, game.pieces, session.start_level)
     return Record(
         mode.name,
         ruleset.name,
         ruleset.fingerprint,
-        mode.race,
+        mode.is_race,
         when,
         *figures,
         session.splits,
@@ -53,17 +49,18 @@ def record_of(session: Session, when: str, replay: str = "") -> Record | None:
 
 
 def table_for(records: Iterable[Record], setup: MatchSetup) -> list[Record]:
-    """Oldest first."""
+    """Return the records of this mode and ruleset, oldest first."""
     table = (setup.mode.name, setup.ruleset.name, setup.ruleset.fingerprint)
     return [record for record in records if record.table == table]
 
 
 def best(table: Iterable[Record]) -> list[Record]:
-    """Of equals, the earlier ranks higher."""
+    """Return the best of a table, best first. Of two equal games the earlier ranks higher."""
     return sorted(table, key=lambda record: record.ticks if record.race else -record.score)[:BEST]
 
 
 def worth_keeping(records: list[Record]) -> list[Record]:
+    """Return the best and the latest of each table, in the order given."""
     kept = {id(record) for table in _tables(records) for record in (*best(table), *table[-RECENT:])}
     return [record for record in records if id(record) in kept]
 

@@ -1,39 +1,117 @@
+"""All that is chosen before a match begins."""
+
 import random
+from typing import Self
 
 from msgspec import Struct, structs
 
 from blockwell.errors import InputError
+from blockwell.i18n import _
 from blockwell.play.garbage import Garbage
 from blockwell.play.modes import Mode
-from blockwell.rules.game import Game
+from blockwell.rules.game import REVISION, Game
 from blockwell.rules.handling import Handling
 from blockwell.rules.position import Position
 from blockwell.rules.ruleset import Ruleset
 
+MOST_SEATS = 8
+
+
+class Human(Struct, frozen=True):
+    """A person at the keys or a pad."""
+
+
+class BuiltInBot(Struct, frozen=True):
+    strength: str
+
+
+class ExternalBot(Struct, frozen=True):
+    """A bot program. A setup never holds its command, so no file can start a program."""
+
+    strength: str = ""
+    """Its keys are pressed at this strength's pace."""
+
+
+class Seat(Struct, frozen=True):
+    name: str = ""
+    """It is only ever shown. A person with no name is called by where they sit."""
+    player: Human | BuiltInBot | ExternalBot = Human()
+    handling: Handling = Handling()
+    position: Position = Position()
+
+    @property
+    def is_human(self) -> bool:
+        return isinstance(self.player, Human)
+
 
 class MatchSetup(Struct, frozen=True):
-    """What a player chose to play."""
+    """The rules, the mode and the seats of one match. A game alone is a match with one seat.
+
+    Menus, commands and replay files make one, and a `Match` plays it. With a seed, it and the entries of
+    its seats decide everything that happens.
+    """
 
     ruleset: Ruleset
     mode: Mode
     seed: int | None = None
-    """None gives every game a fresh one."""
+    """With None, every game gets a fresh seed."""
     level: int | None = None
-    position: Position = Position()
+    seats: tuple[Seat, ...] = (Seat(),)
+    practice: bool = False
+    """Whether a mode that would otherwise count is played as practice."""
+    revision: int = REVISION
 
-    def seeded(self) -> "MatchSetup":
-        return (
-            self
-            if self.seed is not None
-            else structs.replace(self, seed=random.SystemRandom().getrandbits(32))
+    @property
+    def is_practice(self) -> bool:
+        """Practice has no goal or limit, can be undone and rearranged, and earns nothing."""
+        return self.practice or self.mode.only_practice
+
+    @property
+    def people(self) -> list[int]:
+        """The numbers of the seats that people play."""
+        return [number for number, seat in enumerate(self.seats) if seat.is_human]
+
+    def seeded(self) -> Self:
+        if self.seed is not None:
+            return self
+        return structs.replace(self, seed=random.SystemRandom().getrandbits(32))
+
+    def as_practice(self, seat: int = 0) -> Self:
+        """Return the setup in which a person practises this seat's game alone."""
+        alone = structs.replace(self.seats[seat], name="", player=Human())
+        return structs.replace(self, seats=(alone,), practice=True)
+
+    def with_position(self, position: Position) -> Self:
+        return structs.replace(
+            self, seats=tuple(structs.replace(seat, position=position) for seat in self.seats)
         )
 
-    def new_game(self, handling: Handling) -> tuple[Game, Garbage]:
-        seed, ruleset, mode = self.seeded().seed or 0, self.ruleset, self.mode.under(self.ruleset)
-        if mode.speed == "first" and self.level not in (None, ruleset.levels.first):
-            raise InputError("level", f"{mode.name} is always played on the first level")
-        if mode.speed != "rising":
-            ruleset = ruleset.at_one_speed()
-        garbage = Garbage(mode.garbage or 0, ruleset.size, seed)
-        position = structs.replace(self.position, layers=(*garbage.top_up(), *self.position.layers))
-        return Game(ruleset, seed, self.level, handling, position, mode.forgiving), garbage
+    def with_handling(self, handling: Handling) -> Self:
+        """Give every person this handling. Bots keep their own."""
+        seats = (structs.replace(seat, handling=handling) if seat.is_human else seat for seat in self.seats)
+        return structs.replace(self, seats=tuple(seats))
+
+    def mode_in_force(self) -> Mode:
+        """Return the mode as it is played, with the goals of this kind of well, or with none in practice."""
+        mode = self.mode.under(self.ruleset)
+        return mode.without_an_end() if self.is_practice else mode
+
+    def check(self) -> None:
+        """Refuse a setup that cannot be played."""
+        if not 1 <= len(self.seats) <= MOST_SEATS:
+            raise InputError(_("a match has from 1 to {most} players").format(most=MOST_SEATS))
+        if len(self.seats) > 1 and (self.mode.attack is None or self.is_practice):
+            raise InputError("mode", _("{mode} is for one player").format(mode=self.mode.name))
+        self.new_game(0)
+
+    def new_game(self, seat: int) -> tuple[Game, Garbage]:
+        """Deal a seat's game. Every seat gets the same pieces."""
+        self.mode.check(self.ruleset, self.level)
+        seed = self.seeded().seed or 0
+        ruleset = self.ruleset if self.mode.speed == "rising" else self.ruleset.at_one_speed()
+        garbage = Garbage(self.mode.rubble, ruleset.size, seed)
+        position = self.seats[seat].position
+        position = structs.replace(position, layers=(*garbage.top_up(), *position.layers))
+        forgiving = self.mode.when_full == "empty"
+        game = Game(ruleset, seed, self.level, self.seats[seat].handling, position, forgiving, self.revision)
+        return game, garbage

@@ -6,40 +6,36 @@ from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from typing import NamedTuple
 
-from msgspec import structs
-
-from blockwell.play.entries import Check, Entry, Press, Release, Stop
+from blockwell.play.entries import Check, Entry, Stop
 from blockwell.play.session import Session
 from blockwell.play.setup import MatchSetup
 from blockwell.rules import events
-from blockwell.rules.actions import Action
-from blockwell.rules.handling import Handling
 from blockwell.rules.position import Position
 
 SNAPSHOT_EVERY = 1200
-"""Frames and entries. A seek plays no more than so many."""
+"""A snapshot is taken after so many frames and entries together, so a seek never plays more than that."""
 CHECK_EVERY = 300
 
 
 class Moment(NamedTuple):
-    """After so many frames and entries. Frames are the ticks of the game and of its countdowns."""
+    """The point after so many frames and entries. Frames are the ticks of the game and of its countdowns."""
 
     frame: int
     entry: int
 
 
 class PieceStart(NamedTuple):
-    """Where a piece comes into play."""
+    """The moment at which a piece comes into play."""
 
     moment: Moment
     pieces: int
     ticks: int
     lock: events.Locked | None
-    """Of the piece before. None at the start, and where a position was set."""
+    """The lock of the piece before. It is None at the start, and where a position was set."""
 
 
 class Activity(NamedTuple):
-    """What has been written into a timeline, whether or not it was undone since."""
+    """How much has been written into a timeline, whether or not it was undone since."""
 
     ticks: int = 0
     drops: int = 0
@@ -50,14 +46,21 @@ class Activity(NamedTuple):
 
 
 class Timeline:
-    def __init__(self, setup: MatchSetup, handling: Handling) -> None:
-        self.setup, self.handling = setup.seeded(), handling
-        self.session = Session(self.setup, handling)
+    """One seat's game as a list of entries, each stamped with its frame, and a place in that list.
+
+    A `Match` writes to it, and the replay viewer moves along it. `session` is always the game as it stood at
+    `now`. Seeking keeps what lies ahead, and the next write forgets it.
+    """
+
+    def __init__(self, setup: MatchSetup, seat: int = 0) -> None:
+        self.setup = setup.seeded()
+        self.seat = seat
+        self.session = Session(self.setup, seat)
         self.entries: list[Entry] = []
         self.frames = array("L")
         """The frame of each entry."""
         self.length = self._frame = self._entry = 0
-        self.marks = [PieceStart(self.now, 0, 0, None)]
+        self.starts = [PieceStart(self.now, 0, 0, None)]
         self.cuts = 0
         """How often a future has been thrown away."""
         self.mismatch: int | None = None
@@ -68,10 +71,10 @@ class Timeline:
 
     @classmethod
     def recorded(
-        cls, setup: MatchSetup, handling: Handling, entries: list[Entry], frames: Iterable[int], length: int
+        cls, setup: MatchSetup, seat: int, entries: list[Entry], frames: Iterable[int], length: int
     ) -> "Timeline":
-        """It is played through once, and stands at its end."""
-        timeline = cls(setup, handling)
+        """Return the timeline of these entries. It has been played through once, and stands at its end."""
+        timeline = cls(setup, seat)
         timeline.entries, timeline.frames, timeline.length = entries, array("L", frames), length
         timeline._play_to(timeline.end)
         return timeline
@@ -85,7 +88,7 @@ class Timeline:
         return Moment(self.length, len(self.entries))
 
     @property
-    def input(self) -> Activity:
+    def activity(self) -> Activity:
         return Activity(self._ticks_added, self._drops_added, self._edits_added)
 
     def listen(self, listener: Callable[[events.Event], None] | None) -> None:
@@ -98,24 +101,23 @@ class Timeline:
         self.entries.append(entry)
         self.frames.append(self._frame)
         if self._apply_next():
-            self._edits_added += isinstance(entry, Position)
-            self._drops_added += not isinstance(entry, Position)
+            if isinstance(entry, Position):
+                self._edits_added += 1
+            else:
+                self._drops_added += 1
             self.add(Check(self.session.checksum()))
-
-    def tap(self, action: Action) -> None:
-        self.add(Press(action))
-        self.add(Release(action))
 
     def tick(self) -> None:
         self._forget_the_future()
         self.length += 1
-        self._ticks_added += self.session.is_running
+        if self.session.is_running:
+            self._ticks_added += 1
         if self._tick() or self._frame % CHECK_EVERY == 0:
             self.add(Check(self.session.checksum()))
 
     def taken_over(self) -> "Timeline":
-        """The game up to now, as practice."""
-        twin = Timeline(structs.replace(self.setup, mode=self.setup.mode.as_practice()), self.handling)
+        """Return a new timeline that holds the game up to now, as practice."""
+        twin = Timeline(self.setup.as_practice(self.seat))
         for frame, entry in zip(self.frames, self.entries[: self._entry], strict=False):
             while twin.length < frame:
                 twin.tick()
@@ -128,7 +130,7 @@ class Timeline:
     # Moving along it
 
     def play(self, frames: int) -> None:
-        """Forwards, with every event heard."""
+        """Play so many frames forwards, and tell the listener of every event."""
         self._play_to(self.at(self._frame + frames))
 
     def at(self, frame: int) -> Moment:
@@ -136,11 +138,12 @@ class Timeline:
         return Moment(frame, bisect_right(self.frames, frame))
 
     def nearest(self, moment: Moment) -> Moment:
-        """The closest to it that this timeline has."""
+        """Return the closest moment that this timeline has."""
         frame, last = self.at(moment.frame)
         return Moment(frame, min(max(moment.entry, bisect_left(self.frames, frame)), last))
 
     def seek(self, moment: Moment) -> None:
+        """Go to a moment without telling the listener of any event. `session` becomes a new object."""
         listener = self.session.listener
         place = bisect_right(self._snapshots, moment, key=lambda snapshot: snapshot[0]) - 1
         (self._frame, self._entry), snapshot = self._snapshots[place]
@@ -148,29 +151,29 @@ class Timeline:
         self._play_to(moment)
         self.listen(listener)
 
+    def standing_at(self, moment: Moment) -> "Timeline":
+        """Return a second reader of the same entries, at this moment. It must not be written to."""
+        reader = copy(self)
+        reader.seek(moment)
+        reader.listen(None)
+        return reader
+
     def visit(self, moments: Iterable[Moment]) -> Iterator[Session]:
-        """The game at each, in rising order. This timeline stays where it is."""
-        visitor = copy(self)
-        visitor.seek(Moment(0, 0))
-        visitor.listen(None)
+        """Yield the game at each moment, which must come in rising order. This timeline stays where it is."""
+        visitor = self.standing_at(Moment(0, 0))
         for moment in moments:
             visitor._play_to(moment)
             yield visitor.session
 
-    def step_back(self) -> bool:
-        """To the start of the piece before this one. False at the very start."""
-        place = bisect_right(self.marks, self.now, key=lambda mark: mark.moment) - 1
-        return self._step_to(self.marks[max(place - 1, 0)].moment)
+    def piece_before(self) -> Moment:
+        """Return the start of the piece before the one in play, or else the start of the game."""
+        place = bisect_right(self.starts, self.now, key=lambda start: start.moment) - 1
+        return self.starts[max(place - 1, 0)].moment
 
-    def step_on(self) -> bool:
-        """To the start of the next piece, or to the end."""
-        place = bisect_right(self.marks, self.now, key=lambda mark: mark.moment)
-        return self._step_to(self.marks[place].moment if place < len(self.marks) else self.end)
-
-    def _step_to(self, moment: Moment) -> bool:
-        moves = moment != self.now
-        self.seek(moment)
-        return moves
+    def piece_after(self) -> Moment:
+        """Return the start of the next piece, or else the end."""
+        place = bisect_right(self.starts, self.now, key=lambda start: start.moment)
+        return self.starts[place].moment if place < len(self.starts) else self.end
 
     def _play_to(self, moment: Moment) -> None:
         while True:
@@ -195,15 +198,15 @@ class Timeline:
         return self._take_note(False)
 
     def _take_note(self, rearranged: bool) -> bool:
-        """True if a new mark was made."""
+        """Take a snapshot if one is due, and note a new piece. Return True if there was a new piece."""
         game = self.session.game
         if self._frame + self._entry >= self._snapshot_due:
             self._snapshots.append((self.now, self.session.copy()))
             self._snapshot_due += SNAPSHOT_EVERY
-        last = self.marks[-1]
+        last = self.starts[-1]
         if not (rearranged or (game.pieces > last.pieces and not game.marked)) or self.now <= last.moment:
             return False
-        self.marks.append(
+        self.starts.append(
             PieceStart(self.now, game.pieces, self.session.ticks, None if rearranged else game.last_lock)
         )
         return True
@@ -213,7 +216,7 @@ class Timeline:
             return
         after = Moment(self._frame, self._entry + 1)
         del self.entries[self._entry :], self.frames[self._entry :]
-        del self.marks[bisect_left(self.marks, after, key=lambda mark: mark.moment) :]
+        del self.starts[bisect_left(self.starts, after, key=lambda start: start.moment) :]
         del self._snapshots[bisect_left(self._snapshots, after, key=lambda snapshot: snapshot[0]) :]
         self.length, self._snapshot_due = self._frame, sum(self._snapshots[-1][0]) + SNAPSHOT_EVERY
         self.cuts += 1

@@ -48,8 +48,10 @@ class Game:
         handling: Handling = _DEFAULT_HANDLING,
         position: Position = _EMPTY_WELL,
         forgiving: bool = False,
+        revision: int = REVISION,
     ) -> None:
-        """A `forgiving` well empties itself where the game would end."""
+        """A `forgiving` well empties itself where the game would end. A replay gives its own `revision`."""
+        self.revision = revision
         self.ruleset = ruleset
         self.forgiving = forgiving
         self.listener: Callable[[events.Event], None] = _ignore

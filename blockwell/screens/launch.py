@@ -1,3 +1,5 @@
+"""Opening the window and running it."""
+
 import gc
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -5,14 +7,15 @@ from contextlib import closing, contextmanager
 from blockwell.app.app import App
 from blockwell.app.desktop import Desktop
 from blockwell.app.window import Window
-from blockwell.screens.router import Routes
+from blockwell.i18n import _
+from blockwell.screens.router import Router
 from blockwell.store.config import Config
 from blockwell.store.crashes import CrashLogs
 from blockwell.store.profile import Profile
 
 
 @contextmanager
-def launch(config: Config, profile: Profile, crashes: CrashLogs) -> Iterator[Routes]:
+def launch(config: Config, profile: Profile, crashes: CrashLogs) -> Iterator[Router]:
     """Open the window. The caller picks the first screen, and it then runs until the window closes."""
     with (
         crashes.watching(),
@@ -20,7 +23,8 @@ def launch(config: Config, profile: Profile, crashes: CrashLogs) -> Iterator[Rou
         closing(App(window, config, profile)) as app,
     ):
         if log := crashes.take_untold():
-            profile.messages.notify(f"Blockwell crashed last time. A log is in {log}")
-        yield Routes(app)
-        gc.freeze()  # so that no collection in play has to walk all that was loaded
+            profile.messages.notify(_("Blockwell crashed last time. A log is in {path}").format(path=log))
+        yield Router(app)
+        # After this, no garbage collection in play has to walk through all that was loaded.
+        gc.freeze()
         Desktop(app).run()

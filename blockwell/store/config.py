@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from blockwell.bots.strengths import BotFile
 from blockwell.errors import inside
 from blockwell.formats.keys import Keymap, KeysFile, keymaps
+from blockwell.formats.mode import ShippedMode
 from blockwell.formats.settings import Settings
 from blockwell.formats.text import parse_toml
 from blockwell.formats.theme import Theme
@@ -20,6 +21,8 @@ from blockwell.store.files import KIB, read_text
 
 
 class Config(Struct, frozen=True):
+    """All that ships in config/ except the rulesets. A command loads it once, and it never changes."""
+
     settings: Settings
     keymaps: Mapping[str, Keymap]
     theme: Theme
@@ -28,7 +31,7 @@ class Config(Struct, frozen=True):
 
 
 class _ModesFile(Struct, frozen=True):
-    modes: dict[str, Mode]
+    modes: dict[str, ShippedMode]
 
 
 def load_config() -> Config:
@@ -40,9 +43,7 @@ def load_config() -> Config:
         theme = convert(data, Theme)
         theme.check()
     with _opened("modes.toml") as data:
-        modes = {
-            name: structs.replace(mode, name=name) for name, mode in convert(data, _ModesFile).modes.items()
-        }
+        modes = {name: each.to_mode(name) for name, each in convert(data, _ModesFile).modes.items()}
     with _opened("bot.toml") as data:
         bot = convert(data, BotFile)
     return Config(settings, keys, theme, modes, bot)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from blockwell.errors import InputError, inside, plain
 from blockwell.formats import replay
+from blockwell.formats.replay_writer import pack
 from blockwell.i18n import _
 from blockwell.store.files import read_at_most, trying_to
 from blockwell.store.safe_file import write_atomically
@@ -74,7 +75,7 @@ class ReplayStore:
 
     def save(self, path: Path, text: str) -> None:
         """Save a replay in the background, since a disk can take longer than a frame."""
-        self._in_turn(lambda: write_atomically(path, replay.pack(text)))
+        self._in_turn(lambda: write_atomically(path, pack(text)))
 
     def remove(self, path: Path) -> None:
         def unlink() -> None:

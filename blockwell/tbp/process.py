@@ -13,6 +13,7 @@ from typing import IO
 
 from blockwell.errors import InputError, inside
 from blockwell.formats.tbp import MAX_LINE
+from blockwell.i18n import _
 from blockwell.store.files import trying_to
 
 GRACE_SECONDS = 0.5
@@ -20,7 +21,7 @@ MOST_UNREAD_LINES = 32
 
 
 def split_command(command: str) -> list[str]:
-    """Quotes group words. Nothing else that a shell would do is done."""
+    """Split a command into words. Quotes group words, and nothing else that a shell would do is done."""
     words = shlex.shlex(command, posix=True)
     words.whitespace_split, words.commenters = True, ""
     if sys.platform == "win32":
@@ -35,6 +36,8 @@ def split_command(command: str) -> list[str]:
 
 
 class BotProcess:
+    """A bot program, with a thread for each of its pipes. Its `TbpBot` sends and receives whole lines."""
+
     def __init__(self, command: Sequence[str]) -> None:
         pipe = subprocess.PIPE
         with inside(command[0]), trying_to("started"):
@@ -64,19 +67,22 @@ class BotProcess:
         self._to_say.put(line)
 
     def receive(self, wait: float) -> bytes | None:
-        """None if it has said nothing yet, and empty once it never will."""
+        """Return its next line: None if there is none yet, and an empty one once its output has closed."""
         try:
             return self._said.get(timeout=wait)
         except Empty:
             return None
 
     def last_words(self) -> str:
-        """How it ended, and the last line of its standard error."""
+        """Say how it ended, with the last line of its standard error."""
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(0.05)
         self._threads[-1].join(0.05)
         status, words = self._process.poll(), self._complaint.decode(errors="replace").strip()[:200]
-        how = "it closed its output" if status is None else f"it ended, with status {status}"
+        if status is None:
+            how = _("it closed its output")
+        else:
+            how = _("it ended, with status {status}").format(status=status)
         return f"{how}: {words}" if words else how
 
     def close(self) -> None:
@@ -114,4 +120,5 @@ class BotProcess:
     def _read_errors(self, stream: IO[bytes]) -> None:
         with stream:
             while line := stream.readline(4096):
-                self._complaint = line if line.strip() else self._complaint
+                if line.strip():
+                    self._complaint = line

@@ -9,7 +9,7 @@ from msgspec import structs
 from blockwell.bots.evaluation import Evaluator, Weights
 from blockwell.bots.pilot import Pilot
 from blockwell.bots.reach import Moves, Reach
-from blockwell.bots.search import Bot, is_instant
+from blockwell.bots.search import Bot
 from blockwell.bots.strengths import Pace
 from blockwell.cli import main
 from blockwell.formats.ruleset import parse_ruleset
@@ -21,10 +21,8 @@ from tests.helpers import CONFIG, PITS, RULESETS, game_with, play, ruleset, time
 def let_it_play(timeline, pieces, pace=None, **changes):
     strength = structs.replace(CONFIG.bot.alone, **changes)
     bot = Bot(timeline.setup.ruleset, CONFIG.bot.weights, strength)
-    match, game = (
-        Match([timeline], [Pilot(timeline, bot, pace or Pace(), takes_time=bool(pace))]),
-        timeline.session.game,
-    )
+    match = Match.resumed([timeline], {0: Pilot(bot, pace or Pace(), takes_time=bool(pace))})
+    game = timeline.session.game
     while not game.over and game.pieces < pieces:
         match.tick()
     return game
@@ -44,7 +42,7 @@ def test_every_way_that_it_finds_really_leads_there(name, level, seed):
         rough_stack(rules.size, chance), rules=rules, seed=seed, level=min(level, rules.levels.last or 99)
     )
     moves = Moves(rules, row_by_row=seed % 2)
-    reach = Reach(moves, game.well.bits, game.piece, is_instant(game))
+    reach = Reach(moves, game.well.bits, game.piece, rules.row_time(game.tally.level) == 0)
     landings = list(reach.landings())
     for facing, index, turned in chance.sample(landings, min(len(landings), 8)):
         piece, twin = moves.piece_at(reach.shape, facing.number, index), game.copy()
@@ -112,6 +110,6 @@ def test_a_slow_bot_keeps_up_with_fast_pieces():
 def test_the_command_prints_the_end_and_records_it(tmp_path, capsys):
     assert main(["bot", "--seed", "3", "--pieces", "50", "--record", str(tmp_path / "game")]) == 0
     played = capsys.readouterr()
-    assert json.loads(played.out)["pieces"] == 50 and "50/50" in played.err
+    assert json.loads(played.out)["pieces"] == 50 and not played.err
     assert main(["replay", str(tmp_path / "game"), "--check"]) == 0
     assert capsys.readouterr().out == played.out

@@ -18,7 +18,9 @@ def test_version():
     assert blockwell("--version").stdout == f"blockwell {__version__}\n"
 
 
-@pytest.mark.parametrize("command", [[], ["play"], ["valley"], ["replay"], ["bot"], ["script"], ["bench"]])
+@pytest.mark.parametrize(
+    "command", [[], ["play"], ["valley"], ["replay"], ["bot"], ["match"], ["script"], ["bench"]]
+)
 def test_every_command_has_help(command, capsys):
     with pytest.raises(SystemExit) as stop:
         main([*command, "--help"])

@@ -1,6 +1,7 @@
 import pytest
 
 from blockwell.play.finesse import Finesse
+from blockwell.play.stats import Count
 from blockwell.rules.shapes import Piece
 from tests.helpers import enter, ruleset, timeline_of
 
@@ -18,14 +19,14 @@ def test_the_shortest_keys_count_no_fault_and_one_more_tap_counts_one(rules, arr
         ):
             timeline = timeline_of(rules=rules, piece=name, handling={"arr_ms": arr_ms})
             enter(timeline, f"{words_for(finesse.shortest(piece))} hard_drop")
-            assert (timeline.session.game.last_lock.piece.cells(), timeline.session.faults) == (
+            assert (timeline.session.game.last_lock.piece.cells(), timeline.session.stats[Count.FAULTS]) == (
                 piece.cells(),
                 0,
             )
             if piece.x == 0:
                 timeline = timeline_of(rules=rules, piece=name, handling={"arr_ms": arr_ms})
                 enter(timeline, f"{words_for(finesse.shortest(piece))} left hard_drop")
-                assert timeline.session.faults == 1
+                assert timeline.session.stats[Count.FAULTS] == 1
 
 
 def test_no_modern_place_takes_more_than_three_keys_and_the_o_needs_no_turn():
@@ -52,4 +53,4 @@ def test_tapping_to_the_wall_is_a_fault_but_a_tuck_and_keys_before_a_hold_are_no
         ([], "left right hold hard_drop", 0),
     ):
         timeline = timeline_of(stack=stack, piece="O")
-        assert (enter(timeline, words)["pieces"], timeline.session.faults) == (1, faults)
+        assert (enter(timeline, words)["pieces"], timeline.session.stats[Count.FAULTS]) == (1, faults)

@@ -5,22 +5,17 @@ from hypothesis import strategies as st
 from blockwell.play import records
 from blockwell.play.entries import Pause, Press, Release, Stall, Stop
 from blockwell.play.session import Session
-from blockwell.play.setup import MatchSetup
 from blockwell.rules.actions import Action
-from blockwell.rules.handling import Handling
 from blockwell.rules.shapes import Piece
 from blockwell.rules.well import Well
 from blockwell.store.config import load_config
-from tests.helpers import RULESETS, position_with, ruleset
+from tests.helpers import RULESETS, setup_of
 
 MODES = load_config().modes
 
 
 def session_of(mode, rules="modern", seed=3, level=None, **state):
-    return Session(
-        MatchSetup(ruleset(rules), MODES[mode], seed, level, position_with(ruleset(rules), **state)),
-        Handling(),
-    )
+    return Session(setup_of(mode, rules, seed, level, **state))
 
 
 def tap(session, action):
@@ -48,13 +43,13 @@ def test_a_goal_ends_the_game_on_its_last_row(rules, mode, rows):
     session = session_of(mode, rules)
     for done in range(rows):
         assert session.outcome is None
-        if MODES[mode].garbage:
+        if MODES[mode].rubble:
             assert [layer.count(".") for layer in session.game.well.layers()] == [1] * min(10, rows - done)
         clear_the_top_row(session)
     assert (session.outcome, session.game.over, len(session.splits)) == (
         "goal",
         True,
-        rows // 10 * MODES[mode].race,
+        rows // 10 * MODES[mode].is_race,
     )
     assert (session.game.tally.level == session.start_level) is (mode != "marathon" or rules == "wide")
 

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blockwell.formats import replay
+from blockwell.formats.replay_writer import ReplayWriter, pack
 from blockwell.play import entries
 from blockwell.play.timeline import SNAPSHOT_EVERY, Moment, Timeline
 from blockwell.rules.handling import Handling
@@ -15,8 +16,14 @@ from tests.helpers import PITS, RULESETS, enter, timeline_of
 
 def state(timeline):
     session = timeline.session
-    counts = (session.keys, session.faults, session.pauses, session.ticks, session.clears, session.outcome)
+    counts = (dict(session.stats), session.outcome)
     return observe(session.game), dict(session.game.keys.down), session.countdown, str(counts)
+
+
+def step(timeline, moment):
+    has_moved = moment != timeline.now
+    timeline.seek(moment)
+    return has_moved
 
 
 def play_at_random(timeline, chance, steps):
@@ -38,8 +45,8 @@ def play_at_random(timeline, chance, steps):
 
 
 def saved_and_read(timeline):
-    text = replay.ReplayWriter([timeline], [replay.Player()], "now").text(finished=True)
-    return replay.read_replay(replay.pack(text))
+    text = ReplayWriter([timeline], "now").text(finished=True)
+    return replay.read_replay(pack(text))
 
 
 @given(st.sampled_from(RULESETS + PITS), st.sampled_from(["zen", "sprint", "endless"]), st.integers())
@@ -55,8 +62,8 @@ def test_any_game_replayed_sought_into_or_undone_and_redone_ends_the_same(rules,
     twin.play(10**6)
     assert state(twin) == end
     for _ in range(4):
-        timeline.step_back()
-    while timeline.step_on():
+        step(timeline, timeline.piece_before())
+    while step(timeline, timeline.piece_after()):
         pass
     assert state(timeline) == end
 
@@ -77,16 +84,18 @@ def test_ten_pieces_on_and_ten_back_is_the_start(rules):
     start = state(timeline)
     enter(timeline, "left 3 hard_drop 2 " * 12)
     timeline.seek(Moment(0, 0))
-    assert [timeline.step_on() and timeline.session.game.pieces for _ in range(10)] == list(range(1, 11))
-    assert all(timeline.step_back() for _ in range(10))
-    assert state(timeline) == start and not timeline.step_back()
+    assert [
+        step(timeline, timeline.piece_after()) and timeline.session.game.pieces for _ in range(10)
+    ] == list(range(1, 11))
+    assert all(step(timeline, timeline.piece_before()) for _ in range(10))
+    assert state(timeline) == start and not step(timeline, timeline.piece_before())
 
 
 def test_undo_to_the_very_start_after_an_early_hold():
     timeline = timeline_of("practice")
     start = state(timeline)
     enter(timeline, "hold 5 hard_drop hold hard_drop")
-    while timeline.step_back():
+    while step(timeline, timeline.piece_before()):
         pass
     assert state(timeline) == start
 
@@ -94,15 +103,15 @@ def test_undo_to_the_very_start_after_an_early_hold():
 @given(st.integers(0, 999))
 def test_playing_on_after_an_undo_forgets_the_future_and_is_saved_as_it_now_goes(seed):
     timeline, chance = timeline_of("practice", seed=seed), Random(seed)
-    writer = replay.ReplayWriter([timeline], [replay.Player()], "now")
+    writer = ReplayWriter([timeline], "now")
     for _ in range(3):
         play_at_random(timeline, chance, 500)
         writer.text(finished=False)
-        timeline.seek(chance.choice(timeline.marks).moment)
+        timeline.seek(chance.choice(timeline.starts).moment)
         timeline.add(Position(("XXXX..XXXX",), ("O", "I"), hold="T"))
     read = replay.read_replay(writer.text(finished=False).encode())
     assert (state(read.timelines[0]), read.mismatch) == (state(timeline), None)
-    assert read.timelines[0].marks == timeline.marks
+    assert read.timelines[0].starts == timeline.starts
 
 
 def test_taking_over_keeps_stack_hold_and_queue_and_has_no_goal():
@@ -111,7 +120,7 @@ def test_taking_over_keeps_stack_hold_and_queue_and_has_no_goal():
     coming = timeline.session.game.copy()
     timeline.add(entries.Stop("given_up"))
     twin = timeline.taken_over()
-    assert observe(twin.session.game) == seen and twin.session.mode.practice
+    assert observe(twin.session.game) == seen and twin.setup.is_practice
     assert [twin.session.game.dealer.deal(1) for _ in range(30)] == [coming.dealer.deal(1) for _ in range(30)]
     won = timeline_of("sprint", stack=["XXXX..XXXX"], piece="O", lines=39)
     assert enter(won, "hard_drop")["over"] and not won.taken_over().session.game.over

@@ -5,12 +5,13 @@ from msgspec import structs
 
 from blockwell.app.app import App
 from blockwell.paths import player_folder
-from blockwell.play.setup import MatchSetup
 from blockwell.rules.observation import observe
-from blockwell.screens.router import Routes
+from blockwell.screens.common.seats import seats_against
+from blockwell.screens.game.play import PlayScreen
+from blockwell.screens.router import Router
 from blockwell.store.config import load_config
 from blockwell.store.profile import Profile
-from tests.helpers import position_with, ruleset
+from tests.helpers import setup_of
 
 
 class Player:
@@ -47,16 +48,18 @@ class Player:
         self.app = App(window, config, self.profile, lambda: self.time)
         self.heard = []
         self.app.sounds.play = lambda name, semitones=0: self.heard.append((name, semitones))
-        routes = self.routes = Routes(self.app)
+        routes = self.routes = Router(self.app)
         routes.game_trace = routes.valley_trace = trace
         if start:
             routes.title()
         elif valley:
             routes.valley(valley)
         else:
-            rules = ruleset(rules) if isinstance(rules, str) else rules
-            setup = MatchSetup(rules, config.modes[mode], seed, position=position_with(rules, **state))
-            routes.to_match(setup, rival) if rival else routes.play(setup)
+            setup = setup_of(mode, rules, seed, **state)
+            if rival:
+                seats = structs.replace(setup, seats=seats_against(rival, config))
+                setup = seats.with_position(setup.seats[0].position)
+            routes.play(setup)
         self.frame(0)
 
     def leave(self):
@@ -69,7 +72,12 @@ class Player:
 
     @property
     def session(self):
-        return self.app.screens[0].timeline.session
+        screen = self.app.screens[0]
+        return screen.session if isinstance(screen, PlayScreen) else screen.timeline.session
+
+    @property
+    def match(self):
+        return self.app.screens[0].play.match
 
     @property
     def game(self):

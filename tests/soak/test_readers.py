@@ -75,7 +75,7 @@ def read_ruleset(raw):
 
 def read_replay(raw):
     for timeline in replay.read_replay(raw).timelines:
-        timeline.step_back()
+        timeline.seek(timeline.piece_before())
         timeline.taken_over()
 
 

@@ -11,8 +11,8 @@ from random import Random
 
 import pytest
 
-from blockwell.formats.replay import Player
 from blockwell.host.recorder import Recorder
+from blockwell.play.match import Match
 from blockwell.play.records import Record
 from blockwell.store.profile import Profile
 from blockwell.store.replays import load_replay
@@ -42,7 +42,7 @@ def sit_down(folder):
     profile = Profile(folder, CONFIG.settings)
     path = next((each.path for each in profile.replays.listed()), None)
     timeline = load_replay(path).timelines[0] if path else timeline_of("zen")
-    return profile, timeline, Recorder(profile.replays, [timeline], [Player()], path)
+    return profile, timeline, Recorder(profile.replays, Match.resumed([timeline]), path)
 
 
 def counts(folder):

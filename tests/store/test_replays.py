@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from blockwell.cli import main
-from blockwell.formats import replay
+from blockwell.formats.replay_writer import ReplayWriter, pack
 from blockwell.play.records import Record
 from blockwell.store import replays
 from blockwell.store.profile import Profile
@@ -17,11 +17,11 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 def text_of(finished=True, when="now"):
     timeline = timeline_of()
     enter(timeline, "left 7 hard_drop 400 right hard_drop 3")
-    return replay.ReplayWriter([timeline], [replay.Player()], when).text(finished)
+    return ReplayWriter([timeline], when).text(finished)
 
 
 TEXT = text_of()
-PACKED = replay.pack(TEXT)
+PACKED = pack(TEXT)
 
 
 def check(folder, raw, capsys):
@@ -37,7 +37,7 @@ def test_every_sample_still_plays_as_it_was_recorded(path):
 
 
 def test_the_sample_of_suspended_practice_keeps_what_it_restarts_from():
-    study = replays.load_replay(SAMPLES / "replays-1" / "study.replay").study
+    study = replays.load_replay(SAMPLES / "replays-1" / "study.replay").practice
     assert ([page.comment for page in study.pages], study.page, study.taken_over) == (
         ["One", "Two"],
         1,
@@ -63,7 +63,7 @@ def test_a_replay_checks_packed_or_not(tmp_path, capsys, raw):
     ],
 )
 def test_one_that_no_longer_matches_gives_status_1_and_the_tick(tmp_path, capsys, old, new, tick):
-    status, said = check(tmp_path, replay.pack(TEXT.replace(old, new)), capsys)
+    status, said = check(tmp_path, pack(TEXT.replace(old, new)), capsys)
     assert status == 1 and f"no longer matches at tick {tick}\n" in said.err
 
 
@@ -75,7 +75,7 @@ def test_one_that_no_longer_matches_gives_status_1_and_the_tick(tmp_path, capsys
         (TEXT.encode()[:-9], "cut short"),
         (PACKED[:-6] + b"??" + PACKED[-4:], "is damaged"),
         (TEXT.replace("+left", "+sideways").encode(), 'line 3: "+sideways": is not an entry'),
-        (TEXT.replace('"format":1', '"format":2').encode(), "from a newer Blockwell"),
+        (TEXT.replace('"format":1', '"format":3').encode(), "from a newer Blockwell"),
         (TEXT.replace('"revision":1', '"revision":2').encode(), "from a newer Blockwell"),
         (TEXT.replace(" 7 ", " 9999999 ").encode(), "longer than the limit of 5,184,000 ticks"),
         (TEXT.replace(" 7 ", " 0" * 2_000_000 + " ").encode(), "limit of 2,000,000 entries"),
@@ -101,7 +101,7 @@ def test_pruning_spares_records_kept_and_suspended_games_and_files_that_are_not_
     profile.records.add(Record("endless", "modern", "", False, "", 1, 1, 1, 1, 1, replay=paths[1].name))
     kept = store.keep(next(each for each in store.listed() if each.path == paths[2]), True).path
     paths[3].write_bytes(b"damaged")
-    (store.folder / "from a friend.replay").write_bytes(replay.pack(text_of(when="1999")))
+    (store.folder / "from a friend.replay").write_bytes(pack(text_of(when="1999")))
     profile.close()
     left = {*paths[:2], kept, paths[3], *paths[6:], store.folder / "from a friend.replay"}
     assert set(store.folder.rglob("*.replay")) == left

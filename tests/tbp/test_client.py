@@ -13,6 +13,7 @@ from blockwell.bots.strengths import Pace
 from blockwell.cli import main
 from blockwell.play.entries import Incoming
 from blockwell.play.match import Match
+from blockwell.play.stats import Count
 from blockwell.tbp import client
 from blockwell.tbp.process import split_command
 from tests.helpers import ruleset, timeline_of
@@ -56,13 +57,13 @@ def test_the_manuals_bot_plays_and_is_recorded(tmp_path, capsys):
 
 def test_after_garbage_it_is_started_again_on_the_new_board():
     timeline, guest = timeline_of("versus"), client.TbpBot(TIDY, ruleset("modern"), waits=True)
-    match = Match([timeline], [Pilot(timeline, guest, Pace(), takes_time=False)])
+    match = Match.resumed([timeline], {0: Pilot(guest, Pace(), takes_time=False)})
     for piece in range(25):
         if piece in (3, 9):
             timeline.add(Incoming(2))
         match.tick()
-    guest.close()
-    assert timeline.session.game.pieces == 25 and timeline.session.garbage.cleared
+    guest.shut_down()
+    assert timeline.session.game.pieces == 25 and timeline.session.stats[Count.RUBBLE]
 
 
 def test_hold_is_implied_and_a_first_hold_uses_up_two_pieces(tmp_path, capsys):
@@ -127,8 +128,8 @@ def test_a_move_that_the_piece_has_fallen_past_is_no_forfeit(tmp_path):
     guest = client.TbpBot(
         bot_that('say(type="suggestion", moves=[move("O", 0, 0)])', tmp_path), ruleset("modern"), True
     )
-    Pilot(timeline, guest, Pace(), takes_time=False).act()
-    guest.close()
+    Match.resumed([timeline], {0: Pilot(guest, Pace(), takes_time=False)}).tick()
+    guest.shut_down()
     assert timeline.session.game.pieces == 1
 
 

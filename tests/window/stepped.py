@@ -10,7 +10,7 @@ from blockwell.paths import player_folder
 from blockwell.play.setup import MatchSetup
 from blockwell.rules.observation import observe
 from blockwell.screens.common.action_names import move_hints
-from blockwell.screens.router import Routes
+from blockwell.screens.router import Router
 from blockwell.store.config import load_config
 from blockwell.store.profile import Profile
 from tests.helpers import ruleset
@@ -22,7 +22,7 @@ if __name__ == "__main__":
     profile.settings.change("video", "quality", "low")
     frames = 0
     app = App(Window(profile.settings.now.video), config, profile, lambda: frames / 60)
-    Routes(app).play(MatchSetup(ruleset("modern"), config.modes["endless"], seed=1))
+    Router(app).play(MatchSetup(ruleset("modern"), config.modes["endless"], seed=1))
     screen = app.screens[0]
     desktop = Desktop(app)
     frames = screen.session.countdown = 0

@@ -8,6 +8,7 @@ import panda3d.core as p3d
 from msgspec import structs
 
 from blockwell.errors import inside
+from blockwell.formats.looks import layer_look, piece_looks
 from blockwell.formats.settings import Settings
 from blockwell.formats.theme import Look, Theme
 from blockwell.paths import resource
@@ -15,10 +16,13 @@ from blockwell.rules.ruleset import Ruleset
 from blockwell.scene.base.mesh import mesh_of
 from blockwell.store.files import MIB, read_text, trying_to
 
-LAYER_LETTERS = "OLTISZJ"
-
 
 class Assets:
+    """The models, shaders and colours that every scene and sheet is made from.
+
+    The app makes one and hands it down. Nothing in it changes except through `follow`.
+    """
+
     def __init__(self, theme: Theme, settings: Settings) -> None:
         self.theme = theme
         self.follow(settings)
@@ -33,28 +37,17 @@ class Assets:
         self._shaders: dict[tuple[str, str], p3d.Shader] = {}
 
     def follow(self, settings: Settings) -> None:
-        """What is made from now on has these settings' colours."""
+        """Use these settings' colours for whatever is made from now on."""
         self.settings = settings
         self.colours = structs.replace(
             self.theme.colours, **self.theme.high_contrast if settings.access.high_contrast else {}
         )
 
     def looks(self, ruleset: Ruleset) -> dict[str, Look]:
-        """A ruleset's own colours come before the player's, and the player's before the theme's."""
-        looks = self.theme.looks(ruleset)
-        for name, shape in ruleset.shapes.items():
-            chosen = (
-                getattr(self.settings.video, f"colour_{name.lower()}", None) if shape.colour is None else None
-            )
-            looks[name] = Look(
-                chosen or looks[name].colour, looks[name].mark if self.settings.access.marks else "none"
-            )
-        return looks
+        return piece_looks(self.theme, self.settings, ruleset)
 
     def layer_look(self, y: int) -> Look:
-        """In a pit, colour means height."""
-        look = self.theme.pieces[LAYER_LETTERS[y % len(LAYER_LETTERS)]]
-        return look if self.settings.access.marks else Look(look.colour, "none")
+        return layer_look(self.theme, self.settings, y)
 
     def shader(self, name: str, fragment: str = "") -> p3d.Shader:
         key = name, fragment or name

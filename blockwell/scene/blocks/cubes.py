@@ -7,9 +7,10 @@ import numpy as np
 import panda3d.core as p3d
 from numpy.typing import ArrayLike, NDArray
 
+from blockwell.formats.looks import LAYER_LETTERS
 from blockwell.rules.shapes import Cell
 from blockwell.scene.base import shapes2d
-from blockwell.scene.base.assets import LAYER_LETTERS, Assets
+from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.mesh import Mesh, mesh_node, quad_mesh
 from blockwell.scene.blocks.mesher import MARKS, ROW
 from blockwell.valley.faces import CORNERS, NORMALS, UP, faces_of

@@ -1,4 +1,4 @@
-"""The mode, ruleset and level that the player has picked. They are remembered in the settings."""
+"""The mode, ruleset and level that the player has picked."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,11 +10,12 @@ from msgspec import structs
 from blockwell.app.app import App
 from blockwell.errors import InputError
 from blockwell.formats.ruleset import PIT_HEIGHTS, PIT_SIDES, parse_size, resized
+from blockwell.i18n import _
 from blockwell.play import records
 from blockwell.play.modes import Mode
 from blockwell.play.setup import MatchSetup
-from blockwell.rules.ruleset import Ruleset
-from blockwell.store.rulesets import Listed, listed_at, ruleset_paths
+from blockwell.rules.ruleset import MAX_LEVEL, Ruleset
+from blockwell.store.rulesets import Listed, listed_at, ruleset_paths, shipped_rulesets
 from blockwell.ui.game.readout import achievement
 from blockwell.ui.kit.widgets import Row
 
@@ -24,14 +25,22 @@ LONG_NAME = 16
 
 
 def next_of(choices: Sequence[T], current: T, way: int) -> T:
-    return choices[(choices.index(current) + way) % len(choices)] if current in choices else choices[0]
+    """Step through the choices, round and round. A value that is not among them gives the first."""
+    if current not in choices:
+        return choices[0]
+    return choices[(choices.index(current) + way) % len(choices)]
 
 
 class GamePicker:
-    """The flat well and the pit are each remembered for themselves."""
+    """Holds the player's picks for a game alone, and gives the menu rows that change them.
+
+    The picks are remembered in the settings, apart for the flat well and the pit. A remembered pick that is
+    no longer on offer gives way to the default.
+    """
 
     def __init__(self, app: App, in_pit: bool = False) -> None:
-        self._app, self.in_pit = app, in_pit
+        self._app = app
+        self.in_pit = in_pit
         self.look_in_the_folder()
 
     def look_in_the_folder(self) -> None:
@@ -39,20 +48,23 @@ class GamePicker:
         self._read = cache(lambda name: listed_at(name, self._paths[name]))
 
     def remember(self, key: str, value: object) -> None:
-        self._app.change("game", "pit_" * self.in_pit + key, value)
+        self._app.change("game", self._setting(key), value)
 
     def _remembered(self, key: str) -> Any:
-        return self._app.settings.get("game", "pit_" * self.in_pit + key)
+        return self._app.settings.get("game", self._setting(key))
+
+    def _setting(self, key: str) -> str:
+        return f"pit_{key}" if self.in_pit else key
 
     def _is_offered(self, name: str) -> bool:
-        """A broken one may be of either kind."""
+        # A broken file is offered for both kinds of well, since it is unknown which it is for.
         ruleset = self._read(name).ruleset
         return ruleset is None or ruleset.size.is_pit == self.in_pit
 
     @property
     def _modes(self) -> dict[str, Mode]:
         every = self._app.config.modes.items()
-        return {name: mode for name, mode in every if not mode.attack and not (self.in_pit and mode.garbage)}
+        return {name: mode for name, mode in every if not mode.attack and mode.can_be_played_in(self.in_pit)}
 
     @property
     def mode(self) -> Mode:
@@ -60,33 +72,35 @@ class GamePicker:
 
     @property
     def about_mode(self) -> str:
-        return self.mode.under(self.ruleset).about if self.ruleset else ""
+        return _(self.mode.under(self.ruleset).about) if self.ruleset else ""
 
     @property
     def listed(self) -> Listed:
         name = self._remembered("rules")
-        return self._read(
-            name if name in self._paths and self._is_offered(name) else "pit" if self.in_pit else "modern"
-        )
+        if name not in self._paths or not self._is_offered(name):
+            name = "pit" if self.in_pit else "modern"
+        return self._read(name)
 
     @property
     def ruleset(self) -> Ruleset | None:
-        """None if its file is broken. A size that it cannot have is passed over."""
-        ruleset, size = self.listed.ruleset, self._remembered("size") if self.in_pit else ""
-        with suppress(InputError):
-            return resized(ruleset, parse_size(size)) if ruleset and size else ruleset
+        """The picked ruleset, or None if its file is broken. A size that it cannot have is passed over."""
+        ruleset = self.listed.ruleset
+        if ruleset and self.in_pit and self._remembered("size"):
+            with suppress(InputError):
+                return resized(ruleset, parse_size(self._remembered("size")))
         return ruleset
 
     def levels(self) -> range:
         if self.ruleset is None:
             return range(1, 2)
         levels = self.ruleset.levels
-        most = 1 if self.mode.speed == "first" else min(len(self.ruleset.row_times), START_LEVELS)
-        return range(levels.first, min(levels.first + most, 1000 if levels.last is None else levels.last + 1))
+        count = 1 if self.mode.speed == "first" else min(len(self.ruleset.row_times), START_LEVELS)
+        last = MAX_LEVEL if levels.last is None else levels.last
+        return range(levels.first, min(levels.first + count, last + 1))
 
     @property
     def level(self) -> int:
-        """It is remembered as steps above the first, since rulesets begin on different levels."""
+        # It is remembered as steps above the first, since rulesets begin on different levels.
         levels = self.levels()
         return levels[min(int(self._remembered("level")), len(levels) - 1)]
 
@@ -104,7 +118,7 @@ class GamePicker:
         def step(way: int) -> None:
             self.remember("mode", next_of(list(self._modes), self.mode.name, way))
 
-        return Row("Mode", value=self.mode.title, step=step, help=self.about_mode)
+        return Row(_("Mode"), value=_(self.mode.title), step=step, help=self.about_mode)
 
     def rules_row(self) -> Row:
         def step(way: int) -> None:
@@ -116,48 +130,55 @@ class GamePicker:
                 self.remember("size", "")
 
         listed = self.listed
-        about = listed.ruleset.about if listed.ruleset else listed.error
-        if listed.ruleset and len(listed.name) > LONG_NAME:  # the row may have shortened it
-            about = f"{listed.name}: {about}"
-        return Row("Rules", value=listed.name, step=step, help=about, warns=listed.ruleset is None)
+        if listed.ruleset is None:
+            about = listed.error
+        elif listed.name in shipped_rulesets():
+            about = _(listed.ruleset.about)
+        elif len(listed.name) > LONG_NAME:
+            # The row may have to shorten such a name, so it is given whole here.
+            about = f"{listed.name}: {listed.ruleset.about}"
+        else:
+            about = listed.ruleset.about
+        return Row(_("Rules"), value=listed.name, step=step, help=about, warns=listed.ruleset is None)
 
     def size_rows(self) -> list[Row]:
         if not (self.in_pit and self.ruleset):
             return []
         size = self.ruleset.size
 
-        def row(side: str, choices: range) -> Row:
+        def row(label: str, side: str, choices: range) -> Row:
             def step(way: int) -> None:
-                self.remember(
-                    "size", str(structs.replace(size, **{side: next_of(choices, getattr(size, side), way)}))
-                )
+                length = next_of(choices, getattr(size, side), way)
+                self.remember("size", str(structs.replace(size, **{side: length})))
 
-            about = "Each size has its own records. Pieces too long for it are left out."
-            return Row(side.title(), value=str(getattr(size, side)), step=step, help=about)
+            about = _("Each size has its own records. Pieces too long for it are left out.")
+            return Row(label, value=str(getattr(size, side)), step=step, help=about)
 
-        return [row("width", PIT_SIDES), row("depth", PIT_SIDES), row("height", PIT_HEIGHTS)]
+        return [
+            row(_("Width"), "width", PIT_SIDES),
+            row(_("Depth"), "depth", PIT_SIDES),
+            row(_("Height"), "height", PIT_HEIGHTS),
+        ]
 
     def level_row(self) -> Row:
         def step(way: int) -> None:
             self.remember("level", next_of(self.levels(), self.level, way) - self.levels()[0])
 
-        about = (
-            "A higher level is faster, and pays more."
-            if len(self.levels()) > 1
-            else "There is no other here."
-        )
-        return Row("Start level", value=str(self.level), step=step, help=about)
+        about = _("There is no other here.")
+        if len(self.levels()) > 1:
+            about = _("A higher level is faster, and pays more.")
+        return Row(_("Start level"), value=str(self.level), step=step, help=about)
 
 
 class RecordsPicker(GamePicker):
-    """Begins at what was last played, and leaves that as it is."""
+    """A picker for looking through records. It begins at what was last played, and leaves that as it is."""
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._picked: dict[tuple[bool, str], object] = {}
+        self._picked: dict[str, object] = {}
 
     def remember(self, key: str, value: object) -> None:
-        self._picked[self.in_pit, key] = value
+        self._picked[self._setting(key)] = value
 
     def _remembered(self, key: str) -> Any:
-        return self._picked.get((self.in_pit, key), super()._remembered(key))
+        return self._picked.get(self._setting(key), super()._remembered(key))

@@ -1,9 +1,11 @@
 """The ways from one screen to another."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Protocol
 
-from blockwell.play.setup import MatchSetup
+from blockwell.play.setup import MatchSetup, Seat
+from blockwell.play.timeline import Timeline
 from blockwell.valley.world import ValleyId
 
 
@@ -22,6 +24,15 @@ class Routes(Protocol):
 
     def resume(self, path: Path) -> None:
         """Open a suspended game exactly as it was left, and paused."""
+
+    def watch(self, timelines: Sequence[Timeline], seats: Sequence[Seat]) -> None:
+        """Watch a match that has just been played."""
+
+    def watch_file(self, path: Path) -> None:
+        """Watch a replay from the list of them."""
+
+    def take_over(self, timeline: Timeline) -> None:
+        """Practise from the moment at which a replay stands."""
 
     def valley(self, name: ValleyId | None = None) -> None:
         """Open a valley: the one behind the game, unless another is named."""

@@ -1,4 +1,7 @@
+"""The table of the player's best games in each mode."""
+
 from blockwell.app.app import App
+from blockwell.i18n import _, pgettext
 from blockwell.play import records
 from blockwell.rules.units import TICKS_PER_SECOND
 from blockwell.screens.common.game_picker import RecordsPicker
@@ -9,28 +12,40 @@ from blockwell.ui.kit.widgets import MenuPage, Row
 
 
 class RecordsScreen(Menu):
+    """Shows the best ten and a graph of the latest games, for whichever mode and rules are picked."""
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._picker = RecordsPicker(app)
 
     def page(self) -> MenuPage:
-        picker, table = self._picker, self._picker.table()
-        well = Row("Well", value="The pit" if picker.in_pit else "Flat", step=self._other_well)
+        picker = self._picker
+        well = Row(_("Well"), value=_("The pit") if picker.in_pit else _("Flat"), step=self._other_well)
         rows = [well, picker.mode_row(), picker.rules_row(), *picker.size_rows()]
-        rows = [row._replace(help=row.help * row.warns) for row in rows]
+        # The table needs the room, so a row keeps its help only if that is a warning.
+        rows = [row if row.warns else row._replace(help="") for row in rows]
+        table = picker.table()
         if not table:
-            return MenuPage("Records", rows, below=[panels.words("Nothing here yet.", self.app.fonts)])
-        race = picker.mode.race
-        lines = [("", "Time" if race else "Score", "Layers" if picker.in_pit else "Lines", "Pace", "Date")]
+            return MenuPage(_("Records"), rows, below=[panels.words(_("Nothing here yet."), self.app.fonts)])
+        below = [self._best(table)]
+        if len(table) > 1:
+            below.append(self._latest(table[-records.RECENT :]))
+        return MenuPage(_("Records"), rows, below=below)
+
+    def _best(self, table: list[records.Record]) -> panels.Panel:
+        achieved = _("Time") if self._picker.mode.is_race else _("Score")
+        cleared = _("Layers") if self._picker.in_pit else _("Lines")
+        lines = [("", achieved, cleared, _("Pace"), pgettext("calendar", "Date"))]
         for rank, record in enumerate(records.best(table), 1):
             pace = record.pieces * TICKS_PER_SECOND / max(record.ticks, 1)
             lines.append((str(rank), achievement(record), str(record.lines), f"{pace:.2f}", record.when[:10]))
-        below = [panels.table(lines, (0.07, 0.36, 0.53, 0.69, 1))]
-        recent = [record.ticks if race else record.score for record in table[-records.RECENT :]]
-        if len(recent) > 1:
-            show = (lambda ticks: clock_face(int(ticks))) if race else "{:,.0f}".format
-            below.append(panels.graph(f"Your last {len(recent)}", recent, show))
-        return MenuPage("Records", rows, below=below)
+        return panels.table(lines, (0.07, 0.36, 0.53, 0.69, 1))
+
+    def _latest(self, latest: list[records.Record]) -> panels.Panel:
+        title = _("Your last {count}").format(count=len(latest))
+        if self._picker.mode.is_race:
+            return panels.graph(title, [each.ticks for each in latest], lambda ticks: clock_face(int(ticks)))
+        return panels.graph(title, [each.score for each in latest], "{:,.0f}".format)
 
     def _other_well(self, way: int) -> None:
         self._picker.in_pit = not self._picker.in_pit

@@ -1,41 +1,51 @@
 """Painting the stack, with the mouse or a cursor."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from msgspec import structs
 
+from blockwell.app.app import App
 from blockwell.app.screen import Screen
+from blockwell.host.practice import Practice
+from blockwell.i18n import _, pgettext
 from blockwell.rules.well import EMPTY, GREY
 from blockwell.scene.base.layout import opening_for
 from blockwell.screens.common.repeat import Repeater
+from blockwell.screens.common.wells import Wells
 from blockwell.ui.game.well_view import WellView
 from blockwell.ui.kit import foot_bar
 from blockwell.ui.kit.key_help import Cap, Hint
 from blockwell.ui.kit.panels import cube
 from blockwell.ui.kit.sheet import Slot
 
-if TYPE_CHECKING:
-    from blockwell.screens.game.practice import PracticeScreen
-
 _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 
 
 class PaintScreen(Screen):
+    """Lies over a practice game, and rearranges its stack a cell at a time. Each cell is one step of undo."""
+
     keymap = "paint"
 
-    def __init__(self, practice: "PracticeScreen") -> None:
-        self._practice, self._app = practice, practice.app
-        ruleset = practice.setup.ruleset
-        self._letters, self._colour = [GREY, *ruleset.shapes], 0
+    def __init__(
+        self, app: App, practice: Practice, wells: Wells, undo: Callable[[], None], redo: Callable[[], None]
+    ) -> None:
+        self._app = app
+        self._practice = practice
+        self._wells = wells
+        self._undo = undo
+        self._redo = redo
+        ruleset = practice.game.ruleset
+        self._letters = [GREY, *ruleset.shapes]
+        self._colour = 0
         self._width = ruleset.size.width
         self._rows = opening_for(ruleset).rows
         self._painted_rows = max(min(shape.spawn[1] for shape in ruleset.shapes.values()), 1)
-        """Short of where pieces spawn, so that the one in play always has room. Above, it only erases."""
+        """Paint stops below the spawn, so that the piece in play always has room. Above, it only erases."""
         self.cursor = (0, 0)
-        self.slot = Slot(self._app.stage.overlay, "paint")
+        self.slot = Slot(app.stage.overlay, "paint")
         self._stroke: str | None = None
+        """The letter that is being painted, while a key or a button is held."""
         self._repeater = Repeater()
-        practice.stop_the_clock()
 
     def press(self, action: str) -> None:
         self._repeater.press(action if action in _STEPS else None)
@@ -74,24 +84,27 @@ class PaintScreen(Screen):
         def hint(does: str, *actions: str) -> Hint:
             return app.hint(self.keymap, does, *actions, keys=1)
 
-        paint = hint("Paint or erase", "use")
+        caps = list(hint("", "use").caps)
+        if not app.keyboard.is_pad:
+            click = pgettext("mouse", "Click")
+            caps.insert(0, Cap(click, click))
         hints = [
-            hint("Done", "done"),
-            paint._replace(
-                caps=[*[Cap("Click", "Click")] * (not app.keyboard.is_pad), *paint.caps], action=""
-            ),
-            hint("Colour", "last_colour", "next_colour")._replace(action="next_colour"),
-            *(hint("Move", *_STEPS), hint("Wipe", "wipe"), hint("Undo", "undo")),
+            hint(_("Done"), "done"),
+            Hint(caps, _("Paint or erase")),
+            hint(_("Colour"), "last_colour", "next_colour")._replace(action="next_colour"),
+            hint(pgettext("menu", "Move"), *_STEPS),
+            hint(_("Wipe"), "wipe"),
+            hint(_("Undo"), "undo"),
         ]
         width, height = app.stage.page
         foot_bar.foot_bar(sheet, app.stage.page, hints, taken=34)
-        look = app.assets.looks(self._practice.setup.ruleset)[self._letters[self._colour]]
+        look = app.assets.looks(self._practice.game.ruleset)[self._letters[self._colour]]
         cube(sheet, 20 - width / 2, (height - foot_bar.HEIGHT) / 2, 12, look.colour)
         sheet.button(-width / 2, height / 2 - foot_bar.HEIGHT, 40, foot_bar.HEIGHT, "next_colour")
         self.slot.show(sheet)
 
     def draw(self, covered: bool) -> None:
-        self._practice.wells.first.show_target([(*self.cursor, 0)])
+        self._wells.first.show_target([(*self.cursor, 0)])
 
     def close(self) -> None:
         self.slot.node.remove_node()
@@ -107,23 +120,25 @@ class PaintScreen(Screen):
             self._colour = (self._colour + (1 if action == "next_colour" else -1)) % len(self._letters)
             self.lay_out()
         elif action == "wipe":
-            practice.rearrange(structs.replace(practice.session.game.position(), layers=()))
-        elif action in ("undo", "redo"):
-            practice.undo() if action == "undo" else practice.redo()
+            practice.rearrange(structs.replace(practice.game.position(), layers=()))
+        elif action == "undo":
+            self._undo()
+        elif action == "redo":
+            self._redo()
         elif action == "done":
             self._app.pop()
 
     def _cell_under_pointer(self) -> tuple[int, int] | None:
-        view = self._practice.wells.first
+        view = self._wells.first
         assert isinstance(view, WellView)
         x, y = view.scene.cell_under(*self._app.pointer) if self._app.pointer else (-1, -1)
         return (x, y) if 0 <= x < self._width and 0 <= y < self._rows else None
 
     def _letter_here(self) -> str:
-        return self._practice.session.game.well.layer(self.cursor[1])[self.cursor[0] :][:1] or EMPTY
+        return self._practice.game.well.layer(self.cursor[1])[self.cursor[0] :][:1] or EMPTY
 
     def _begin_stroke(self, erases: bool) -> None:
-        """One that begins on its own colour erases."""
+        """Start to paint at the cursor. A stroke that begins on its own colour erases."""
         letter = self._letters[self._colour]
         erases = erases or self._letter_here() == letter or self.cursor[1] >= self._painted_rows
         self._stroke = EMPTY if erases else letter
@@ -136,7 +151,7 @@ class PaintScreen(Screen):
             and self._stroke != self._letter_here()
             and (y < self._painted_rows or self._stroke == EMPTY)
         ):
-            position = self._practice.session.game.position()
+            position = self._practice.game.position()
             layers = [*position.layers, *[EMPTY * self._width] * (y + 1 - len(position.layers))]
             layers[y] = layers[y][:x] + self._stroke + layers[y][x + 1 :]
             self._practice.rearrange(structs.replace(position, layers=tuple(layers)))

@@ -1,6 +1,10 @@
+"""The menu over a paused game."""
+
 from collections.abc import Callable
+from typing import NamedTuple
 
 from blockwell.app.app import App
+from blockwell.i18n import N_, _
 from blockwell.rules.game import Game
 from blockwell.screens.common.menu import Menu
 from blockwell.screens.common.question import Question
@@ -10,47 +14,50 @@ from blockwell.ui.kit import panels
 from blockwell.ui.kit.key_help import Hint
 from blockwell.ui.kit.widgets import MenuPage, Row
 
-Then = Callable[[], None]
+
+class PauseActions(NamedTuple):
+    """What the pause menu can do to the game under it, and ask of it."""
+
+    resume: Callable[[], None]
+    restart: Callable[[], None]
+    finish: Callable[[], None]
+    switch_camera: Callable[[], None]
+    more_rows: Callable[[], list[Row]]
+    key_hints: Callable[[], list[Hint]]
 
 
 class PauseScreen(Menu):
-    back_says = "Resume"
+    back_says = N_("Resume")
 
-    def __init__(
-        self,
-        app: App,
-        game: Game,
-        over: str,
-        resume: Then,
-        restart: Then,
-        finish: Then,
-        more_rows: Callable[[], list[Row]],
-        keys: Callable[[], list[Hint]],
-    ) -> None:
-        """`over` names the game's keys."""
+    def __init__(self, app: App, game: Game, game_keymap: str, actions: PauseActions) -> None:
+        """The keys that pause, restart and switch the camera in `game_keymap` go on working here."""
         super().__init__(app)
-        self.keymap = f"pause over {over}"
-        self._more_rows, self._keys = more_rows, keys
-        self._game, self._resume, self._finish = game, resume, finish
-        self._restart_key = RestartKey(app, lambda: self.app.pop_and(restart))
+        self.keymap = f"pause over {game_keymap}"
+        self._game = game
+        self._actions = actions
+        self._restart_key = RestartKey(app, lambda: app.pop_and(actions.restart))
 
     def page(self) -> MenuPage:
         app = self.app
         rows = [
-            Row("Resume", self.back, "resume"),
-            *self._more_rows(),
-            Row("Restart", lambda: self._restart_key.press(self._game), "restart"),
-            Row("Settings", lambda: app.push(SettingsScreen(app))),
-            Row("Finish", self._ask_to_finish, "finish"),
+            Row(_("Resume"), self.back, "resume"),
+            *self._actions.more_rows(),
+            Row(_("Restart"), lambda: self._restart_key.press(self._game), "restart"),
+            Row(_("Settings"), lambda: app.push(SettingsScreen(app))),
+            Row(_("Finish"), self._ask_to_finish, "finish"),
         ]
-        return MenuPage("Paused", rows, aside=[panels.keys(keys)] if (keys := self._keys()) else ())
+        hints = self._actions.key_hints()
+        return MenuPage(_("Paused"), rows, aside=[panels.keys(hints)] if hints else ())
 
     def back(self) -> None:
-        self.app.pop_and(self._resume)
+        self.app.pop_and(self._actions.resume)
 
     def press(self, action: str) -> None:
-        self._restart_key.release()
-        super().press(action)
+        if action == "view":
+            self._actions.switch_camera()
+        else:
+            self._restart_key.release()
+            super().press(action)
 
     def release(self, action: str) -> None:
         super().release(action)
@@ -62,5 +69,6 @@ class PauseScreen(Menu):
         self._restart_key.tick()
 
     def _ask_to_finish(self) -> None:
-        says = "Finish this game?", "You keep the blocks you earned.", "Finish"
-        self.app.push(Question(self.app, *says, lambda: self.app.pop_and(self._finish)))
+        app = self.app
+        title, words = _("Finish this game?"), _("You keep the blocks you earned.")
+        app.push(Question(app, title, words, _("Finish"), lambda: app.pop_and(self._actions.finish)))

@@ -1,291 +1,167 @@
-"""A game that can be undone, rearranged and asked about."""
+"""The keys, menu rows and advice for the tools of practice."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from blockwell.app.app import App
 from blockwell.app.clipboard import copy_fumen, paste_fumen
-from blockwell.bots.search import Bot, Placement
-from blockwell.formats import diagrams, fumen
-from blockwell.formats.replay import PracticeState
-from blockwell.play.entries import Release
+from blockwell.formats import diagrams
+from blockwell.host.playthrough import Playthrough
+from blockwell.i18n import N_, _, ngettext, pgettext
 from blockwell.play.finesse import Fault
-from blockwell.play.setup import MatchSetup
-from blockwell.play.timeline import Moment, Timeline
-from blockwell.rules.position import Position
-from blockwell.rules.shapes import Piece
-from blockwell.screens.common.action_names import ACTION_NAMES, MOVES
+from blockwell.play.stats import Count
+from blockwell.screens.common.action_names import action_name
+from blockwell.screens.common.wells import Wells
+from blockwell.screens.game.aid import Aid, FootKey, Guidance
 from blockwell.screens.game.paint import PaintScreen
-from blockwell.screens.game.play import PlayScreen
 from blockwell.screens.game.queue import QueueScreen
-from blockwell.ui.kit.key_help import Hint
 from blockwell.ui.kit.widgets import Row
 
-if TYPE_CHECKING:
-    from blockwell.screens.router import Routes
-
 LONGEST_COMMENT = 300
+IN_A_PIT = ("undo", "redo", "hint", "queue")
+FOR_PAGES = ("last_page", "next_page")
 
 
-class PracticeScreen(PlayScreen):
-    """After an undo or an edit the clock waits for the next move, so that what was undone can be redone."""
+class _Tool(NamedTuple):
+    says: str
+    use: Callable[[], None]
 
-    def __init__(
-        self,
-        app: App,
-        routes: "Routes",
-        setup: MatchSetup,
-        pages: Sequence[fumen.FumenPage] = (),
-        origin: Timeline | None = None,
-    ) -> None:
-        """A game that was taken over restarts from its `origin`."""
-        super().__init__(app, routes, setup)
-        self.keymap = "pit practice" if self.in_pit else "play practice"
-        self._first_pages, self._origin = pages, origin
-        self._opened = [(Moment(0, 0), pages, 0)]
-        """Where in the timeline each page was turned to, so that undo turns it back."""
-        self._bot = Bot(setup.ruleset, app.config.bot.weights, app.config.bot.coach)
-        self._target: Piece | None = None
-        self._thinking: Iterator[Placement | None] | None = None
-        self._tools: dict[str, tuple[str, Callable[[], None]]] = {
-            "undo": ("Undo", self.undo),
-            "redo": ("Redo", self.redo),
-            "hint": ("Hint", self._ask_for_a_hint),
-            "paint": ("Paint", lambda: app.push(PaintScreen(self))),
-            "queue": ("Queue", lambda: app.push(QueueScreen(self))),
-            "paste": ("Paste", lambda: self._open(paste_fumen(app), 0)),
-            "copy": ("Copy", lambda: copy_fumen(app, [diagrams.page_of(self.session.game)])),
-            "last_page": ("Last page", partial(self._turn_page, -1)),
-            "next_page": ("Next page", partial(self._turn_page, 1)),
+
+class PracticeTools(Aid):
+    """Lets the player work a playthrough's `Practice`, and puts its state into words."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._tools = {
+            "undo": _Tool(N_("Undo"), self._undo),
+            "redo": _Tool(N_("Redo"), self._redo),
+            "hint": _Tool(N_("Hint"), lambda: self._practice.ask_for_a_hint()),
+            "paint": _Tool(N_("Paint"), self._paint),
+            "queue": _Tool(N_("Queue"), self._set_the_queue),
+            "paste": _Tool(N_("Paste"), lambda: self._practice.open_page(paste_fumen(app), 0)),
+            "copy": _Tool(N_("Copy"), self._copy_the_position),
+            "last_page": _Tool(N_("Last page"), lambda: self._practice.turn_page(-1)),
+            "next_page": _Tool(N_("Next page"), lambda: self._practice.turn_page(1)),
         }
 
-    def start(self) -> None:
-        if self._origin:
-            self.attach(self.new_timelines())
-            self._wait()
-        else:
-            super().start()
+    def attach(self, play: Playthrough, wells: Wells) -> None:
+        assert play.practice is not None
+        self._practice = play.practice
+        self._timeline = play.match.timelines[0]
+        self._ruleset = play.setup.ruleset
+        self._wells = wells
+        self._shown_session = self._timeline.session
 
-    def attach(self, timelines: Sequence[Timeline], path: Path | None = None) -> None:
-        super().attach(timelines, path)
-        self._is_waiting = False
-        self._opened = [(Moment(0, 0), self._first_pages, 0)]
-        self._taken_over = self.timeline.now if self._origin else None
-        self._new_piece()
-        self._point_to_the_pages_piece()
+    def press(self, action: str) -> bool:
+        if action in self._offered():
+            self._app.show_errors_of(self._tools[action].use)
+        return action in self._tools
 
-    def recall(self, study: PracticeState) -> None:
-        """Once a suspended game has been taken up."""
-        timeline = self.timeline
-        self._opened = [(Moment(0, 0), study.pages, study.page)]
-        if study.taken_over:
-            self._taken_over = timeline.nearest(study.taken_over)
-            timeline.seek(self._taken_over)
-            self._origin = timeline.taken_over()
-            timeline.seek(timeline.end)
+    def on_change(self) -> None:
+        # A retried fault goes back a piece, whose lock must then not be shown.
+        if self._timeline.session is not self._shown_session:
+            self._shown_session = self._timeline.session
+            self._wells.forget_events()
 
-    def study(self) -> PracticeState:
-        return PracticeState(self._pages, self._page, self._taken_over)
-
-    def new_timelines(self) -> list[Timeline]:
-        return [self._origin.taken_over()] if self._origin else super().new_timelines()
-
-    # Tools
-
-    def undo(self) -> None:
-        self._wait()
-        self._stepped(self.timeline.step_back(), "undo")
-
-    def redo(self) -> None:
-        self._wait()
-        self._stepped(self.timeline.step_on(), "redo")
-
-    def rearrange(self, position: Position) -> None:
-        self._wait()
-        self._forget_the_future()
-        self.timeline.add(position)
-        self._new_piece()
-        self.after_change()
-
-    def _stepped(self, moved: bool, verb: str) -> None:
-        self.app.sounds.play("turn") if moved else self.app.notify(f"There is nothing to {verb}.")
-        self.wells.first.happened.clear()
-        self._new_piece()
-        self._point_to_the_pages_piece()
-        self.after_change()
-
-    def _ask_for_a_hint(self) -> None:
-        self._thinking = self._bot.think(self.session.copy())
-
-    def _turn_page(self, way: int) -> None:
-        if 0 <= self._page + way < len(self._pages):
-            self._open(self._pages, self._page + way)
-
-    def _open(self, pages: Sequence[fumen.FumenPage], page: int) -> None:
-        self.rearrange(diagrams.position_on(pages, page, self.setup.ruleset))
-        self._opened.append((self.timeline.marks[-1].moment, pages, page))
-        self._point_to_the_pages_piece()
-
-    def _last_opened(self) -> tuple[Moment, Sequence[fumen.FumenPage], int]:
-        return next(each for each in reversed(self._opened) if each[0] <= self.timeline.now)
-
-    @property
-    def _pages(self) -> Sequence[fumen.FumenPage]:
-        return self._last_opened()[1]
-
-    @property
-    def _page(self) -> int:
-        return self._last_opened()[2]
-
-    def _forget_the_future(self) -> None:
-        now = self.timeline.now
-        self._opened = [each for each in self._opened if each[0] <= now]
-        self._taken_over = self._taken_over and min(self._taken_over, now)
-
-    def _point_to_the_pages_piece(self) -> None:
-        moment, pages, page = self._last_opened()
-        piece = pages and pages[page].piece
-        if piece and not any(moment < mark.moment <= self.timeline.now for mark in self.timeline.marks):
-            self._target = piece.under(self.setup.ruleset)
-
-    def _offered(self) -> list[str]:
-        return [
-            name
-            for name in self._tools
-            if name in ("undo", "redo", "hint", "queue")
-            or (not self.in_pit and ("page" not in name or len(self._pages) > 1))
-        ]
-
-    # The clock
-
-    def _wait(self) -> None:
-        self._is_waiting = True
-
-    def _go_on(self) -> None:
-        self._is_waiting = False
-        self._forget_the_future()
-        for action in list(self.session.game.keys.down):
-            self.timeline.add(Release(action))
-        self.count_in(0)
-
-    def stop_the_clock(self) -> None:
-        self.let_go()
-        self._wait()
-
-    def resume(self) -> None:
-        """The first move will start the clock."""
-        self._wait()
-
-    def restart(self) -> None:
-        pages, page = self._pages, self._page
-        super().restart()
-        if pages:
-            self._open(pages, page)
-
-    def play_a_tick(self) -> None:
-        if self._thinking:
-            self._think()
-        if not (self._is_waiting or self.session.outcome):
-            super().play_a_tick()
-
-    def countdown_word(self) -> str:
-        return "" if self._is_waiting or self.session.outcome else super().countdown_word()
-
-    def press(self, action: str) -> None:
-        if action in self._tools:
-            if action in self._offered():
-                self.app.show_errors_of(self._tools[action][1])
-        elif not (action in MOVES and self.session.outcome):
-            if action in MOVES and self._is_waiting:
-                self._go_on()
-            super().press(action)
-
-    def release(self, action: str) -> None:
-        if not (self._is_waiting and action in MOVES):
-            super().release(action)
-
-    # Advice
-
-    def _new_piece(self) -> None:
-        self._piece_number, self._tip = self.session.game.pieces, ""
-        self._target = self._thinking = None
-
-    def _think(self) -> None:
-        assert self._thinking
-        choice = next(self._thinking, False)
-        if choice is False:
-            self._thinking = None
-        elif isinstance(choice, Placement):
-            self._target, self._tip = choice.piece, "Hold first, then put it here." * choice.holds
-
-    def after_change(self) -> None:
-        if self.session.game.pieces != self._piece_number:
-            fault = self.session.fault
-            self._new_piece()
-            if fault:
-                self._point_out(fault)
-        super().after_change()
-
-    def _point_out(self, fault: Fault) -> None:
-        keys = ", ".join(f"{'hold ' * key.held}{ACTION_NAMES[key.action]}" for key in fault.shortest)
-        if self.app.settings.game.retry_faults:
-            self._wait()
-            before = (mark for mark in reversed(self.timeline.marks) if mark.pieces < self._piece_number)
-            self.timeline.seek(next(before).moment)
-            self.wells.first.happened.clear()
-            self._new_piece()
-            self._target = fault.piece
-        self._tip = f"{fault.extra} too many. The shortest is: {keys}{', ' * bool(keys)}Hard drop."
-
-    def advice(self) -> str:
-        lines = [self._tip]
-        if self._pages:
-            page = self._pages[self._page]
-            count = f"Page {self._page + 1} of {len(self._pages)}." * (len(self._pages) > 1)
-            lines += [count, "" if page.quiz() else _shortened(page.comment)]
-        if self.session.outcome:
-            lines = [f"The well is full. Undo{', paint' * (not self.in_pit)} or restart."]
-        elif self._is_waiting and not any(lines):
-            lines = ["Move to go on."]
-        return " ".join(filter(None, lines)) or super().advice()
-
-    def foot_words(self) -> str:
-        return "" if self.in_pit else f"Faults {self.session.faults}"
-
-    def foot_hints(self) -> list[Hint]:
-        tools = [self.app.hint(self.keymap, self._tools[name][0], name, keys=1) for name in self._offered()]
-        return [*super().foot_hints(), *tools]
+    def guidance(self) -> Guidance:
+        target = self._practice.target
+        faults = _("Faults {count}").format(count=self._timeline.session.stats[Count.FAULTS])
+        return Guidance(
+            advice=self._advice(),
+            target=target.cells() if target else (),
+            foot_words="" if self._ruleset.size.is_pit else faults,
+            foot_keys=[FootKey(_(self._tools[name].says), name) for name in self._offered()],
+        )
 
     def pause_rows(self) -> list[Row]:
-        """Every tool is here too, for a pad and for a narrow window."""
-        app, retries = self.app, self.app.settings.game.retry_faults
-
-        def row(says: str, tool: Callable[[], None]) -> Row:
-            return Row(says, partial(app.pop_and, tool))
-
-        rows = [*super().pause_rows(), *(row(*self._tools[name]) for name in self._offered())]
-        if not self.in_pit:
-            rows.append(
-                row(
-                    "Copy the whole game",
-                    lambda: copy_fumen(app, diagrams.pages_of(self.timeline, self.timeline.now)),
-                )
-            )
+        """Every tool is in the pause menu too, for a pad and for a narrow window."""
+        app = self._app
+        tools = [self._tools[name] for name in self._offered()]
+        rows = [Row(_(tool.says), partial(app.pop_and, tool.use)) for tool in tools]
+        if not self._ruleset.size.is_pit:
+            retries = app.settings.game.retry_faults
+            rows.append(Row(_("Copy the whole game"), partial(app.pop_and, self._copy_the_game)))
             rows.append(
                 Row(
-                    "Retry faults",
-                    value="On" if retries else "Off",
-                    step=lambda _: app.change("game", "retry_faults", not retries),
+                    _("Retry faults"),
+                    value=pgettext("setting", "On") if retries else pgettext("setting", "Off"),
+                    step=lambda way: app.change("game", "retry_faults", not retries),
                 )
             )
         return rows
 
-    def draw(self, covered: bool) -> None:
-        if not covered:
-            self.wells.first.show_target(self._target.cells() if self._target else [])
-        super().draw(covered)
+    # The tools
+
+    def _offered(self) -> list[str]:
+        if self._ruleset.size.is_pit:
+            return list(IN_A_PIT)
+        has_pages = len(self._practice.state.pages) > 1
+        return [name for name in self._tools if has_pages or name not in FOR_PAGES]
+
+    def _undo(self) -> None:
+        self._after_a_step(self._practice.undo(), _("There is nothing to undo."))
+
+    def _redo(self) -> None:
+        self._after_a_step(self._practice.redo(), _("There is nothing to redo."))
+
+    def _after_a_step(self, has_moved: bool, otherwise: str) -> None:
+        if has_moved:
+            self._app.sounds.play("turn")
+        else:
+            self._app.notify(otherwise)
+        self.on_change()
+
+    def _paint(self) -> None:
+        self._practice.is_waiting = True
+        self._app.push(PaintScreen(self._app, self._practice, self._wells, self._undo, self._redo))
+
+    def _set_the_queue(self) -> None:
+        self._practice.is_waiting = True
+        position = self._practice.game.position()
+        self._app.push(QueueScreen(self._app, self._ruleset, position, self._practice.rearrange))
+
+    def _copy_the_position(self) -> None:
+        copy_fumen(self._app, [diagrams.page_of(self._practice.game)])
+
+    def _copy_the_game(self) -> None:
+        copy_fumen(self._app, diagrams.pages_of(self._timeline, self._timeline.now))
+
+    # Advice
+
+    def _advice(self) -> str:
+        practice = self._practice
+        if self._timeline.session.outcome:
+            if self._ruleset.size.is_pit:
+                return _("The well is full. Undo or restart.")
+            return _("The well is full. Undo, paint or restart.")
+        sentences = []
+        if practice.fault:
+            sentences.append(_words_for(practice.fault))
+        elif practice.must_hold:
+            sentences.append(_("Hold first, then put it here."))
+        pages, number = practice.state.pages, practice.state.page
+        if len(pages) > 1:
+            sentences.append(_("Page {number} of {count}.").format(number=number + 1, count=len(pages)))
+        if pages and pages[number].comment and not pages[number].quiz():
+            sentences.append(_shortened(pages[number].comment))
+        if practice.is_waiting and not sentences:
+            return _("Move to go on.")
+        return " ".join(sentences)
+
+
+def _words_for(fault: Fault) -> str:
+    keys = []
+    for key in fault.shortest:
+        name = action_name(key.action)
+        keys.append(_("hold {key}").format(key=name) if key.held else name)
+    keys.append(action_name("hard_drop"))
+    words = ngettext(
+        "{count} too many. The shortest is: {keys}.",
+        "{count} too many. The shortest is: {keys}.",
+        fault.extra,
+    )
+    return words.format(count=fault.extra, keys=", ".join(keys))
 
 
 def _shortened(comment: str) -> str:

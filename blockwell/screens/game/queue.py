@@ -1,41 +1,52 @@
 """Setting the hold and the pieces to come, in practice."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec import structs
 
+from blockwell.app.app import App
+from blockwell.i18n import _, pgettext
+from blockwell.rules.position import Position
+from blockwell.rules.ruleset import Ruleset
 from blockwell.screens.common.game_picker import next_of
 from blockwell.screens.common.menu import Menu
 from blockwell.ui.kit import panels
 from blockwell.ui.kit.widgets import MenuPage, Row
 
-if TYPE_CHECKING:
-    from blockwell.screens.game.practice import PracticeScreen
-
 LONGEST = 40
 
 
 class QueueScreen(Menu):
-    def __init__(self, practice: "PracticeScreen") -> None:
-        super().__init__(practice.app)
-        self._practice, self._names = practice, list(practice.setup.ruleset.shapes)
-        self._before = position = practice.session.game.position()
+    """Edits a position's hold and queue, and calls `then` with the new position if it has changed."""
+
+    def __init__(
+        self, app: App, ruleset: Ruleset, position: Position, then: Callable[[Position], None]
+    ) -> None:
+        super().__init__(app)
+        self._ruleset = ruleset
+        self._names = list(ruleset.shapes)
+        self._before = position
+        self._then = then
         self._pieces = [position.hold or "", *position.queue]
+        """The hold, which may be empty, then the piece in play, then those to come."""
         self.chosen = 1
-        practice.stop_the_clock()
 
     def page(self) -> MenuPage:
-        looks, rows = self.app.assets.looks(self._practice.setup.ruleset), []
+        looks = self.app.assets.looks(self._ruleset)
+        is_flat = not self._ruleset.size.is_pit
+        rows = []
         for place, name in enumerate(self._pieces):
-            says = ("Hold", "In play")[place] if place < 2 else f"Next {place - 1}"
-            swatch = looks[name].colour if name and not self._practice.in_pit else None
-            rows.append(Row(says, value=name or "Empty", swatch=swatch, step=partial(self._step, place)))
-        rows += [Row("One more", self._add)] * (len(self._pieces) < LONGEST)
-        how = [panels.words("Type the letters, or step through them.", self.app.fonts)] * (
-            not self._practice.in_pit
+            swatch = looks[name].colour if name and is_flat else None
+            step = partial(self._step, place)
+            rows.append(Row(_label(place), value=name or _("Empty"), swatch=swatch, step=step))
+        if len(self._pieces) < LONGEST:
+            rows.append(Row(_("One more"), self._add))
+        rows.append(Row(_("Done"), self.back))
+        above = (
+            [panels.words(_("Type the letters, or step through them."), self.app.fonts)] if is_flat else []
         )
-        return MenuPage("Queue", [*rows, Row("Done", self.back)], how)
+        return MenuPage(_("Queue"), rows, above)
 
     def capture(self, key: str) -> bool:
         name = self.app.keyboard.cap(key).printed
@@ -50,10 +61,19 @@ class QueueScreen(Menu):
         super().back()
         position = structs.replace(self._before, hold=self._pieces[0] or None, queue=tuple(self._pieces[1:]))
         if position != self._before:
-            self._practice.rearrange(position)
+            self._then(position)
 
     def _step(self, place: int, way: int) -> None:
-        self._pieces[place] = next_of([*[""] * (place == 0), *self._names], self._pieces[place], way)
+        choices = self._names if place else ["", *self._names]
+        self._pieces[place] = next_of(choices, self._pieces[place], way)
 
     def _add(self) -> None:
         self._pieces.append(self._names[0])
+
+
+def _label(place: int) -> str:
+    if place == 0:
+        return pgettext("board", "Hold")
+    if place == 1:
+        return _("In play")
+    return _("Next {number}").format(number=place - 1)

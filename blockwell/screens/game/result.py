@@ -1,95 +1,87 @@
-from bisect import bisect_right
-from collections import Counter
-from typing import TYPE_CHECKING
+"""The screen that shows how a game ended."""
 
-from blockwell.host.recorder import time_stamp
-from blockwell.play import records
-from blockwell.play.session import KINDS_OF_CLEAR
+from bisect import bisect_right
+from collections.abc import Callable
+
+from blockwell.app.app import App
+from blockwell.host.playthrough import Report
+from blockwell.i18n import N_, _, ngettext
+from blockwell.play.match import Match
+from blockwell.play.stats import Count
 from blockwell.play.timeline import Timeline
 from blockwell.rules.units import TICKS_PER_SECOND
 from blockwell.scene.base.easing import share
 from blockwell.screens.common.menu import Menu
+from blockwell.screens.common.routes import Routes
+from blockwell.screens.common.seats import seat_names
 from blockwell.ui.game.readout import clock_face
 from blockwell.ui.kit import panels
 from blockwell.ui.kit.widgets import MenuPage, Row
-from blockwell.valley.blocks import Block
-
-if TYPE_CHECKING:
-    from blockwell.screens.game.play import PlayScreen
 
 ENDINGS = {
-    "no_room": ("Game over", "No room for the next piece."),
-    "locked_above": ("Game over", "A piece locked above the well."),
-    "goal": ("Well done!", "You cleared all {count} {rows}."),
-    "time_up": ("Time!", "You lasted to the end."),
-    "given_up": ("Finished", "You ended the game."),
-    "won": ("You win!", "The other well is full."),
-    "forfeit": ("Forfeit", "The game was given up."),
+    "no_room": (N_("Game over"), N_("No room for the next piece.")),
+    "locked_above": (N_("Game over"), N_("A piece locked above the well.")),
+    "time_up": (N_("Time!"), N_("You lasted to the end.")),
+    "given_up": (N_("Finished"), N_("You ended the game.")),
+    "won": (N_("You win!"), N_("The other well is full.")),
+    "forfeit": (N_("Forfeit"), N_("The game was given up.")),
 }
-APPEARS_AFTER, FADE_TICKS = 30, 12
+CLEARS = {
+    Count.SINGLES: N_("Singles"),
+    Count.DOUBLES: N_("Doubles"),
+    Count.TRIPLES: N_("Triples"),
+    Count.QUADS: N_("Quads"),
+    Count.SPINS: N_("Spins"),
+    Count.ALL_CLEARS: N_("All clears"),
+}
+APPEARS_AFTER = 30
+FADE_TICKS = 12
 QUIET_TICKS = 20
 PACE_POINTS = 24
 
 
 class ResultScreen(Menu):
-    """Deaf until it can be read, and to a key that has been hammered since before then."""
+    """Shows how a game ended.
 
-    back_says = "Leave"
+    It ignores keys at first, so that a key still being hammered does not skip it.
+    """
 
-    def __init__(self, play: "PlayScreen", earned: Counter[Block]) -> None:
-        super().__init__(play.app)
-        self.keymap = f"result over {play.own_keys}"
-        self._play, self._routes, self._earned = play, play.routes, earned
-        self._session = session = play.session
-        self._ticks = APPEARS_AFTER + FADE_TICKS if session.outcome == "given_up" else 0
-        self._deaf_until: dict[str, int] = {}
-        self._rank = self._enter_in_the_records()
+    back_says = N_("Leave")
+
+    def __init__(
+        self,
+        app: App,
+        routes: Routes,
+        match: Match,
+        report: Report,
+        game_keymap: str,
+        again: Callable[[], None],
+    ) -> None:
+        super().__init__(app)
+        self.keymap = f"result over {game_keymap}"
+        self._routes = routes
+        self._match = match
+        self._session = match.session(0)
+        self._report = report
+        self._again = again
+        # A player who gave up is ready for the result, and is not hammering any key.
+        self._ticks = APPEARS_AFTER + FADE_TICKS if self._session.outcome == "given_up" else 0
+        self._ignored_until: dict[str, int] = {}
 
     def page(self) -> MenuPage:
-        app, session, game = self.app, self._session, self._session.game
-        title, why = self._play.ending() or ENDINGS[session.outcome or "given_up"]
-        rows_word = "layers" if game.ruleset.size.is_pit else "rows"
-        score, clock = ("Score", f"{game.tally.score:,}"), ("Time", clock_face(session.ticks, 2))
-        headline, other = (
-            (clock, score) if session.mode.race and session.outcome == "goal" else (score, clock)
-        )
-        rank = {None: headline[0], 1: "Your best yet"}.get(self._rank, f"Number {self._rank} of your best")
-        figures = [
-            (session.mode.title, game.ruleset.name),
-            other,
-            ("Layers" if game.ruleset.size.is_pit else "Lines", f"{game.tally.lines:,}"),
-            ("Level", str(game.tally.level)),
-            ("Pieces", f"{game.pieces:,}"),
-            ("Pieces a second", f"{session.pace:.2f}"),
-            ("Pauses", str(session.pauses)),
-            ("Keys a piece", f"{session.keys / max(game.pieces, 1):.2f}"),
-            *((kind, str(session.clears[kind])) for kind in KINDS_OF_CLEAR),
-            *[("Finesse faults", f"{session.faults:,}")] * (not game.ruleset.size.is_pit),
-        ]
-        above = [
-            panels.words(
-                why.replace("{count}", str(session.mode.rows)).replace("{rows}", rows_word), app.fonts
-            ),
-            panels.total(rank, headline[1]),
-            panels.figures(figures),
-        ]
-        if len(self._play.players) > 1:
-            above[1:] = [panels.total(*clock), self._both_players()]
-        elif game.pieces > 1 and session.ticks:
+        app, match = self.app, self._match
+        is_alone = len(match.timelines) == 1
+        title, why = self._ending() if is_alone or self._session.outcome == "given_up" else self._verdict()
+        above = [panels.words(why, app.fonts), *(self._figures() if is_alone else self._both_players())]
+        if earned := sorted(self._report.earned.items()):
             above.append(
-                panels.graph("Pieces a second", _pace(self._play.timeline), "{:.1f}".format, from_zero=True)
-            )
-        if self._earned:
-            above.append(
-                panels.stock(
-                    [(app.assets.theme.block_colour(block), n) for block, n in sorted(self._earned.items())]
-                )
+                panels.stock([(app.assets.theme.block_colour(block), count) for block, count in earned])
             )
         rows = [
-            Row("Play again", self._again, "restart"),
-            Row("Watch it", lambda: self._routes.watch(self._play.match.timelines, self._play.players)),
-            Row("Build in the valley", self._routes.valley, "valley"),
-            Row("Title screen", self._routes.title),
+            Row(_("Play again"), lambda: app.pop_and(self._again), "restart"),
+            Row(_("Watch it"), lambda: self._routes.watch(match.timelines, match.seats)),
+            Row(_("Build in the valley"), self._routes.valley, "valley"),
+            Row(_("Title screen"), self._routes.title),
         ]
         return MenuPage(title, rows, above)
 
@@ -97,8 +89,8 @@ class ResultScreen(Menu):
         self._routes.leave()
 
     def press(self, action: str) -> None:
-        if self._ticks < max(APPEARS_AFTER + FADE_TICKS, self._deaf_until.get(action, 0)):
-            self._deaf_until[action] = self._ticks + QUIET_TICKS
+        if self._ticks < max(APPEARS_AFTER + FADE_TICKS, self._ignored_until.get(action, 0)):
+            self._ignored_until[action] = self._ticks + QUIET_TICKS
         else:
             super().press(action)
 
@@ -110,37 +102,92 @@ class ResultScreen(Menu):
         super().draw(covered)
         self.slot.node.set_alpha_scale(share(self._ticks, FADE_TICKS, APPEARS_AFTER))
 
-    def _both_players(self) -> panels.Panel:
-        columns: list[tuple[str, ...]] = [
-            ("", "Rows sent", "Lines", "Quads", "Spins", "Pieces a second", "Finesse faults")
+    def _ending(self) -> tuple[str, str]:
+        """Return the title and the sentence for how the first seat's own game ended."""
+        session, outcome = self._session, self._report.result.seats[0].outcome
+        progress = session.mode.progress(session.stats)
+        if outcome != "goal" or progress is None:
+            title, why = ENDINGS[outcome]
+            return _(title), _(why)
+        if session.game.ruleset.size.is_pit:
+            why = ngettext("You cleared {count} layer.", "You cleared all {count} layers.", progress.goal)
+        else:
+            why = ngettext("You cleared {count} row.", "You cleared all {count} rows.", progress.goal)
+        return _("Well done!"), why.format(count=progress.goal)
+
+    def _verdict(self) -> tuple[str, str]:
+        """Return the title and the sentence for a match of two."""
+        result = self._report.result
+        if result.winner is None:
+            return _("A draw"), _("Both wells filled at once.")
+        if self._match.setup.people == [result.winner]:
+            title = _("You win!")
+        else:
+            title = _("{name} wins").format(name=seat_names(self._match.seats)[result.winner])
+        if fault := result.seats[1 - result.winner].fault:
+            return title, f"{fault}."
+        return title, _("The left well is full.") if result.winner else _("The right well is full.")
+
+    def _figures(self) -> list[panels.Panel]:
+        session, game, stats = self._session, self._session.game, self._session.stats
+        in_pit = game.ruleset.size.is_pit
+        headline = (_("Score"), f"{game.tally.score:,}")
+        other = (_("Time"), clock_face(session.ticks, 2))
+        if session.mode.is_race and session.outcome == "goal":
+            headline, other = other, headline
+        figures = [
+            (_("Practice") if session.setup.is_practice else _(session.mode.title), game.ruleset.name),
+            other,
+            (_("Layers") if in_pit else _("Lines"), f"{game.tally.lines:,}"),
+            (_("Level"), str(game.tally.level)),
+            (_("Pieces"), f"{game.pieces:,}"),
+            (_("Pieces a second"), f"{session.pace:.2f}"),
+            (_("Pauses"), str(stats[Count.PAUSES])),
+            (_("Keys a piece"), f"{stats[Count.KEYS] / max(game.pieces, 1):.2f}"),
+            *((_(label), str(stats[count])) for count, label in CLEARS.items()),
         ]
-        for player, timeline in zip(self._play.players, self._play.match.timelines, strict=True):
-            each = timeline.session
-            counts = (each.sent, each.game.tally.lines, each.clears["Quads"], each.clears["Spins"])
-            columns.append((player.name, *map(str, counts), f"{each.pace:.2f}", str(each.faults)))
-        return panels.table(list(zip(*columns, strict=True)), (0.38, 0.64, 0.9))
+        if not in_pit:
+            figures.append((_("Finesse faults"), f"{stats[Count.FAULTS]:,}"))
+        shown = [panels.total(self._rank_label() or headline[0], headline[1]), panels.figures(figures)]
+        if game.pieces > 1 and session.ticks:
+            paces = _pace_over_time(self._match.timelines[0])
+            shown.append(panels.graph(_("Pieces a second"), paces, "{:.1f}".format, from_zero=True))
+        return shown
 
-    def _again(self) -> None:
-        self.app.pop_and(self._play.restart)
+    def _rank_label(self) -> str:
+        rank = self._report.rank
+        if rank is None:
+            return ""
+        return _("Your best yet") if rank == 1 else _("Number {rank} of your best").format(rank=rank)
 
-    def _enter_in_the_records(self) -> int | None:
-        profile, recorder = self.app.profile, self._play.recorder
-        record, book = (
-            records.record_of(self._session, time_stamp(), recorder.path.name if recorder else ""),
-            profile.records,
-        )
-        if record:
-            book.add(record)
-        ranked = records.best(records.table_for(book.records, self._session.setup))
-        return next((rank for rank, each in enumerate(ranked, 1) if each is record), None)
+    def _both_players(self) -> list[panels.Panel]:
+        columns = [
+            [
+                "",
+                _("Rows sent"),
+                _("Lines"),
+                _("Quads"),
+                _("Spins"),
+                _("Pieces a second"),
+                _("Finesse faults"),
+            ]
+        ]
+        for name, timeline in zip(seat_names(self._match.seats), self._match.timelines, strict=True):
+            stats = timeline.session.stats
+            counts = [str(stats[count]) for count in (Count.SENT, Count.LINES, Count.QUADS, Count.SPINS)]
+            columns.append([name, *counts, f"{timeline.session.pace:.2f}", str(stats[Count.FAULTS])])
+        return [
+            panels.total(_("Time"), clock_face(self._session.ticks, 2)),
+            panels.table(list(zip(*columns, strict=True)), (0.38, 0.64, 0.9)),
+        ]
 
 
-def _pace(timeline: Timeline) -> list[float]:
-    """At each moment, over the sixth of the game round it."""
-    session = timeline.session
-    span, times = session.ticks / 6, [mark.ticks for mark in timeline.marks if mark.lock]
-    starts = [(session.ticks - span) * point / (PACE_POINTS - 1) for point in range(PACE_POINTS)]
+def _pace_over_time(timeline: Timeline) -> list[float]:
+    """Return the pieces a second at even steps through the game, each averaged over a sixth of it."""
+    span = timeline.session.ticks / 6
+    locks = [start.ticks for start in timeline.starts if start.lock]
+    begins = [(timeline.session.ticks - span) * point / (PACE_POINTS - 1) for point in range(PACE_POINTS)]
     return [
-        (bisect_right(times, start + span) - bisect_right(times, start)) * TICKS_PER_SECOND / span
-        for start in starts
+        (bisect_right(locks, begin + span) - bisect_right(locks, begin)) * TICKS_PER_SECOND / span
+        for begin in begins
     ]

@@ -2,50 +2,63 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from blockwell.app.app import App
 from blockwell.app.folders import show_folder
 from blockwell.formats.replay import Summary
+from blockwell.i18n import _, pgettext
 from blockwell.play.records import replays_of_the_best
 from blockwell.screens.common.menu import Menu
 from blockwell.screens.common.question import Question
+from blockwell.screens.common.routes import Routes
+from blockwell.screens.common.seats import seat_names
 from blockwell.store.replays import MOST_REPLAYS, ReplayFile
 from blockwell.ui.game.readout import clock_face
 from blockwell.ui.kit import panels
 from blockwell.ui.kit.widgets import MenuPage, Row
 
-if TYPE_CHECKING:
-    from blockwell.screens.router import Routes
+
+def game_title(summary: Summary) -> str:
+    """Return the name of the replay's mode, such as "Sprint" or "Pit sprint"."""
+    if summary.in_pit:
+        return _("Pit {mode}").format(mode=_(summary.mode_title).lower())
+    return _(summary.mode_title)
 
 
 def headline(summary: Summary) -> str:
-    if len(summary.players) > 1:
-        return " v ".join(player.name for player in summary.players)
-    return f"{summary.title}, {clock_face(summary.ticks, 2) if summary.race_won else f'{summary.score:,}'}"
+    if len(summary.players) > 2:
+        return _("A match of {count} players").format(count=len(summary.players))
+    if len(summary.players) == 2:
+        left, right = seat_names(summary.seats)
+        return _("{left} v {right}").format(left=left, right=right)
+    achieved = clock_face(summary.ticks, 2) if summary.race_won else f"{summary.score:,}"
+    return f"{game_title(summary)}, {achieved}"
 
 
 class ReplaysScreen(Menu):
-    def __init__(self, app: App, routes: "Routes", only_suspended: bool = False) -> None:
+    """Lists the player's replays, newest first. A row opens a `ReplayScreen`, or resumes a suspended game."""
+
+    def __init__(self, app: App, routes: Routes, only_suspended: bool = False) -> None:
         super().__init__(app)
-        self._routes, self._only_suspended = routes, only_suspended
-        self._look()
+        self._routes = routes
+        self._only_suspended = only_suspended
+        self._read_the_folder()
 
     def page(self) -> MenuPage:
-        rows = [
-            *self._rows,
-            Row(
-                "Open the folder",
-                partial(self.app.show_errors_of, partial(show_folder, self.app.profile.replays.folder)),
-                help=f"The last {MOST_REPLAYS} stay, with your records and those that you keep.",
-            ),
-        ]
-        above = [panels.words("Every game that you play is recorded here.", self.app.fonts)] * (
-            not self._rows
+        app = self.app
+        about = _("The last {count} stay, with your records and those that you keep.")
+        open_folder = Row(
+            _("Open the folder"),
+            lambda: app.show_errors_of(partial(show_folder, app.profile.replays.folder)),
+            help=about.format(count=MOST_REPLAYS),
         )
-        return MenuPage("Continue" if self._only_suspended else "Replays", rows, above)
+        above = []
+        if not self._rows:
+            above.append(panels.words(_("Every game that you play is recorded here."), app.fonts))
+        title = _("Continue") if self._only_suspended else _("Replays")
+        return MenuPage(title, [*self._rows, open_folder], above)
 
-    def _look(self) -> None:
+    def _read_the_folder(self) -> None:
         profile = self.app.profile
         of_records = replays_of_the_best(profile.records.records)
         listed = profile.replays.suspended() if self._only_suspended else profile.replays.listed()
@@ -56,44 +69,41 @@ class ReplaysScreen(Menu):
             if self._only_suspended:
                 self._routes.resume(file.path)
             else:
-                self.app.push(ReplayScreen(self.app, self._routes, file, self._look))
+                self.app.push(ReplayScreen(self.app, self._routes, file, self._read_the_folder))
 
         summary = file.summary
         if summary is None:
             return Row(file.path.stem[:30], open_it, help=file.error, warns=True)
-        notes = ["suspended"] * file.is_suspended + ["kept"] * file.is_kept + ["a record"] * is_record
-        about = ", ".join([summary.rules, clock_face(summary.ticks), *notes])
-        return Row(headline(summary), open_it, value=summary.when[5:16], help=about)
+        notes = [summary.rules, clock_face(summary.ticks)]
+        if file.is_suspended:
+            notes.append(_("suspended"))
+        if file.is_kept:
+            notes.append(_("kept"))
+        if is_record:
+            notes.append(_("a record"))
+        return Row(headline(summary), open_it, value=summary.when[5:16], help=", ".join(notes))
 
 
 class ReplayScreen(Menu):
-    """What can be done with one."""
+    """Offers what can be done with one replay. It calls `changed` after it has moved or deleted the file."""
 
-    def __init__(self, app: App, routes: "Routes", file: ReplayFile, changed: Callable[[], None]) -> None:
+    def __init__(self, app: App, routes: Routes, file: ReplayFile, changed: Callable[[], None]) -> None:
         super().__init__(app)
-        self._routes, self._file, self._changed = routes, file, changed
+        self._routes = routes
+        self._file = file
+        self._changed = changed
 
     def page(self) -> MenuPage:
         app, file, summary = self.app, self._file, self._file.summary
-        ask = partial(
-            Question, app, "Delete this replay?", "It cannot be brought back.", "Delete", self._delete
-        )
+        delete = Row(_("Delete"), self._ask_to_delete)
         if summary is None:
-            return MenuPage(
-                "Replay",
-                [Row("Back", self.back), Row("Delete", lambda: app.push(ask()))],
-                [panels.words(file.error, app.fonts)],
-            )
-        rows = [
-            Row("Watch", lambda: self._routes.watch_file(file.path)),
-            *[Row("Continue", lambda: self._routes.resume(file.path))] * file.is_suspended,
-            Row(
-                "Keep",
-                value="For good" if file.is_kept else "For now",
-                step=lambda _: app.show_errors_of(self._keep),
-            ),
-            Row("Delete", lambda: app.push(ask())),
-        ]
+            rows = [Row(pgettext("menu", "Back"), self.back), delete]
+            return MenuPage(_("Replay"), rows, [panels.words(file.error, app.fonts)])
+        rows = [Row(_("Watch"), lambda: self._routes.watch_file(file.path))]
+        if file.is_suspended:
+            rows.append(Row(_("Continue"), lambda: self._routes.resume(file.path)))
+        kept = _("For good") if file.is_kept else _("For now")
+        rows += [Row(_("Keep"), value=kept, step=lambda way: app.show_errors_of(self._keep)), delete]
         return MenuPage(
             headline(summary), rows, [panels.words(f"{summary.rules}, {summary.when}", app.fonts)]
         )
@@ -101,6 +111,10 @@ class ReplayScreen(Menu):
     def _keep(self) -> None:
         self._file = self.app.profile.replays.keep(self._file, not self._file.is_kept)
         self._changed()
+
+    def _ask_to_delete(self) -> None:
+        title, words = _("Delete this replay?"), _("It cannot be brought back.")
+        self.app.push(Question(self.app, title, words, _("Delete"), self._delete))
 
     def _delete(self) -> None:
         self.app.profile.replays.remove(self._file.path)

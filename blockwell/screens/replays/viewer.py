@@ -3,64 +3,77 @@
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from blockwell.app.app import App
 from blockwell.app.clipboard import copy_fumen
 from blockwell.app.screen import Screen
 from blockwell.formats.diagrams import pages_of
-from blockwell.formats.replay import Player
+from blockwell.i18n import _, pgettext
 from blockwell.play.entries import Press
+from blockwell.play.setup import Seat
 from blockwell.play.timeline import Moment, Timeline
 from blockwell.rules import events
 from blockwell.rules.actions import facing_away
 from blockwell.rules.units import TICKS_PER_SECOND
-from blockwell.screens.common.action_names import ACTION_NAMES
+from blockwell.screens.common.action_names import action_name
 from blockwell.screens.common.menu import ListMenu
 from blockwell.screens.common.repeat import Repeater
-from blockwell.screens.common.wells import Wells
+from blockwell.screens.common.routes import Routes
+from blockwell.screens.common.seats import seat_names
+from blockwell.screens.common.wells import MOST_WELLS, Wells
 from blockwell.ui.game.readout import clock_face
 from blockwell.ui.kit import foot_bar, panels
 from blockwell.ui.kit.key_help import Hint
+from blockwell.ui.kit.notice import NoticePlace
 from blockwell.ui.kit.sheet import Slot
 from blockwell.ui.kit.widgets import MenuPage, Row
-
-if TYPE_CHECKING:
-    from blockwell.screens.router import Routes
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 JUMP = 10 * TICKS_PER_SECOND
 KEYS_LINGER = 10
-"""Frames, so that a tap can be seen."""
+"""A key is shown for so many frames after it was pressed, so that a tap can be seen."""
 _REPEATING = ("last_piece", "next_piece", "rewind", "skip")
 
 
 class ViewerScreen(Screen):
+    """Plays the timelines of a match back, at any speed and from any moment.
+
+    The router opens it. It only moves along the timelines and never writes to them, and it keeps them all at
+    the same frame. The marks, the keys shown and taking over are the first seat's.
+    """
+
     keymap = "replay"
 
     def __init__(
         self,
         app: App,
-        routes: "Routes",
+        routes: Routes,
         timelines: Sequence[Timeline],
-        players: Sequence[Player],
+        seats: Sequence[Seat],
         leave: Callable[[], None],
     ) -> None:
-        self._app, self._routes, self._players, self._leave = app, routes, players, leave
-        self.timelines, self.timeline = timelines, timelines[0]
-        self.in_pit = self.timeline.setup.ruleset.size.is_pit
+        self._app = app
+        self._routes = routes
+        self._seats = seats
+        self._leave = leave
+        self.timelines = timelines[:MOST_WELLS]
+        self.timeline = timelines[0]
         self.wells = Wells(app, self.timeline.setup.ruleset, len(timelines))
-        self.slot, self._status, self._thumb = (
-            Slot(app.stage.overlay, name) for name in ("bar", "status", "thumb")
-        )
-        self.speed, self.is_playing = 1.0, True
-        self._owed, self._is_dragging = 0.0, False
+        self.slot = Slot(app.stage.overlay, "bar")
+        self._status = Slot(app.stage.overlay, "status")
+        self._thumb = Slot(app.stage.overlay, "thumb")
+        self.speed = 1.0
+        self.is_playing = True
+        self._frames_owed = 0.0
+        self._is_dragging = False
         self._repeater = Repeater()
         self._shown: object = None
-        for seat, timeline in enumerate(timelines):
+        for seat, timeline in enumerate(self.timelines):
             timeline.listen(partial(self._on_event, seat))
         self._go_to(Moment(0, 0))
-        app.notice.lift = foot_bar.HEIGHT + foot_bar.TRACK_HEIGHT
+        if len(timelines) > MOST_WELLS:
+            words = _("This match has {count} wells. Only the first two can be shown.")
+            app.notify(words.format(count=len(timelines)), seconds=8)
 
     def press(self, action: str) -> None:
         self._repeater.press(action if action in _REPEATING else None)
@@ -99,9 +112,10 @@ class ViewerScreen(Screen):
         if action := self._repeater.tick():
             self._act(action)
         if self.is_playing and not self._is_dragging:
-            frames, self._owed = divmod(self._owed + self.speed, 1)
-            for timeline in self.timelines if frames else ():
-                timeline.play(int(frames))
+            frames, self._frames_owed = divmod(self._frames_owed + self.speed, 1)
+            if frames:
+                for timeline in self.timelines:
+                    timeline.play(int(frames))
             self.is_playing = self.timeline.now != self.timeline.end
 
     def restyle(self) -> None:
@@ -113,7 +127,7 @@ class ViewerScreen(Screen):
         bar, thumb = app.sheet(), app.sheet()
         self._taken = min(page[0] - 125, 420)
         foot_bar.foot_bar(bar, page, self._hints(), self._taken)
-        clears = [(mark.moment.frame / max(timeline.length, 1), mark.lock) for mark in timeline.marks]
+        clears = [(start.moment.frame / max(timeline.length, 1), start.lock) for start in timeline.starts]
         foot_bar.track(
             bar,
             page,
@@ -126,11 +140,12 @@ class ViewerScreen(Screen):
 
     def draw(self, covered: bool) -> None:
         app, timeline = self._app, self.timeline
-        self.wells.draw([each.session for each in self.timelines], self._players)
+        self.wells.draw([each.session for each in self.timelines], seat_names(self._seats))
         self._thumb.node.set_x(foot_bar.track_x(app.stage.page, timeline.now.frame / max(timeline.length, 1)))
-        state = (
-            f"{self.speed:g}x" if self.is_playing else "The end" if timeline.now == timeline.end else "Paused"
-        )
+        if self.is_playing:
+            state = f"{self.speed:g}x"
+        else:
+            state = _("The end") if timeline.now == timeline.end else _("Paused")
         showing = (
             f"{clock_face(timeline.now.frame)} / {clock_face(timeline.length)}   {state}",
             self.keys_down(),
@@ -140,32 +155,36 @@ class ViewerScreen(Screen):
             foot_bar.foot_words(sheet, app.stage.page, *showing, self._taken)
             self._status.show(sheet)
 
+    def notice_place(self) -> NoticePlace:
+        return self.wells.notice_place(foot_bar.HEIGHT + foot_bar.TRACK_HEIGHT)
+
     def close(self) -> None:
         self.wells.close()
         for slot in (self.slot, self._status, self._thumb):
             slot.node.remove_node()
 
     def keys_down(self) -> list[str]:
-        """The first player's, named as they would be from this side of a pit."""
+        """Return the first player's keys, named as they would be from this side of a pit."""
         timeline, now = self.timeline, self.timeline.now
         recent = timeline.entries[bisect_left(timeline.frames, now.frame - KEYS_LINGER) : now.entry]
         actions = dict.fromkeys(
             [*(each.action for each in recent if isinstance(each, Press)), *timeline.session.game.keys.down]
         )
-        return [ACTION_NAMES[facing_away(action, -self.wells.first.quarters)] for action in actions]
+        return [action_name(facing_away(action, -self.wells.first.quarters)) for action in actions]
 
     def _hints(self) -> list[Hint]:
         def hint(does: str, *actions: str) -> Hint:
             return self._app.hint(self.keymap, does, *actions, keys=1)._replace(action=actions[-1])
 
         return [
-            *(hint("Menu", "menu"), hint("Pause", "toggle"), hint("Take over", "take_over")),
-            *(
-                hint("Piece", "last_piece", "next_piece"),
-                hint("Speed", "slower", "faster"),
-                hint("Leave", "leave"),
-            ),
-            *(hint("10 s", "rewind", "skip"), hint("Start", "start")),
+            hint(_("Menu"), "menu"),
+            hint(_("Pause"), "toggle"),
+            hint(_("Take over"), "take_over"),
+            hint(_("Piece"), "last_piece", "next_piece"),
+            hint(_("Speed"), "slower", "faster"),
+            hint(_("Leave"), "leave"),
+            hint(_("10 s"), "rewind", "skip"),
+            hint(pgettext("beginning", "Start"), "start"),
         ]
 
     def _act(self, action: str) -> None:
@@ -179,8 +198,7 @@ class ViewerScreen(Screen):
             self.speed = SPEEDS[min(max(place, 0), len(SPEEDS) - 1)]
         elif action in ("last_piece", "next_piece"):
             self.is_playing = False
-            timeline.step_on() if action == "next_piece" else timeline.step_back()
-            self._go_to(timeline.now)
+            self._go_to(timeline.piece_after() if action == "next_piece" else timeline.piece_before())
         elif action in ("rewind", "skip"):
             self._go_to(timeline.at(timeline.now.frame + (JUMP if action == "skip" else -JUMP)))
         elif action == "start":
@@ -206,18 +224,19 @@ class ViewerScreen(Screen):
             self._act("faster" if way > 0 else "slower")
 
         rows = [
-            row("Pause" if self.is_playing else "Play", "toggle"),
-            Row("Speed", value=f"{self.speed:g}x", step=step),
-            row("Take over from here", "take_over"),
-            *[row("Copy as a fumen", "copy")] * (not self.in_pit),
-            row("Leave", "leave"),
+            row(_("Pause") if self.is_playing else pgettext("replay", "Play"), "toggle"),
+            Row(_("Speed"), value=f"{self.speed:g}x", step=step),
+            row(_("Take over from here"), "take_over"),
         ]
-        return MenuPage("Replay", rows, aside=[panels.keys(self._hints()[1:])])
+        if not self.timeline.setup.ruleset.size.is_pit:
+            rows.append(row(_("Copy as a fumen"), "copy"))
+        rows.append(row(_("Leave"), "leave"))
+        return MenuPage(_("Replay"), rows, aside=[panels.keys(self._hints()[1:])])
 
     def _go_to(self, moment: Moment) -> None:
-        for timeline, view in zip(self.timelines, self.wells.views, strict=True):
+        for timeline in self.timelines:
             timeline.seek(moment if timeline is self.timeline else timeline.at(moment.frame))
-            view.happened.clear()
+        self.wells.forget_events()
 
     def _on_event(self, seat: int, event: events.Event) -> None:
         self.wells.views[seat].on_event(event)

@@ -15,6 +15,7 @@ from blockwell.screens.valley.menu import ValleyMenu
 from blockwell.store.trace import Trace
 from blockwell.ui.kit.hotbar import Tool, help_strip, hotbar
 from blockwell.ui.kit.key_help import Cap, Hint
+from blockwell.ui.kit.notice import NoticePlace
 from blockwell.ui.kit.sheet import Slot
 from blockwell.valley.blocks import Block
 from blockwell.valley.building import Builder
@@ -180,7 +181,7 @@ class ValleyScreen(Screen):
             )
             for (action, block), left in zip(TOOLS.items(), self._shown_stock, strict=True)
         ]
-        app.notice.lift = hotbar(sheet, app.stage.page, tools, list(TOOLS.values()).index(self.tool))
+        self._hotbar_height = hotbar(sheet, app.stage.page, tools, list(TOOLS.values()).index(self.tool))
         help_strip(sheet, app.stage.page, str(self.builder.valley.name), self._help())
         self.slot.show(sheet)
 
@@ -195,10 +196,12 @@ class ValleyScreen(Screen):
         self.outlined = cell = None if busy else self._target(block)
         self.scene.outline(cell, REFUSED if cell and self.builder.refusal(cell, block) else WHITE)
 
+    def notice_place(self) -> NoticePlace:
+        return NoticePlace(self._hotbar_height)
+
     def close(self) -> None:
         self.slot.node.remove_node()
         self.scene.close()
-        self._app.notice.lift = 0
 
     def _help(self) -> list[Hint]:
         """Return the hints for the strip along the top, which suit the device in use."""

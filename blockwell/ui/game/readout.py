@@ -2,19 +2,23 @@
 
 from typing import NamedTuple
 
+from blockwell.i18n import _, pgettext
 from blockwell.play.records import Record
 from blockwell.play.session import Session
+from blockwell.play.stats import Count
 from blockwell.rules.game import Game
 from blockwell.rules.units import TICKS_PER_SECOND
 
 
 class Readout(NamedTuple):
+    """What the boards beside a well show. Its labels are already translated."""
+
     labels: tuple[str, str, str]
     values: tuple[str, str, str]
     time: str
     progress: float | None
     waiting: int | None = None
-    """Rows of garbage, in a match."""
+    """The rows of garbage that wait to rise, or None if this is not a match."""
 
 
 def clock_face(ticks: int, decimals: int = 0) -> str:
@@ -32,26 +36,32 @@ def achievement(record: Record) -> str:
 
 def plain_readout(game: Game) -> Readout:
     tally = game.tally
+    cleared = _("Layers") if game.ruleset.size.is_pit else _("Lines")
     values = (f"{tally.score:,}", str(tally.level), f"{tally.lines:,}")
-    cleared = "layers" if game.ruleset.size.is_pit else "lines"
-    return Readout(("score", "level", cleared), values, clock_face(game.ticks), tally.progress())
+    return Readout((_("Score"), _("Level"), cleared), values, clock_face(game.ticks), tally.progress())
 
 
-def readout_of(session: Session, name: str = "") -> Readout:
-    mode, readout = session.mode, plain_readout(session.game)
+def readout_of(session: Session, name: str) -> Readout:
+    """Return the figures that matter in the session's mode. `name` is the player's, for a match."""
+    mode, game, readout = session.mode, session.game, plain_readout(session.game)
     if mode.attack:
-        values = (name or "You", str(session.sent), readout.values[2])
-        return Readout(("player", "sent", "lines"), values, readout.time, None, len(session.garbage.waiting))
-    if mode.seconds and not mode.practice:  # rounded up, so that it reads 0:00 only when the time is up
-        ticks_left = mode.seconds * TICKS_PER_SECOND - session.game.ticks
+        labels = (_("Player"), pgettext("rows", "Sent"), readout.labels[2])
+        values = (name, str(session.stats[Count.SENT]), readout.values[2])
+        return Readout(labels, values, readout.time, None, len(session.garbage.waiting))
+    if (ticks_left := mode.ticks_left(session.stats)) is not None:
+        # The time is rounded up, so that it reads 0:00 only when it has run out.
         return readout._replace(time=clock_face(ticks_left + TICKS_PER_SECOND - 1))
-    if not mode.rows:
+    progress = mode.progress(session.stats)
+    if progress is None:
         return readout
-    left = str(max(mode.rows - session.rows_done, 0))
-    if not mode.race:
-        return readout._replace(labels=("score", "level", "to go"), values=(*readout.values[:2], left))
-    pace = session.game.pieces * TICKS_PER_SECOND / max(session.last_lock_time, 1)
-    values = (left, f"{min(pace, 99):.2f}", str(session.game.pieces))
+    left = str(progress.goal - progress.done)
+    if not mode.is_race:
+        return readout._replace(labels=(*readout.labels[:2], _("To go")), values=(*readout.values[:2], left))
+    # The pace is taken at the last lock, so that it does not flicker between pieces.
+    pace = game.pieces * TICKS_PER_SECOND / max(session.last_lock_time, 1)
     return Readout(
-        ("to go", "pace", "pieces"), values, clock_face(session.ticks, 1), session.rows_done / mode.rows
+        (_("To go"), _("Pace"), _("Pieces")),
+        (left, f"{min(pace, 99):.2f}", str(game.pieces)),
+        clock_face(session.ticks, 1),
+        progress.done / progress.goal,
     )

@@ -1,19 +1,30 @@
-from contextlib import closing
+from contextlib import contextmanager
 
 import numpy as np
+from msgspec import structs
 
 from blockwell.app.gamepads import Gamepads
+from blockwell.cli.games import bot_program
+from blockwell.host.seating import Seating
 from blockwell.play.entries import Incoming
-from blockwell.tbp.client import TbpBot
-from tests.helpers import ruleset
+from blockwell.play.setup import ExternalBot, Seat
+from tests.helpers import CONFIG, setup_of
 from tests.screens.game.test_picture import SMALL
 from tests.screens.test_gamepad import Axis, Pad
 from tests.tbp.test_client import TIDY, bot_that, heard, is_alive
 from tests.window.desk import until
 
 
+@contextmanager
+def against_a_program(player, command, pace):
+    setup = structs.replace(setup_of("versus"), seats=(Seat(), Seat(player=ExternalBot(pace))))
+    with bot_program(command, setup.ruleset, waits=False) as program:
+        player.routes.play(setup, seating=Seating(CONFIG.bot, {1: program}))
+        yield
+
+
 def games(player):
-    return [timeline.session.game for timeline in player.app.screens[0].match.timelines]
+    return [timeline.session.game for timeline in player.match.timelines]
 
 
 def test_the_bot_gets_the_same_pieces_plays_pauses_and_wins(new_player):
@@ -48,7 +59,7 @@ def test_two_pads_play_a_well_each_in_the_order_that_they_are_first_used(new_pla
 
 def test_both_wells_and_the_garbage_that_waits_are_plain_to_see(new_player):
     player = new_player(mode="versus", rival="friend", stack=["TTTTTTTTT."]).wait_for_play()
-    player.top.match.add(1, Incoming(3))
+    player.match.timelines[1].add(Incoming(3))
     picture = player.picture()
     for waiting, cells in zip((0, 3), player.window.stage.root.find_all_matches("**/cells"), strict=True):
         assert picture[player.project(cells, (0.25, 0, 0.5))][0] > 180
@@ -58,25 +69,22 @@ def test_both_wells_and_the_garbage_that_waits_are_plain_to_see(new_player):
 
 def test_a_program_plays_and_one_that_fails_forfeits_on_the_screen(new_player, tmp_path):
     player = new_player(mode="versus", rival="keen", size=SMALL)
-    setup = player.top.setup
-    with closing(TbpBot(TIDY, ruleset("modern"), waits=True)) as guest:
-        player.routes.to_match(setup, "master", guest)
+    with against_a_program(player, TIDY, "master"):
         until(lambda: games(player.frame())[1].pieces > 3)
         assert player.wait(130).profile.replays.listed() and not player.profile.replays.suspended()
         player.routes.title()
     assert [each.summary.players[1].name for each in player.profile.replays.listed()] == ["Tidy"]
     assert not player.profile.replays.suspended()
-    with closing(TbpBot(bot_that("sys.exit(3)", tmp_path), ruleset("modern"), waits=True)) as guest:
-        player.routes.to_match(setup, "master", guest)
+    with against_a_program(player, bot_that("sys.exit(3)", tmp_path), "master"):
         until(lambda: player.frame().screen == "result")
-    assert player.app.screens[0].ending() == ("You win!", "Odd?one forfeits: it ended, with status 3.")
+    assert player.top._verdict() == ("You win!", "Odd?one forfeits: it ended, with status 3.")
 
 
 def test_the_bot_plays_behind_an_idle_title(new_player):
     player = new_player(start=True, size=SMALL)
     stack = player.find("stack").node().get_geom(0)
     assert player.wait(400).find("stack").node().get_geom(0) == stack
-    assert player.wait(400).top._game.pieces > 2 and not player.heard
+    assert player.wait(400).top.demo.game.pieces > 2 and not player.heard
 
 
 def test_a_program_is_stopped_with_the_match_and_ended_when_that_is_left(new_player, tmp_path):
@@ -86,8 +94,7 @@ def test_a_program_is_stopped_with_the_match_and_ended_when_that_is_left(new_pla
     def kinds():
         return [message["type"] for _, message in heard(tmp_path)] if (tmp_path / "heard").exists() else []
 
-    with closing(TbpBot(bot_that(answer, tmp_path), ruleset("modern"), waits=True)) as guest:
-        player.routes.to_match(player.top.setup, "novice", guest)
+    with against_a_program(player, bot_that(answer, tmp_path), "novice"):
         until(lambda: player.frame() and "play" in kinds())
         player.tap("p", "q", "y")
         until(lambda: "stop" in kinds())

@@ -5,6 +5,7 @@ import pytest
 from blockwell.store.replays import load_replay
 from tests.screens.game.test_flow import lose
 from tests.screens.game.test_picture import SMALL
+from tests.store.test_replays import SAMPLES
 
 
 def files(player):
@@ -152,3 +153,10 @@ def test_continued_practice_restarts_from_the_moment_that_was_taken_over(viewer,
     new_player(start=True, size=SMALL).choose("Continue").tap("enter", "space")
     player = new_player(start=True, size=SMALL).choose("Continue")
     assert player.game.pieces == 4 and player.tap("r").frame().seen == taken
+
+
+def test_a_match_of_three_shows_two_wells_and_says_so(new_player):
+    player = new_player(start=True, size=SMALL)
+    player.routes.watch_file(SAMPLES / "replays-2" / "three-bots.replay")
+    assert player.wait(300).app.notice.text == "This match has 3 wells. Only the first two can be shown."
+    assert len(player.top.wells.views) == 2 and player.tap("t", "space").screen == "play practice"

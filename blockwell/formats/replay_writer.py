@@ -1,0 +1,130 @@
+"""Writing a replay file. docs/replays.md describes the format."""
+
+import gzip
+from collections.abc import Sequence
+
+from msgspec import structs, to_builtins
+
+from blockwell.errors import InputError
+from blockwell.formats import fumen, replay
+from blockwell.formats.mode import ModeFlags
+from blockwell.formats.position import state_of
+from blockwell.formats.replay_entries import MAX_CHANGES, MAX_FRAMES, compact_json, word_for
+from blockwell.i18n import _
+from blockwell.play.setup import Seat
+from blockwell.play.timeline import Timeline
+
+
+class ReplayWriter:
+    """Turns the timelines of one match into a replay's text.
+
+    A game is saved again and again as it goes on, so each call puts only the new entries into words.
+    """
+
+    def __init__(self, timelines: Sequence[Timeline], when: str) -> None:
+        self._timelines = timelines
+        self._when = when
+        self._transcripts = [_Transcript(timeline) for timeline in timelines]
+        self._fumen_pages: Sequence[fumen.FumenPage] = ()
+        self._fumen_code: str | None = None
+        setup = timelines[0].setup
+        size = setup.ruleset.size
+        flags = ModeFlags.of(setup)
+        self._title = replay.PIT_PREFIX + flags.title.lower() if size.is_pit else flags.title
+        self._setup = to_builtins(
+            {
+                "revision": setup.revision,
+                "ruleset": setup.ruleset.source,
+                "size": str(size) if size.is_pit else None,
+                "mode": flags,
+                "seed": (setup.seed or 0) % 2**32,
+                "level": setup.level,
+                "position": state_of(setup.seats[0].position, setup.ruleset),
+                "handling": [seat.handling for seat in setup.seats],
+            }
+        )
+
+    def text(
+        self, finished: bool, seats: Sequence[Seat] = (), practice: replay.PracticeState | None = None
+    ) -> str:
+        """Return the replay up to where the timelines now stand.
+
+        `seats` gives names learnt since the start.
+        """
+        seats = seats or self._timelines[0].setup.seats
+        version = 1 if len(seats) <= 2 else replay.FORMAT
+        setup = {**self._setup, "study": self._saved(practice)} if practice else self._setup
+        lines = [
+            compact_json({"format": version, **structs.asdict(self._summary(finished, seats))}),
+            compact_json(setup),
+            *(transcript.line() for transcript in self._transcripts),
+            replay.LAST_LINE,
+        ]
+        text = "\n".join(lines) + "\n"
+        if (
+            len(text) > replay.MAX_BYTES
+            or sum(each.words for each in self._transcripts) > replay.MAX_WORDS
+            or max(each.changes for each in self._transcripts) > MAX_CHANGES
+            or self._timelines[0].now.frame > MAX_FRAMES
+        ):
+            raise InputError(_("the game has grown too long for a replay, and is recorded no further"))
+        return text
+
+    def _summary(self, finished: bool, seats: Sequence[Seat]) -> replay.Summary:
+        session = self._timelines[0].session
+        return replay.Summary(
+            when=self._when,
+            finished=finished,
+            title=self._title,
+            rules=session.setup.ruleset.name,
+            race_won=session.mode.is_race and session.outcome == "goal",
+            score=min(session.game.tally.score, 10**18),
+            ticks=max(timeline.session.ticks for timeline in self._timelines)
+            if len(seats) > 2
+            else session.ticks,
+            players=tuple(replay.SavedSeat.of(seats, number) for number in range(len(seats))),
+        )
+
+    def _saved(self, practice: replay.PracticeState) -> replay.SavedPractice:
+        if practice.pages is not self._fumen_pages:
+            code = fumen.write_fumen(practice.pages) if practice.pages else None
+            self._fumen_pages = practice.pages
+            self._fumen_code = code if code and len(code) <= fumen.MAX_CHARACTERS else None
+        return replay.SavedPractice(self._fumen_code, practice.page, practice.taken_over)
+
+
+class _Transcript:
+    """One timeline's line of the file, as far as it has been written."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline = timeline
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._cuts = self._timeline.cuts
+        self._text = ""
+        self._frame = self._entry = 0
+        # Every line ends with a wait and a checksum.
+        self.words = 2
+        self.changes = 0
+
+    def line(self) -> str:
+        timeline = self._timeline
+        if timeline.cuts != self._cuts or timeline.now.entry < self._entry:
+            self._start_afresh()
+        words = []
+        for place in range(self._entry, timeline.now.entry):
+            if timeline.frames[place] > self._frame:
+                words.append(f"{timeline.frames[place] - self._frame} ")
+            words.append(word_for(timeline.entries[place], timeline.setup.ruleset) + " ")
+            self._frame = timeline.frames[place]
+        more = "".join(words)
+        self._text += more
+        self._entry = timeline.now.entry
+        self.words += len(words)
+        self.changes += more.count(":{")
+        return f"{self._text}{timeline.now.frame - self._frame} ={timeline.session.checksum():08x}"
+
+
+def pack(text: str) -> bytes:
+    return gzip.compress(text.encode(), 6, mtime=0)

@@ -1,0 +1,268 @@
+"""One match, and what it does to the player's folder."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from msgspec import structs
+
+from blockwell.formats.fumen import FumenPage
+from blockwell.formats.replay import PracticeState
+from blockwell.host.earnings import earnings_for
+from blockwell.host.practice import Practice
+from blockwell.host.recorder import Recorder, time_stamp
+from blockwell.host.seating import Seating
+from blockwell.play import records
+from blockwell.play.entries import Input, Press, Prime, Release, Resign
+from blockwell.play.match import Match
+from blockwell.play.result import Result
+from blockwell.play.session import SHORT_COUNTDOWN
+from blockwell.play.setup import MatchSetup
+from blockwell.play.timeline import Timeline
+from blockwell.rules.actions import Action
+from blockwell.store.config import Config
+from blockwell.store.profile import Profile
+from blockwell.store.replays import load_replay
+from blockwell.valley.blocks import Block
+
+
+class Report(NamedTuple):
+    """What came of a match that has ended."""
+
+    result: Result
+    rank: int | None
+    """The game's place among the player's best, if it has one."""
+    earned: Counter[Block]
+    replay: Path | None
+
+
+class Playthrough:
+    """Plays a `Match` for a player, and keeps its replay, its record and the stock that it earns.
+
+    The play screen drives it, and so can anything else, since it needs no window. It is the only writer of
+    those three things. Each is settled once: a finished game has its `report`, and an unfinished one is
+    suspended when it is closed.
+    """
+
+    def __init__(
+        self,
+        setup: MatchSetup,
+        config: Config,
+        profile: Profile | None,
+        seating: Seating | None = None,
+        *,
+        timelines: Sequence[Timeline] | None = None,
+        practice: PracticeState | None = None,
+        path: Path | None = None,
+        guided: bool = False,
+    ) -> None:
+        """Use `begin`, `resume` or `take_over` to make one."""
+        self.setup = setup
+        """The setup as it was chosen. If it has no seed, a restart deals afresh."""
+        self.report: Report | None = None
+        self.mismatch: int | None = None
+        """The first tick at which a resumed game no longer plays as it was recorded."""
+        self._config = config
+        self._profile = profile
+        self._seating = seating or Seating(config.bot)
+        self._guided = guided
+        self._origin: Timeline | None = None
+        """The game that was taken over, standing at the moment from which practice restarts."""
+        played = timelines[0].setup if timelines else self._with_the_players_handling(setup).seeded()
+        self.match = Match(played, self._seating.controllers_for(played), timelines)
+        self.practice: Practice | None = None
+        if setup.is_practice and not guided:
+            self.practice = Practice(self.match, config.bot, practice or PracticeState())
+        self._recorder: Recorder | None = None
+        if profile and not guided:
+            state = self._practice_state if self.practice else None
+            self._recorder = Recorder(profile.replays, self.match, path, state)
+        self._credited = self._cleared()
+
+    @classmethod
+    def begin(
+        cls,
+        setup: MatchSetup,
+        config: Config,
+        profile: Profile | None,
+        seating: Seating | None = None,
+        pages: Sequence[FumenPage] = (),
+        guided: bool = False,
+    ) -> Self:
+        """Begin a new match. With no profile, nothing is kept.
+
+        `pages` are those of the fumen that practice starts from. A `guided` game, such as the pit's lesson,
+        has no replay and none of practice's tools.
+        """
+        return cls(setup, config, profile, seating, practice=PracticeState(pages), guided=guided)
+
+    @classmethod
+    def resume(cls, path: Path, config: Config, profile: Profile) -> Self:
+        """Go on with a suspended game, exactly as it was left."""
+        replay = load_replay(path)
+        setup = structs.replace(replay.timelines[0].setup, seed=None)
+        play = cls(setup, config, profile, timelines=replay.timelines, practice=replay.practice, path=path)
+        play.mismatch = replay.mismatch
+        if moment := play._practice_state().taken_over:
+            play._origin = replay.timelines[0].standing_at(moment).taken_over()
+        return play
+
+    @classmethod
+    def take_over(cls, timeline: Timeline, config: Config, profile: Profile | None) -> Self:
+        """Practise from the moment at which this timeline stands. The timeline itself is left alone."""
+        taken = timeline.taken_over()
+        play = cls(
+            taken.setup, config, profile, timelines=[taken], practice=PracticeState(taken_over=taken.now)
+        )
+        play._origin = timeline
+        play.pause()
+        return play
+
+    # Playing
+
+    def send(self, seat: int, entry: Input) -> None:
+        """Pass on a person's input."""
+        if self.practice and isinstance(entry, Press | Release):
+            if self.match.session(seat).outcome:
+                return
+            if self.practice.is_waiting:
+                if isinstance(entry, Release):
+                    return
+                self._start_the_practice_clock(self.practice)
+        self.match.send(seat, entry)
+        self._settle()
+
+    def tick(self, now: float) -> None:
+        """Let 1/60 s pass. `now` is in seconds, and only decides when the next save is due."""
+        if self.practice:
+            self.practice.think()
+        if not self.is_held:
+            self.match.tick()
+        self._settle()
+        if self._recorder:
+            self._recorder.save_if_due(now)
+
+    @property
+    def is_held(self) -> bool:
+        """Whether practice's clock stands, because it waits for a move or its well is full."""
+        return self.practice is not None and (self.practice.is_waiting or bool(self.match.session(0).outcome))
+
+    def pause(self) -> None:
+        # An entry in the timeline would forget what can be redone, so practice only holds its clock.
+        if self.practice:
+            self.practice.is_waiting = True
+        else:
+            self.match.pause()
+
+    def unpause(self, held: Iterable[tuple[int, Action]] = ()) -> None:
+        """Go on after a short countdown or, in practice, at the next move."""
+        if self.practice:
+            self.practice.is_waiting = True
+        else:
+            self.count_in(SHORT_COUNTDOWN, held)
+
+    def count_in(self, ticks: int, held: Iterable[tuple[int, Action]] = ()) -> None:
+        """Go on after so many ticks, with the player's present handling.
+
+        `held` gives the seat and action of each key that is already down, which charges meanwhile.
+        """
+        if self._profile:
+            handling = self._profile.settings.now.handling
+            for seat in self.setup.people:
+                if self.match.session(seat).game.handling != handling:
+                    self.match.send(seat, handling)
+        self.match.count_in(ticks)
+        for seat, action in held:
+            self.match.send(seat, Prime(action))
+
+    def give_up(self) -> None:
+        self.send(0, Resign())
+
+    def restarted(self) -> Self:
+        """Leave this match, and return the same one begun again. A bot program stays running for it."""
+        self.match.stop_controllers()
+        if self._recorder:
+            self._recorder.abandon()
+        state = self._practice_state()
+        if self._origin:
+            again = self.take_over(self._origin, self._config, self._profile)
+        else:
+            again = self.begin(self.setup, self._config, self._profile, self._seating, guided=self._guided)
+        if again.practice and state.pages:
+            again.practice.open_page(state.pages, state.page)
+        return again
+
+    def close(self) -> None:
+        """Leave the match. If it is unfinished, it can be resumed from its replay."""
+        self.match.close()
+        if self._recorder:
+            self._recorder.suspend()
+
+    def best_splits(self) -> tuple[int, ...]:
+        """Return the splits of the player's best game in this mode, if there is one."""
+        best = self._best_records()
+        return best[0].splits if best else ()
+
+    # Keeping
+
+    def _with_the_players_handling(self, setup: MatchSetup) -> MatchSetup:
+        return setup.with_handling(self._profile.settings.now.handling) if self._profile else setup
+
+    def _practice_state(self) -> PracticeState:
+        return self.practice.state if self.practice else PracticeState()
+
+    def _start_the_practice_clock(self, practice: Practice) -> None:
+        practice.go_on()
+        # The keys that were down at the moment gone back to are not down now.
+        for action in list(self.match.session(0).game.keys.down):
+            self.match.send(0, Release(action))
+        self.count_in(0)
+
+    def _settle(self) -> None:
+        if self.practice:
+            self.practice.follow_the_game(
+                bool(self._profile and self._profile.settings.now.game.retry_faults)
+            )
+        self._credit_stock()
+        if self.match.result and not self.report:
+            self.report = self._finish(self.match.result)
+
+    def _cleared(self) -> Counter[str | int]:
+        """Return the blocks that the people in this match have cleared. Practice earns none."""
+        cleared: Counter[str | int] = Counter()
+        if not self.setup.is_practice:
+            for seat in self.setup.people:
+                cleared.update(self.match.session(seat).cleared)
+        return cleared
+
+    def _earnings(self, cleared: Counter[str | int]) -> Counter[Block]:
+        settings = self._profile.settings.now if self._profile else self._config.settings
+        return earnings_for(cleared, self.setup.ruleset, self._config.theme, settings)
+
+    def _credit_stock(self) -> None:
+        cleared = self._cleared()
+        if self._profile and cleared.total() != self._credited.total():
+            self._profile.valleys.earn(self._earnings(cleared - self._credited))
+            self._credited = cleared
+
+    def _finish(self, result: Result) -> Report:
+        earned = self._earnings(self._cleared())
+        if not (self._profile and self._recorder):
+            return Report(result, None, earned, None)
+        self._recorder.finish()
+        # If the record were written first, a kill could leave a suspended game that would make it again.
+        self._profile.replays.wait()
+        for seat in result.seats:
+            if seat.fault:
+                self._profile.messages.say(f"{seat.fault}.")
+        rank = None
+        if record := records.record_of(self.match.session(0), time_stamp(), self._recorder.path.name):
+            self._profile.records.add(record)
+            rank = next((rank for rank, each in enumerate(self._best_records(), 1) if each is record), None)
+        return Report(result, rank, earned, self._recorder.path)
+
+    def _best_records(self) -> list[records.Record]:
+        if self._profile is None:
+            return []
+        return records.best(records.table_for(self._profile.records.records, self.setup))

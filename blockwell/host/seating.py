@@ -1,0 +1,67 @@
+"""Finds the controller for each seat that no person plays."""
+
+from collections.abc import Mapping
+
+from blockwell.bots.pilot import Pilot
+from blockwell.bots.search import Bot, Search
+from blockwell.bots.strengths import BotFile, Pace
+from blockwell.errors import InputError
+from blockwell.i18n import _
+from blockwell.play.controller import Controller
+from blockwell.play.setup import BuiltInBot, ExternalBot, MatchSetup
+from blockwell.tbp.client import TbpBot
+
+PROGRAM_PACE = "keen"
+"""The strength at whose pace a bot program plays a match, unless another is asked for."""
+
+
+class Seating:
+    """Makes the controllers of a match.
+
+    A `Playthrough` or a command calls it for each game. It starts no program itself: a seat for one can be
+    filled only if the command line has started that program and handed it over.
+    """
+
+    def __init__(
+        self,
+        bots: BotFile,
+        programs: Mapping[int, TbpBot] | None = None,
+        pace: Pace | None = None,
+        pieces_a_second: float | None = None,
+    ) -> None:
+        """`programs` are by seat.
+
+        With a `pace` or `pieces_a_second`, every bot keeps to that in place of its strength's pace, and
+        thinks in no game time. That is only for matches with no window, since it would hold up a frame.
+        """
+        self._bots = bots
+        self._programs = programs or {}
+        self._pace = Pace() if pieces_a_second else pace
+        self._pieces_a_second = pieces_a_second
+
+    def controllers_for(self, setup: MatchSetup) -> dict[int, Controller]:
+        """Return the controllers by seat. The setup must have its seed."""
+        controllers: dict[int, Controller] = {}
+        for number, seat in enumerate(setup.seats):
+            if isinstance(seat.player, BuiltInBot | ExternalBot):
+                controllers[number] = self._pilot(setup, number, seat.player)
+        return controllers
+
+    def _pilot(self, setup: MatchSetup, number: int, player: BuiltInBot | ExternalBot) -> Pilot:
+        search: Search
+        if isinstance(player, ExternalBot) and number in self._programs:
+            search = self._programs[number]
+            # With no window a program is waited for, so that the time it takes is not game time.
+            takes_time = not self._programs[number].waits
+        elif isinstance(player, BuiltInBot) and player.strength in self._bots.all_strengths:
+            # Two bots of one strength get the same pieces, so only different noise can tell them apart.
+            twins_before = sum(seat.player == player for seat in setup.seats[:number])
+            seed = (setup.seed or 0) + twins_before
+            search = Bot(setup.ruleset, self._bots.weights, self._bots.all_strengths[player.strength], seed)
+            takes_time = True
+        else:
+            cause = _("{name} is not here to play on, but the match can be watched in Replays")
+            raise InputError(cause.format(name=setup.seats[number].name))
+        if self._pace is None:
+            return Pilot(search, self._bots.all_strengths[player.strength].pace, takes_time)
+        return Pilot(search, self._pace, takes_time=False, pieces_a_second=self._pieces_a_second)

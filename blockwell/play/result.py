@@ -1,0 +1,44 @@
+"""How a match ended."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from blockwell.play.modes import Outcome
+from blockwell.play.stats import Count
+
+Cause = Literal["full", "left", "forfeit", "time"]
+
+_CAUSES: dict[Outcome, Cause] = {
+    "no_room": "full",
+    "locked_above": "full",
+    "given_up": "left",
+    "forfeit": "forfeit",
+    "time_up": "time",
+}
+
+
+class SeatResult(Struct, frozen=True):
+    name: str
+    place: int
+    """The winner has place 1. Seats that went out on the same tick share a place."""
+    outcome: Outcome
+    stats: Mapping[Count, int]
+    fault: str = ""
+    """Why a bot program forfeited."""
+
+    @property
+    def cause(self) -> Cause | None:
+        """Why the seat's game ended, or None if it won."""
+        return _CAUSES.get(self.outcome)
+
+
+class Result(Struct, frozen=True):
+    seats: tuple[SeatResult, ...]
+    """In seating order."""
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that outlasted all the others, or None after a draw or a game alone."""
+        return next((number for number, seat in enumerate(self.seats) if seat.outcome == "won"), None)

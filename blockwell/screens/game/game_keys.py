@@ -1,0 +1,65 @@
+"""Turns the keys of one or two people into input for their seats."""
+
+from blockwell.app.app import App
+from blockwell.host.playthrough import Playthrough
+from blockwell.play.entries import Release
+from blockwell.play.setup import MatchSetup
+from blockwell.rules.actions import Action, facing_away
+from blockwell.screens.common.action_names import MOVES, entries_for_press, move_hints
+from blockwell.screens.common.wells import Wells
+from blockwell.ui.kit.key_help import Hint
+
+SIDES = ("left_player", "right_player")
+
+
+class GameKeys:
+    """Knows which keymap a match is played with, and what each key that is down was pressed as.
+
+    In a pit a key's meaning depends on where the camera stands. It keeps the meaning that it had when it went
+    down, even if the camera goes round meanwhile.
+    """
+
+    def __init__(self, app: App, setup: MatchSetup, wells: Wells, has_tools: bool) -> None:
+        self._app = app
+        self._ruleset = setup.ruleset
+        self._wells = wells
+        self._pressed_as: dict[str, Action] = {}
+        self.two_people = len(setup.people) == 2
+        # `own_keymap` is the one that the player can rebind, and `keymap` adds the keys of the aids.
+        if self.two_people:
+            self.own_keymap = self.keymap = "two players"
+        elif setup.ruleset.size.is_pit:
+            self.own_keymap = "pit"
+            self.keymap = "pit practice" if has_tools else "pit lesson"
+        else:
+            self.own_keymap = "play"
+            self.keymap = "play practice" if has_tools else "play"
+
+    def press(self, play: Playthrough, action: str) -> None:
+        seat, move = self._move_for(action)
+        for entry in entries_for_press(play.match.session(seat).game, move):
+            play.send(seat, entry)
+
+    def release(self, play: Playthrough, action: str) -> None:
+        if action not in self._pressed_as:
+            return
+        seat, move = self._move_for(action)
+        del self._pressed_as[action]
+        # Once the camera has turned, two keys that are down can stand for the same move.
+        if not (self._ruleset.size.is_pit and move in self._pressed_as.values()):
+            play.send(seat, Release(move))
+
+    def held(self) -> list[tuple[int, Action]]:
+        """Start afresh from the keys that are down now, and return the seat and the move of each."""
+        self._pressed_as.clear()
+        actions = self._app.keyboard.held(self._app.keymaps[self.keymap])
+        return [self._move_for(action) for action in actions if action.partition(" ")[0] in MOVES]
+
+    def hints(self, seat: int) -> list[Hint]:
+        return move_hints(self._app, self._ruleset.actions, SIDES[seat] if self.two_people else self.keymap)
+
+    def _move_for(self, action: str) -> tuple[int, Action]:
+        """With two people an action ends in its seat's number, as in "left 1"."""
+        name, _space, seat = action.partition(" ")
+        move = self._pressed_as.setdefault(action, facing_away(MOVES[name], self._wells.first.quarters))
+        return int(seat or 0), move

@@ -1,0 +1,20 @@
+"""Writes the game to the file that `play --trace` names."""
+
+from blockwell.host.playthrough import Playthrough
+from blockwell.rules.observation import observe
+from blockwell.screens.common.wells import Wells
+from blockwell.screens.game.aid import Aid
+from blockwell.store.trace import Trace
+
+
+class Tracing(Aid):
+    def __init__(self, trace: Trace) -> None:
+        self._trace = trace
+
+    def attach(self, play: Playthrough, wells: Wells) -> None:
+        self._match = play.match
+        self._trace.start_again()
+        self.on_change()
+
+    def on_change(self) -> None:
+        self._trace.note(observe(self._match.session(0).game))
