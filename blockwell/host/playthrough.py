@@ -79,6 +79,7 @@ class Playthrough:
             state = self._practice_state if self.practice else None
             self._recorder = Recorder(profile.replays, self.match, path, state)
         self._credited = self._cleared()
+        self._lines_credited: list[int] = []
 
     @classmethod
     def begin(
@@ -241,8 +242,11 @@ class Playthrough:
         return earnings_for(cleared, self.setup.ruleset, self._config.theme, settings)
 
     def _credit_stock(self) -> None:
-        cleared = self._cleared()
-        if self._profile and cleared.total() != self._credited.total():
+        # This runs after every key and tick, so the blocks are looked at only when rows have been cleared.
+        lines = [timeline.session.game.tally.lines for timeline in self.match.timelines]
+        if self._profile and lines != self._lines_credited:
+            self._lines_credited = lines
+            cleared = self._cleared()
             self._profile.valleys.earn(self._earnings(cleared - self._credited))
             self._credited = cleared
 

@@ -162,6 +162,8 @@ class Match:
         # A full well does not end practice, since the move can be undone.
         if self.setup.is_practice and not self._has_resigned:
             return
+        if len(self.timelines) == 1 and not self.timelines[0].session.outcome:
+            return
         living = [seat for seat, timeline in enumerate(self.timelines) if not timeline.session.outcome]
         if len(self.timelines) > 1:
             self._deliver_attacks(living)

@@ -1,8 +1,8 @@
 """What is counted in a game."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from enum import StrEnum, auto
+from operator import attrgetter
 
 from blockwell.rules.events import Locked
 from blockwell.rules.game import Game
@@ -31,6 +31,12 @@ class Count(StrEnum):
 
 
 _PLAIN_CLEARS = (Count.SINGLES, Count.DOUBLES, Count.TRIPLES, Count.QUADS)
+_KEPT_BY_THE_GAME: dict[Count, Callable[[Game], int]] = {
+    Count.LINES: attrgetter("tally.lines"),
+    Count.TICKS: attrgetter("ticks"),
+    Count.PIECES: attrgetter("pieces"),
+    Count.SCORE: attrgetter("tally.score"),
+}
 
 
 class Stats(Mapping[Count, int]):
@@ -42,19 +48,11 @@ class Stats(Mapping[Count, int]):
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._added: Counter[Count] = Counter()
+        self._added = dict.fromkeys(Count, 0)
 
     def __getitem__(self, count: Count) -> int:
-        match count:
-            case Count.LINES:
-                return self.game.tally.lines
-            case Count.TICKS:
-                return self.game.ticks + self._added[count]
-            case Count.PIECES:
-                return self.game.pieces
-            case Count.SCORE:
-                return self.game.tally.score
-        return self._added[count]
+        read = _KEPT_BY_THE_GAME.get(count)
+        return self._added[count] + (read(self.game) if read else 0)
 
     def __iter__(self) -> Iterator[Count]:
         return iter(Count)

@@ -62,6 +62,8 @@ def combined(guidances: Sequence[Guidance]) -> Guidance:
     """Join the foot keys of all the aids. For anything else, a later aid wins over an earlier one."""
     result = Guidance()
     for each in guidances:
+        if not any(each):
+            continue
         result = Guidance(
             each.advice or result.advice,
             each.target or result.target,
