@@ -60,7 +60,7 @@ class App:
         self._home = Scenery(self.assets, self.valleys.home)
         self.now = self._pointing_from = read_time()
         if self.settings.video.quality == "auto":
-            profile.settings.change("video", "quality", "medium" if self.stage.in_software else "high")
+            profile.settings.fill_in("video", "quality", "medium" if self.stage.in_software else "high")
         self._follow_settings()
         self._lay_out()
         self._read_time = read_time
@@ -245,8 +245,9 @@ class App:
             self._lay_out()
         for screen in self.screens:
             screen.draw(covered=screen is not self.screens[-1])
-        self.valleys.save_if_due(self.now)
-        if self.profile.messages and not self.notice.text:
-            self.notify(self.profile.messages.popleft(), seconds=12)
-        self.notice.draw(self.screens[0].notice_place(), self.now)
+        self.profile.save_if_due(self.now)
+        place = self.screens[0].notice_place()
+        if not place.gives_way and (message := self.profile.messages.due(self.notice.text, self.now)):
+            self.notify(message, seconds=12)
+        self.notice.draw(place, self.now)
         return Task.cont

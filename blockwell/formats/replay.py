@@ -24,7 +24,7 @@ from blockwell.rules.handling import Handling
 from blockwell.rules.ruleset import Ruleset
 
 FORMAT = 2
-"""Format 2 allows more than two players. Any other game is written as format 1, which older releases read."""
+"""Format 2 adds `chosen_seed` and more than two players. A game that needs neither is written as format 1."""
 MAX_BYTES = 16 * 1024 * 1024
 """The limit holds for the file both packed and unpacked."""
 MAX_WORDS = 2_000_000
@@ -32,6 +32,9 @@ FIRST_LINE_BYTES = 16 * 1024
 LAST_LINE = "end"
 PIT_PREFIX = "Pit "
 """The title of a game in a pit is this, and then its mode's title in small letters."""
+
+LONGEST_NAME = 60
+"""Names are cut to this, so that eight of them fit in the first line whatever their letters."""
 
 _UNNAMED_PEOPLE = ("", "You", "Left", "Right")
 
@@ -44,10 +47,11 @@ class SavedSeat(Struct, frozen=True):
     @classmethod
     def of(cls, seats: Sequence[Seat], number: int) -> "SavedSeat":
         seat = seats[number]
+        name = seat.name[:LONGEST_NAME]
         if isinstance(seat.player, BuiltInBot):
-            return cls(seat.name, seat.player.strength)
-        if seat.name or len(seats) == 1:
-            return cls(seat.name)
+            return cls(name, seat.player.strength)
+        if name or len(seats) == 1:
+            return cls(name)
         if sum(each.is_human for each in seats) == 1:
             return cls("You")
         return cls("Right" if number else "Left")
@@ -110,12 +114,15 @@ class _SetupLine(Struct, frozen=True):
     position: State
     handling: Annotated[tuple[Handling, ...], Meta(min_length=1, max_length=MOST_SEATS)]
     study: SavedPractice | None = None
+    chosen_seed: bool = False
 
 
 class Replay(NamedTuple):
     summary: Summary
     timelines: list[Timeline]
     practice: PracticeState
+    is_seed_chosen: bool = False
+    """Whether this is a suspended game on a seed that the player chose."""
 
     @property
     def mismatch(self) -> int | None:
@@ -145,14 +152,24 @@ def read_replay(raw: bytes) -> Replay:
     if sum(line.count(" ") + 1 for line in lines[2:-1]) > MAX_WORDS:
         raise InputError(_("has more than the limit of {most:,} entries").format(most=MAX_WORDS))
     with inside(_("line {number}").format(number=2)):
-        setup, practice = _setup(lines[1], summary)
+        head = _setup_line(lines[1])
+        setup, practice = _setup(head, summary)
     parsed = []
     for number, line in enumerate(lines[2:-1], 3):
         with inside(_("line {number}").format(number=number)):
             parsed.append(parse_entries(line, setup.ruleset))
-    return Replay(
-        summary, [Timeline.recorded(setup, seat, *each) for seat, each in enumerate(parsed)], practice
-    )
+    timelines = [Timeline.recorded(setup, seat, *each) for seat, each in enumerate(parsed)]
+    return Replay(summary, timelines, practice, head.chosen_seed)
+
+
+def check_summary_line(line: str) -> None:
+    """Raise InputError if a list of replays would refuse this first line."""
+    read_summary(line.encode())
+
+
+def check_setup_line(line: str, ruleset: Ruleset) -> None:
+    """Raise InputError if the reader would refuse this second line. Its ruleset has been read already."""
+    parse_position(_setup_line(line).position, ruleset, "position")
 
 
 def _unpack(raw: bytes, most: int) -> tuple[bytes, bool]:
@@ -172,11 +189,14 @@ def _summary(line: str) -> Summary:
     return convert(contents(parse_object(line), FORMAT), Summary)
 
 
-def _setup(line: str, summary: Summary) -> tuple[MatchSetup, PracticeState]:
+def _setup_line(line: str) -> _SetupLine:
     data = parse_object(line)
     if isinstance(data.get("revision"), int) and data["revision"] > REVISION:
         raise NewerFormatError(_("this replay is from a newer Blockwell, whose rules differ"))
-    file = convert(data, _SetupLine)
+    return convert(data, _SetupLine)
+
+
+def _setup(file: _SetupLine, summary: Summary) -> tuple[MatchSetup, PracticeState]:
     if len(file.handling) != len(summary.players):
         raise InputError(_("is not for as many players as there are"))
     with inside("ruleset"):

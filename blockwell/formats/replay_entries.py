@@ -73,7 +73,7 @@ def _rarer_entry(word: str, ruleset: Ruleset) -> entries.Entry:
     name, _colon, value = word.partition(":")
     if re.fullmatch("=[0-9a-f]{8}", word):
         return entries.Check(int(word[1:], 16))
-    if name in _COUNTS and re.fullmatch("[0-9]{1,3}" if name == "incoming" else "[0-9]{1,9}", value):
+    if name in _COUNTS and re.fullmatch("[0-9]{1,3}" if name == "incoming" else "[0-9]{1,15}", value):
         return _COUNTS[name](int(value))
     with inside(show(word)):
         if name == "handling":
@@ -84,16 +84,20 @@ def _rarer_entry(word: str, ruleset: Ruleset) -> entries.Entry:
 
 
 def word_for(entry: entries.Entry, ruleset: Ruleset) -> str:
+    """Return the word for an entry, or raise InputError if the reader would refuse it."""
     match entry:
         case entries.Check():
             return f"={entry.sum:08x}"
         case entries.Countdown(count) | entries.Stall(count) | entries.Incoming(count):
-            return f"{type(entry).__name__.lower()}:{count}"
+            word = f"{type(entry).__name__.lower()}:{count}"
         case Handling():
-            return f"handling:{compact_json(entry)}"
+            word = f"handling:{compact_json(entry)}"
         case Position():
-            return f"position:{compact_json(state_of(entry, ruleset))}"
-    return _FIXED_WORDS[entry]
+            word = f"position:{compact_json(state_of(entry, ruleset))}"
+        case _:
+            return _FIXED_WORDS[entry]
+    _rarer_entry(word, ruleset)
+    return word
 
 
 def compact_json(value: object) -> str:

@@ -2,14 +2,15 @@
 
 import gzip
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec import structs, to_builtins
 
-from blockwell.errors import InputError
+from blockwell.errors import InputError, inside
 from blockwell.formats import fumen, replay
 from blockwell.formats.mode import ModeFlags
 from blockwell.formats.position import state_of
-from blockwell.formats.replay_entries import MAX_CHANGES, MAX_FRAMES, compact_json, word_for
+from blockwell.formats.replay_entries import MAX_CHANGES, MAX_FRAMES, MAX_JSON, compact_json, word_for
 from blockwell.i18n import _
 from blockwell.play.setup import Seat
 from blockwell.play.timeline import Timeline
@@ -19,9 +20,12 @@ class ReplayWriter:
     """Turns the timelines of one match into a replay's text.
 
     A game is saved again and again as it goes on, so each call puts only the new entries into words.
+    It raises InputError rather than return a text that the reader would refuse.
     """
 
-    def __init__(self, timelines: Sequence[Timeline], when: str) -> None:
+    def __init__(self, timelines: Sequence[Timeline], when: str, is_seed_chosen: bool = False) -> None:
+        self._is_seed_chosen = is_seed_chosen
+        self._checked_setup_line = ""
         self._timelines = timelines
         self._when = when
         self._transcripts = [_Transcript(timeline) for timeline in timelines]
@@ -52,23 +56,42 @@ class ReplayWriter:
         `seats` gives names learnt since the start.
         """
         seats = seats or self._timelines[0].setup.seats
-        version = 1 if len(seats) <= 2 else replay.FORMAT
-        setup = {**self._setup, "study": self._saved(practice)} if practice else self._setup
-        lines = [
-            compact_json({"format": version, **structs.asdict(self._summary(finished, seats))}),
-            compact_json(setup),
-            *(transcript.line() for transcript in self._transcripts),
-            replay.LAST_LINE,
-        ]
+        # Only a game that can go on needs the mark, so a finished one stays readable by older releases.
+        marks_the_seed = self._is_seed_chosen and not finished
+        version = replay.FORMAT if marks_the_seed or len(seats) > 2 else 1
+        with inside(_("cannot be saved")):
+            summary = compact_json({"format": version, **structs.asdict(self._summary(finished, seats))})
+            replay.check_summary_line(summary)
+            lines = [
+                summary,
+                self._setup_line(marks_the_seed, practice),
+                *(transcript.line() for transcript in self._transcripts),
+                replay.LAST_LINE,
+            ]
         text = "\n".join(lines) + "\n"
         if (
             len(text) > replay.MAX_BYTES
             or sum(each.words for each in self._transcripts) > replay.MAX_WORDS
             or max(each.changes for each in self._transcripts) > MAX_CHANGES
-            or self._timelines[0].now.frame > MAX_FRAMES
+            or max(each.now.frame for each in self._timelines) > MAX_FRAMES
         ):
             raise InputError(_("the game has grown too long for a replay, and is recorded no further"))
         return text
+
+    def _setup_line(self, marks_the_seed: bool, practice: replay.PracticeState | None) -> str:
+        setup = dict(self._setup)
+        if marks_the_seed:
+            setup["chosen_seed"] = True
+        if practice:
+            setup["study"] = self._saved(practice)
+        line = compact_json(setup)
+        if practice and len(line) > MAX_JSON:
+            # The game matters more than the fumen that it began from.
+            line = compact_json({**setup, "study": structs.replace(setup["study"], fumen=None)})
+        if line != self._checked_setup_line:
+            replay.check_setup_line(line, self._timelines[0].setup.ruleset)
+            self._checked_setup_line = line
+        return line
 
     def _summary(self, finished: bool, seats: Sequence[Seat]) -> replay.Summary:
         session = self._timelines[0].session
@@ -87,7 +110,9 @@ class ReplayWriter:
 
     def _saved(self, practice: replay.PracticeState) -> replay.SavedPractice:
         if practice.pages is not self._fumen_pages:
-            code = fumen.write_fumen(practice.pages) if practice.pages else None
+            code = None
+            with suppress(InputError):  # Pages that make no code are left out, and the game is still saved.
+                code = fumen.write_fumen(practice.pages) if practice.pages else None
             self._fumen_pages = practice.pages
             self._fumen_code = code if code and len(code) <= fumen.MAX_CHARACTERS else None
         return replay.SavedPractice(self._fumen_code, practice.page, practice.taken_over)

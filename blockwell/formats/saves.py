@@ -1,4 +1,4 @@
-"""The files in which a player's valleys, stock and records are kept."""
+"""The files in which a player's valleys, stock, records and order of play are kept."""
 
 import base64
 import binascii
@@ -23,6 +23,12 @@ from blockwell.valley.terrain import PLAIN_SIZE
 from blockwell.valley.world import Valley, ValleyId
 
 FORMAT = 1
+RECORDS_FORMAT = 2
+"""Format 2 adds a record's `seed`, and allows a `score` above MOST."""
+MOST = 10**18
+"""The largest `Total`. A count that has grown past it is saved as this."""
+BEST_SCORE = 10**30
+"""A ruleset can pay more than a `Total` holds. A score above even this counts as this."""
 
 T = TypeVar("T")
 Seed = Annotated[int, Meta(ge=0, le=2**32 - 1)]
@@ -45,19 +51,26 @@ class HomeFile(Struct, frozen=True):
     seed: Seed
 
 
-class SavedRecord(Struct, frozen=True):
+class OrderFile(Struct, frozen=True):
+    played: tuple[Word, ...]
+
+
+class SavedRecord(Struct, frozen=True, omit_defaults=True):
+    """It has the fields of a `Record`. Give a new one a default in both, and older files still open."""
+
     mode: Word
     rules: Word
     fingerprint: Word
     race: bool
     when: Word
-    score: Total
+    score: Annotated[int, Meta(ge=0)]
     ticks: Total
     lines: Total
     pieces: Total
     level: Total
     splits: tuple[Total, ...] = ()
     replay: Word = ""
+    seed: Seed | None = None
 
 
 class RecordsFile(Struct, frozen=True):
@@ -70,7 +83,8 @@ def encode_valley(valley: Valley) -> bytes:
     Every block is saved, not just the edits, so that a later generator cannot move what was built.
     """
     blocks = base64.b64encode(zlib.compress(valley.blocks.tobytes())).decode()
-    return _encode(ValleyFile(*valley.name, valley.bounds.high, valley.dug, valley.placed, blocks))
+    dug, placed = min(valley.dug, MOST), min(valley.placed, MOST)
+    return _encode(ValleyFile(*valley.name, valley.bounds.high, dug, placed, blocks))
 
 
 def decode_valley(raw: bytes, name: ValleyId) -> Valley:
@@ -98,7 +112,7 @@ def decode_valley(raw: bytes, name: ValleyId) -> Valley:
 
 
 def encode_stock(earned: Mapping[Block, int]) -> bytes:
-    return _encode(StockFile({block.word: earned.get(block, 0) for block in EARNED.values()}))
+    return _encode(StockFile({block.word: min(earned.get(block, 0), MOST) for block in EARNED.values()}))
 
 
 def decode_stock(raw: bytes) -> Counter[Block]:
@@ -117,21 +131,35 @@ def decode_home(raw: bytes) -> ValleyId:
     return ValleyId(_decode(raw, HomeFile).seed)
 
 
+def encode_order(names: list[str]) -> bytes:
+    return _encode(OrderFile(tuple(names)))
+
+
+def decode_order(raw: bytes) -> list[str]:
+    return list(_decode(raw, OrderFile).played)
+
+
 def encode_records(records: list[Record]) -> bytes:
-    return _encode(RecordsFile(tuple(SavedRecord(**structs.asdict(record)) for record in records)))
+    """Return the contents of records.json, with one game on each line."""
+    games = ",\n".join(json.dumps(to_builtins(SavedRecord(**_fields(record)))) for record in records)
+    return f'{{"format": {RECORDS_FORMAT}, "games": [\n{games}\n]}}\n'.encode()
+
+
+def _fields(game: Record | SavedRecord) -> dict[str, Any]:
+    return {**structs.asdict(game), "score": min(game.score, BEST_SCORE)}
 
 
 def decode_records(raw: bytes) -> list[Record]:
-    return [Record(**structs.asdict(game)) for game in _decode(raw, RecordsFile).games]
+    return [Record(**_fields(game)) for game in _decode(raw, RecordsFile, RECORDS_FORMAT).games]
 
 
 def _encode(file: Struct) -> bytes:
     return json.dumps({"format": FORMAT, **to_builtins(file)}, indent=1).encode() + b"\n"
 
 
-def _decode(raw: bytes, kind: type[T]) -> T:
+def _decode(raw: bytes, kind: type[T], known: int = FORMAT) -> T:
     try:
         data: Any = json.loads(decode(raw))
     except (ValueError, RecursionError):
         raise InputError(_("is cut short, or is not JSON")) from None
-    return convert(contents(convert(data, dict[str, Any]), FORMAT), kind)
+    return convert(contents(convert(data, dict[str, Any]), known), kind)

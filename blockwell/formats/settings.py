@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal
 import tomlkit
 from msgspec import Meta, Struct, structs
 
-from blockwell.errors import InputError
+from blockwell.errors import InputError, inside
 from blockwell.formats.colour import Colour
 from blockwell.formats.keys import REBINDABLE, Bindings, key_names
-from blockwell.formats.text import parse_toml
+from blockwell.formats.text import decode, parse_toml
 from blockwell.formats.typed import choose, convert, fold
 from blockwell.formats.version import contents
 from blockwell.i18n import _
@@ -156,7 +156,17 @@ def rewrite_settings(text: str, changes: Mapping[tuple[str, str], Any]) -> str:
             entries[_as_spelt(entries, key)] = value.code
         else:
             entries[_as_spelt(entries, key)] = list(value) if table in REBINDABLE else value
-    return tomlkit.dumps(document)
+    rewritten = tomlkit.dumps(document)
+    with inside(_("cannot be saved")):
+        _tables(rewritten)
+    return rewritten
+
+
+def check_can_be_saved(settings: Settings, table: str, key: str, value: Any) -> None:
+    """Raise InputError if the reader would refuse this value once it was written."""
+    text = decode(rewrite_settings("", {(table, key): value}).encode())
+    for name, written in _tables(text)[table].items():
+        _entry(settings, table, name, written)
 
 
 def _as_spelt(table: Mapping[str, Any], key: str) -> str:

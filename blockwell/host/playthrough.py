@@ -7,12 +7,14 @@ from typing import NamedTuple, Self
 
 from msgspec import structs
 
+from blockwell.errors import InputError
 from blockwell.formats.fumen import FumenPage
 from blockwell.formats.replay import PracticeState
 from blockwell.host.earnings import earnings_for
 from blockwell.host.practice import Practice
 from blockwell.host.recorder import Recorder, time_stamp
 from blockwell.host.seating import Seating
+from blockwell.i18n import _
 from blockwell.play import records
 from blockwell.play.entries import Input, Press, Prime, Release, Resign
 from blockwell.play.match import Match
@@ -35,6 +37,8 @@ class Report(NamedTuple):
     """The game's place among the player's best, if it has one."""
     earned: Counter[Block]
     replay: Path | None
+    is_seed_chosen: bool = False
+    """Whether the player chose the seed. If so, `rank` is among such games only."""
 
 
 class Playthrough:
@@ -74,10 +78,12 @@ class Playthrough:
         self.practice: Practice | None = None
         if setup.is_practice and not guided:
             self.practice = Practice(self.match, config.bot, practice or PracticeState())
+        # A game that was taken over has the replay's seed, which nobody chose.
+        self._is_seed_chosen = setup.seed is not None and not (practice and practice.taken_over)
         self._recorder: Recorder | None = None
         if profile and not guided:
             state = self._practice_state if self.practice else None
-            self._recorder = Recorder(profile.replays, self.match, path, state)
+            self._recorder = Recorder(profile.replays, self.match, path, state, self._is_seed_chosen)
         self._credited = self._cleared()
         self._lines_credited: list[int] = []
 
@@ -100,9 +106,22 @@ class Playthrough:
 
     @classmethod
     def resume(cls, path: Path, config: Config, profile: Profile) -> Self:
-        """Go on with a suspended game, exactly as it was left."""
+        """Go on with a suspended game, exactly as it was left. One that is open or over raises InputError."""
+        profile.replays.claim(path)
+        try:
+            return cls._resume_claimed(path, config, profile)
+        except BaseException:
+            profile.replays.release(path)
+            raise
+
+    @classmethod
+    def _resume_claimed(cls, path: Path, config: Config, profile: Profile) -> Self:
         replay = load_replay(path)
-        setup = structs.replace(replay.timelines[0].setup, seed=None)
+        if replay.summary.finished:
+            raise InputError(_("This game is over, but it can be watched in Replays"))
+        setup = replay.timelines[0].setup
+        if not replay.is_seed_chosen:
+            setup = structs.replace(setup, seed=None)
         play = cls(setup, config, profile, timelines=replay.timelines, practice=replay.practice, path=path)
         play.mismatch = replay.mismatch
         if moment := play._practice_state().taken_over:
@@ -155,6 +174,9 @@ class Playthrough:
             self.practice.is_waiting = True
         else:
             self.match.pause()
+        # No tick comes during a pause, so the next save that falls due may be hours away.
+        if self._recorder:
+            self._recorder.suspend()
 
     def unpause(self, held: Iterable[tuple[int, Action]] = ()) -> None:
         """Go on after a short countdown or, in practice, at the next move."""
@@ -196,9 +218,10 @@ class Playthrough:
 
     def close(self) -> None:
         """Leave the match. If it is unfinished, it can be resumed from its replay."""
-        self.match.close()
+        # The save comes first, since a bot program may be slow to close.
         if self._recorder:
-            self._recorder.suspend()
+            self._recorder.close()
+        self.match.close()
 
     def best_splits(self) -> tuple[int, ...]:
         """Return the splits of the player's best game in this mode, if there is one."""
@@ -247,13 +270,18 @@ class Playthrough:
         if self._profile and lines != self._lines_credited:
             self._lines_credited = lines
             cleared = self._cleared()
-            self._profile.valleys.earn(self._earnings(cleared - self._credited))
+            earned = self._earnings(cleared - self._credited)
             self._credited = cleared
+            if earned and self._recorder:
+                # Stock saved ahead of the replay would be earned again if the game were killed and resumed.
+                self._recorder.when_saved(self._profile.valleys.earn_unsaved(earned))
+            elif earned:
+                self._profile.valleys.earn(earned)
 
     def _finish(self, result: Result) -> Report:
         earned = self._earnings(self._cleared())
         if not (self._profile and self._recorder):
-            return Report(result, None, earned, None)
+            return Report(result, None, earned, None, self._is_seed_chosen)
         self._recorder.finish()
         # If the record were written first, a kill could leave a suspended game that would make it again.
         self._profile.replays.wait()
@@ -261,10 +289,11 @@ class Playthrough:
             if seat.fault:
                 self._profile.messages.say(f"{seat.fault}.")
         rank = None
-        if record := records.record_of(self.match.session(0), time_stamp(), self._recorder.path.name):
+        name = self._recorder.path.name
+        if record := records.record_of(self.match.session(0), time_stamp(), name, self._is_seed_chosen):
             self._profile.records.add(record)
-            rank = next((rank for rank, each in enumerate(self._best_records(), 1) if each is record), None)
-        return Report(result, rank, earned, self._recorder.path)
+            rank = next((rank for rank, each in enumerate(self._best_records(), 1) if each == record), None)
+        return Report(result, rank, earned, self._recorder.path, self._is_seed_chosen)
 
     def _best_records(self) -> list[records.Record]:
         if self._profile is None:

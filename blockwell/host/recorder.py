@@ -12,7 +12,7 @@ from blockwell.play.setup import ExternalBot
 from blockwell.rules.units import TICKS_PER_SECOND
 from blockwell.store.replays import ReplayStore
 from blockwell.store.safe_file import write_atomically
-from blockwell.store.valleys import SAVE_EVERY
+from blockwell.store.worker import SAVE_EVERY
 
 FIRST_MOMENTS = 5 * TICKS_PER_SECOND
 
@@ -32,7 +32,7 @@ class Recorder:
     """Saves a match into the player's replays every few seconds, and at its end.
 
     Its `Playthrough` calls it. A replay that is not marked as finished is a suspended game, and one that is
-    finished is never written again.
+    finished is never written again. The game counts as open until `close` or `abandon`.
     """
 
     def __init__(
@@ -41,6 +41,7 @@ class Recorder:
         match: Match,
         path: Path | None = None,
         practice_state: Callable[[], PracticeState] | None = None,
+        is_seed_chosen: bool = False,
     ) -> None:
         """`path` is the file of a suspended game that goes on."""
         self.path = path or replays.new_path()
@@ -48,7 +49,7 @@ class Recorder:
         self._match = match
         self._timeline = match.timelines[0]
         self._practice_state = practice_state
-        self._writer = ReplayWriter(match.timelines, time_stamp())
+        self._writer = ReplayWriter(match.timelines, time_stamp(), is_seed_chosen)
         self._activity_at_start = self._timeline.activity
         self._was_suspended = path is not None
         # Going on with a bot program would mean starting it, which no file may do.
@@ -56,6 +57,12 @@ class Recorder:
         self._saved: object = None
         self._next_save = 0.0
         self._is_finished = False
+        self._waiting: list[Callable[[], None]] = []
+        self._refusal = ""
+
+    def when_saved(self, callback: Callable[[], None]) -> None:
+        """Have this called, on any thread, once the game can no longer be resumed from before now."""
+        self._waiting.append(callback)
 
     def save_if_due(self, now: float) -> None:
         if now >= self._next_save and not self._replays.is_busy:
@@ -72,6 +79,10 @@ class Recorder:
             self._is_finished = True
             self._save(finished=True)
 
+    def close(self) -> None:
+        self.suspend()
+        self._replays.release(self.path)
+
     def abandon(self) -> None:
         """Finish the replay of a game that is restarted, or remove it if the game had barely begun."""
         played = self._timeline.activity.since(self._activity_at_start)
@@ -80,15 +91,27 @@ class Recorder:
             self.finish()
         else:
             self._is_finished = True
-            self._replays.remove(self.path)
+            self._replays.discard(self.path, self._take_waiting())
+        self._replays.release(self.path)
 
     def _save(self, finished: bool) -> None:
         state = (self._timeline.now, self._timeline.cuts, finished)
-        if state == self._saved and not self._replays.has_failed:
+        if state == self._saved:
             return
         self._saved = state
         practice = self._practice_state() if self._practice_state and not finished else None
         try:
-            self._replays.save(self.path, self._writer.text(finished, self._match.seats, practice))
+            text = self._writer.text(finished, self._match.seats, practice)
         except InputError as error:
-            self._replays.notify(f"{self.path}: {error.sentence}")
+            if error.sentence != self._refusal:
+                self._refusal = error.sentence
+                self._replays.notify(f"{self.path}: {error.sentence}")
+            for callback in self._take_waiting():  # No save will come, and the stock must not be lost too.
+                callback()
+        else:
+            self._refusal = ""
+            self._replays.save(self.path, text, self._take_waiting())
+
+    def _take_waiting(self) -> list[Callable[[], None]]:
+        waiting, self._waiting = self._waiting, []
+        return waiting

@@ -1,6 +1,7 @@
 """Finished games, and how they rank."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -8,6 +9,15 @@ from blockwell.play.session import Session
 from blockwell.play.setup import MatchSetup
 
 BEST, RECENT = 10, 50
+
+
+class Table(NamedTuple):
+    """What games must have in common to be ranked together."""
+
+    mode: str
+    rules: str
+    fingerprint: str
+    is_seed_chosen: bool
 
 
 class Record(Struct, frozen=True):
@@ -24,13 +34,15 @@ class Record(Struct, frozen=True):
     level: int
     splits: tuple[int, ...] = ()
     replay: str = ""
+    seed: int | None = None
+    """The seed, if the player chose it and so could know the pieces."""
 
     @property
-    def table(self) -> tuple[str, str, str]:
-        return self.mode, self.rules, self.fingerprint
+    def table(self) -> Table:
+        return Table(self.mode, self.rules, self.fingerprint, self.seed is not None)
 
 
-def record_of(session: Session, when: str, replay: str = "") -> Record | None:
+def record_of(session: Session, when: str, replay: str = "", is_seed_chosen: bool = False) -> Record | None:
     """Return the record of a game that has ended, or None if it was practice or its mode does not rank it."""
     mode, game, ruleset = session.mode, session.game, session.setup.ruleset
     if session.setup.is_practice or not session.outcome or not mode.is_ranked(session.stats, session.outcome):
@@ -45,12 +57,13 @@ def record_of(session: Session, when: str, replay: str = "") -> Record | None:
         *figures,
         session.splits,
         replay,
+        seed=(session.setup.seed or 0) % 2**32 if is_seed_chosen else None,
     )
 
 
 def table_for(records: Iterable[Record], setup: MatchSetup) -> list[Record]:
-    """Return the records of this mode and ruleset, oldest first."""
-    table = (setup.mode.name, setup.ruleset.name, setup.ruleset.fingerprint)
+    """Return the records that a game of this setup, as it was chosen, is ranked with, oldest first."""
+    table = Table(setup.mode.name, setup.ruleset.name, setup.ruleset.fingerprint, setup.seed is not None)
     return [record for record in records if record.table == table]
 
 
@@ -70,7 +83,7 @@ def replays_of_the_best(records: Iterable[Record]) -> set[str]:
 
 
 def _tables(records: Iterable[Record]) -> Iterable[list[Record]]:
-    tables: dict[tuple[str, str, str], list[Record]] = {}
+    tables: dict[Table, list[Record]] = {}
     for record in records:
         tables.setdefault(record.table, []).append(record)
     return tables.values()

@@ -3,6 +3,7 @@
 import faulthandler
 import os
 import platform
+import re
 import sys
 import tempfile
 import time
@@ -11,9 +12,13 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from blockwell.store.locks import FileLock, is_locked
+
 FIRST_LINE = "Blockwell crash log, format 1"
 TOLD = "\nThe player has been told of this log.\n"
 _HEADER_LINES = 2
+_FAULT = re.compile(r"^(?:Windows fatal exception|Fatal Python error): (.*)", re.M)
+_HANDLED = re.compile(r"code 0x[^cC].*")
 
 
 class CrashLogs:
@@ -47,7 +52,10 @@ class CrashLogs:
         with ExitStack() as undo:
             with suppress(OSError):
                 self._folder.mkdir(parents=True, exist_ok=True)
-                undo.callback(self._tidy)
+                # The lock tells other windows that this one is alive, whatever its log holds.
+                lock = FileLock(self._folder / self._name)
+                lock.acquire()
+                undo.callback(self._tidy, lock)
                 file = (self._folder / self._name).open("wb", buffering=0)
                 undo.enter_context(file).write(self._header.encode())
                 faulthandler.enable(file)
@@ -58,25 +66,37 @@ class CrashLogs:
         """Return the latest log that the player has not been told of, if any, and mark all such as told."""
         latest = None
         for path in sorted(self._folder.glob("*.log")):
+            if is_locked(path):
+                continue
             with suppress(OSError):
                 text = path.read_text(encoding="utf-8", errors="replace")
                 if not text.startswith(FIRST_LINE + "\n") or text.endswith(TOLD):
                     continue
-                if text.count("\n") > _HEADER_LINES:
+                if text.count("\n") <= _HEADER_LINES:
+                    path.unlink()  # It was kept open by a game that was killed.
+                elif _tells_of_a_crash(text):
                     with path.open("a", encoding="utf-8") as file:
                         file.write(TOLD)
                     latest = path
-                elif time.time() - path.stat().st_mtime > 7 * 24 * 3600:
-                    # An old log with only a header was kept open by a game that was killed.
-                    path.unlink()
         return latest
 
-    def _tidy(self) -> None:
+    def _tidy(self, lock: FileLock) -> None:
         with suppress(OSError):
             (self._folder / self._name).unlink()
+        lock.release()
+        with suppress(OSError):
             self._folder.rmdir()
 
     def _write_into(self, folder: Path, text: str) -> Path:
         folder.mkdir(parents=True, exist_ok=True)
         (folder / self._name).write_text(text, encoding="utf-8", errors="backslashreplace")
         return folder / self._name
+
+
+def _tells_of_a_crash(log: str) -> bool:
+    """On Windows faulthandler also logs exceptions that a library goes on to handle, such as those of COM.
+
+    A crash is the last thing in its log, and has a name or a code that begins with 0xC.
+    """
+    faults = _FAULT.findall(log)
+    return not (faults and _HANDLED.fullmatch(faults[-1]))

@@ -1,44 +1,71 @@
 """Everything in the player's folder."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 
 from blockwell.formats.settings import Settings
-from blockwell.play.records import replays_of_the_best
+from blockwell.i18n import _
 from blockwell.store.messages import Messages
 from blockwell.store.records import RecordStore
 from blockwell.store.replays import ReplayStore
 from blockwell.store.safe_file import remove_stale_temps
 from blockwell.store.settings import SettingsFile
 from blockwell.store.valleys import ValleyStore
+from blockwell.store.worker import SAVE_EVERY, Worker
 
 
 class Profile:
     """One player's folder: their settings, records, valleys and replays.
 
-    The window opens one as it starts, and must close it at the end so that saves in the background finish.
-    A file that cannot be loaded or saved does not stop the game, but is reported in `messages`.
+    The window opens one as it starts, calls `save_if_due` in every frame, and must close it at the end.
+    A file that cannot be loaded or saved does not stop the game. It is reported in `messages`, and tried
+    again every few seconds. Several windows may have the same folder open.
     """
 
     def __init__(self, folder: Path, defaults: Settings, say: Callable[[str], None] | None = None) -> None:
         self.messages = Messages(say)
         self.folder = folder
         self.rulesets = folder / "rulesets"
-        self.settings = SettingsFile(folder, defaults, self.messages.notify)
-        self.records = RecordStore(folder, self.messages.notify)
+        self.settings = SettingsFile(folder, defaults, self.messages.warn)
+        self.records = RecordStore(folder, self.messages.warn)
         self.valleys = ValleyStore(folder, self.messages)
-        self.replays = ReplayStore(folder, self.messages.notify)
+        self.replays = ReplayStore(folder, self.messages.warn)
+        self._worker = Worker("profile")
+        self._next_save = 0.0
+
+    def save_if_due(self, now: float) -> None:
+        """Save what has changed or failed before, and take in what other windows have saved."""
+        self.valleys.save_if_due(now)
+        if now >= self._next_save and not self._worker.is_busy():
+            self._next_save = now + SAVE_EVERY
+            self._worker.submit(self.settings.save)
+            self._worker.submit(self.records.sync)
+            self.replays.retry()
 
     def prune_replays(self) -> None:
-        """Remove the oldest spare replays, except those that belong to records.
-
-        It does nothing if the records cannot be read, since it is then unknown which replays are theirs.
-        """
-        if (records := self.records.on_disk()) is not None:
-            self.replays.prune(replays_of_the_best([*records, *self.records.records]))
+        """Remove the oldest spare replays, unless it is unknown which of them belong to records."""
+        if (protected := self.records.replays_to_keep()) is not None:
+            self.replays.prune(protected)
 
     def close(self) -> None:
-        self.prune_replays()
-        self.replays.close()
-        self.valleys.close()
+        # The replays go before the valleys, since saving one lets its stock be saved.
+        steps = [
+            self._worker.close,
+            self.settings.save,
+            self.records.sync,
+            self.replays.close,
+            self.valleys.close,
+            self._say_what_is_lost,
+            self.prune_replays,
+        ]
+        # The stack runs every step, so that a bug in one does not cost the other saves.
+        with ExitStack() as stack:
+            for step in reversed(steps):
+                stack.callback(step)
         remove_stale_temps(self.folder)
+
+    def _say_what_is_lost(self) -> None:
+        if any(store.has_unsaved for store in (self.settings, self.records, self.replays, self.valleys)):
+            lost = _("Some changes could not be saved in {folder} before the game closed.")
+            self.messages.warn(lost.format(folder=self.folder))

@@ -2,47 +2,66 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from threading import RLock
 
 from blockwell.errors import InputError
 from blockwell.formats.saves import decode_records, encode_records
-from blockwell.i18n import _
-from blockwell.play.records import Record, worth_keeping
-from blockwell.store.safe_file import SafeFile, file_lock
+from blockwell.play.records import Record, replays_of_the_best, worth_keeping
+from blockwell.store.files import MIB
+from blockwell.store.messages import Trouble
+from blockwell.store.safe_file import SafeFile
+
+MAX_BYTES = 64 * MIB
 
 
 class RecordStore:
     """The player's best and latest games.
 
-    A `Playthrough` adds to it, and menus read `records`. A record that cannot be saved stays in memory, and
-    is saved with the next one.
+    A `Playthrough` adds to it, and menus read `records`. A record that cannot be saved stays in memory
+    until `sync` has saved it. `Profile` calls that from a background thread.
     """
 
     def __init__(self, folder: Path, notify: Callable[[str], None]) -> None:
-        self._file = SafeFile(folder / "records.json", decode_records, notify)
-        self._notify = notify
-        self.records = self._file.load() or []
+        self.records: list[Record] = []
+        self._file = SafeFile(folder / "records.json", encode_records, decode_records, notify, MAX_BYTES)
+        self._trouble = Trouble(notify)
+        self._saved: list[Record] = []
         self._unsaved: list[Record] = []
+        self._mutex = RLock()
+        self.sync()
 
-    def on_disk(self) -> list[Record] | None:
-        """Return the records as the file now has them, or None if there is a file that cannot be read."""
-        records = self._file.load() or []
-        return None if self._file.is_untouchable else records
+    @property
+    def has_unsaved(self) -> bool:
+        return bool(self._unsaved)
 
     def add(self, record: Record) -> None:
-        """Add a record to the file as it now stands, since another copy of the game may have
-        added its own.
-        """
-        self._unsaved.append(record)
-        with file_lock(self._file.path):
-            on_disk = self._file.load()
-            if record.replay and any(each.replay == record.replay for each in on_disk or ()):
-                self._unsaved.pop()  # that copy has finished the same suspended game
-            self.records = worth_keeping(
-                [*self.records, record] if on_disk is None else on_disk + self._unsaved
-            )
-            try:
-                self._file.save(encode_records(self.records))
+        with self._mutex:
+            self._unsaved.append(record)
+            self.records = worth_keeping([*self.records, record])
+            self.sync()
+
+    def sync(self) -> None:
+        """Add the unsaved records to the file as it now stands, and take in those of other windows."""
+        with self._mutex, self._trouble.reported():
+            if self._unsaved:
+                self.records = self._saved = self._file.update(self._merged)
                 self._unsaved = []
-            except InputError as error:
-                words = _("{error}. The game goes on, and will try again after the next one.")
-                self._notify(words.format(error=error))
+            elif self._file.has_changed():
+                self.records = self._saved = self._merged(self._file.load())
+
+    def replays_to_keep(self) -> set[str] | None:
+        """Return the names of the best games' replays, or None if some records may be out of reach."""
+        with self._mutex:
+            try:
+                on_disk = self._file.load() or []
+            except InputError:
+                return None
+            if self._file.has_damaged_copies():
+                return None
+            return replays_of_the_best(on_disk) | replays_of_the_best(self.records)
+
+    def _merged(self, on_disk: list[Record] | None) -> list[Record]:
+        saved = self._saved if on_disk is None else on_disk
+        # A game makes one record, even if an earlier copy of its replay is finished again.
+        recorded = {record.replay for record in saved if record.replay}
+        return worth_keeping(saved + [record for record in self._unsaved if record.replay not in recorded])

@@ -2,10 +2,8 @@
 
 import os
 import re
-import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -14,117 +12,167 @@ from blockwell.errors import InputError, inside
 from blockwell.formats.version import NewerFormatError
 from blockwell.i18n import _
 from blockwell.store.files import MIB, read_at_most, trying_to
-
-if sys.platform == "win32":
-    import msvcrt
-else:
-    import fcntl
+from blockwell.store.locks import file_lock, is_locked, patiently
 
 MAX_BYTES = 4 * MIB
+
+_TEMP_NAME = re.compile(r"\..+\.(json|toml|replay|txt)(\.spare)?\.\d+\.tmp")
+_LOCK_NAME = re.compile(r"\.(.+\.(json|toml|replay|log|tmp))\.lock")
 
 T = TypeVar("T")
 
 
-class SafeFile(Generic[T]):
-    """One of the player's files, with a spare copy beside it.
+class _DamagedError(InputError):
+    """A file was read, and does not hold what it should."""
 
-    The stores of records and valleys load and save through it. A damaged file is renamed, never deleted,
-    and the spare is used in its place. A file that is from a newer release, or cannot be opened or renamed,
-    sets `is_untouchable`, and nothing is then saved over it. `notify` tells the player of each.
+
+class SafeFile(Generic[T]):
+    """One of the player's files, with a spare copy beside it. Several windows may share it.
+
+    The stores load and save through it. A damaged file is renamed, never deleted, the spare is used in its
+    place, and `notify` says so. A file that is from a newer release, or cannot be read just now, raises
+    InputError and is not saved over. No failure is remembered, so the next call tries afresh.
     """
 
-    def __init__(self, path: Path, decode: Callable[[bytes], T], notify: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        path: Path,
+        encode: Callable[[T], bytes],
+        decode: Callable[[bytes], T],
+        notify: Callable[[str], None],
+        limit: int = MAX_BYTES,
+    ) -> None:
         self.path = path
+        self._encode = encode
         self._decode = decode
         self._notify = notify
+        self._limit = limit
         self._spare = path.with_name(path.name + ".spare")
-        self.is_untouchable = False
+        self._seen: tuple[int, ...] | None = None
+
+    def has_changed(self) -> bool:
+        """Return whether the file may differ from what was last loaded or saved."""
+        return self._seen is None or self._seen != self._stamp()
+
+    def has_damaged_copies(self) -> bool:
+        return any(self.path.parent.glob(f"{self.path.name}*.damaged-*"))
 
     def load(self) -> T | None:
         """Return what the file holds, or else what its spare holds, or None if there is no good copy."""
-        damage: list[str] = []  # These sentences tell the player what was wrong.
-        for path in (self.path, self._spare):
+        stamp, self._seen = self._stamp(), None
+        with inside(str(self.path)):
             try:
-                with path.open("rb") as file:
-                    raw = read_at_most(file, MAX_BYTES)
-                value = self._decode(raw)
+                value = self._read(self.path)
+                if value is None:
+                    value = self._read(self._spare)
+            except _DamagedError:
+                with file_lock(self.path):
+                    value = self._load_and_mend()
+        self._seen = stamp
+        return value
+
+    def update(self, change: Callable[[T | None], T]) -> T:
+        """Save and return what `change` makes of the file as it now stands. Other windows wait meanwhile."""
+        self._seen = None
+        with inside(str(self.path)), file_lock(self.path):
+            value = change(self._load_and_mend())
+            self._write(value)
+            self._seen = self._stamp()
+        return value
+
+    def _read(self, path: Path) -> T | None:
+        """Return what one copy holds, or None if it is missing."""
+        with trying_to("read"):
+            try:
+                with patiently(lambda: path.open("rb")) as file:
+                    return self._decode(read_at_most(file, self._limit))
             except (FileNotFoundError, NotADirectoryError):
-                continue
-            except (NewerFormatError, OSError) as error:
-                self.is_untouchable = True
-                left = _("{path}: {cause}. It is left as it is, and changes to it will not be saved.")
-                self._report(*damage, left.format(path=path, cause=getattr(error, "strerror", error)))
                 return None
+            except NewerFormatError:
+                raise
             except InputError as error:
-                damage += [f"{path}: {error.sentence}", self._put_aside(path)]
-                continue
-            if damage:
-                self._report(*damage, _("The last good copy is used."))
-                with suppress(InputError):  # The next save will say what is wrong.
-                    self.save(raw)
-            return value
-        if damage:
-            self._report(*damage, _("There is no good copy, so it starts afresh."))
-        return None
+                raise _DamagedError(str(error)) from None
 
-    def save(self, raw: bytes) -> None:
-        if not self.is_untouchable:
-            write_atomically(self.path, raw)
-            with suppress(InputError):  # The file itself is saved, and must not be reported as unsaved.
-                write_atomically(self._spare, raw)
-
-    def _put_aside(self, path: Path) -> str:
-        """Rename a damaged file, and return a sentence that says what became of it."""
-        names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
-        aside = next(name for name in names if not name.exists())
+    def _load_and_mend(self) -> T | None:
+        damage: list[str] = []  # These sentences tell the player what was wrong.
         try:
-            path.rename(aside)
-        except OSError:
-            self.is_untouchable = True
-            return _("It cannot be moved aside, so nothing will be saved over it.")
-        return _("It is kept as {name}.").format(name=aside.name)
+            for path in (self.path, self._spare):
+                try:
+                    value = self._read(path)
+                except _DamagedError as error:
+                    damage += [f"{path}: {error.sentence}", _put_aside(path, error)]
+                    continue
+                if value is not None:
+                    if damage:
+                        damage.append(_("The last good copy is used."))
+                        with suppress(InputError):  # The next save will say what is wrong.
+                            self._write(value)
+                    return value
+            if damage:
+                damage.append(_("There is no good copy, so it starts afresh."))
+            return None
+        finally:
+            if damage:
+                self._notify(" ".join(damage))
 
-    def _report(self, *sentences: str) -> None:
-        self._notify(" ".join(sentences))
+    def _write(self, value: T) -> None:
+        raw = self._encode(value)
+        # A file that the reader refuses would be put aside as damaged, with all that it held before.
+        with inside(_("cannot be saved")):
+            if len(raw) > self._limit:
+                raise InputError(
+                    _("is larger than the limit of {limit} MiB").format(limit=self._limit // MIB)
+                )
+            self._decode(raw)
+        _replace(self.path, raw)
+        with suppress(InputError):  # The file itself is saved, and must not be reported as unsaved.
+            _replace(self._spare, raw)
+
+    def _stamp(self) -> tuple[int, ...]:
+        try:
+            stat = self.path.stat()
+        except OSError:
+            return ()
+        return stat.st_ino, stat.st_mtime_ns, stat.st_size
+
+
+def _put_aside(path: Path, damage: InputError) -> str:
+    """Rename a damaged file, and return a sentence that says what became of it."""
+    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
+    with inside(str(damage)), trying_to("moved"):
+        aside = next(name for name in names if not name.exists())
+        patiently(lambda: path.rename(aside))
+    return _("It is kept as {name}.").format(name=aside.name)
 
 
 def write_atomically(path: Path, raw: bytes) -> None:
     """Write a file so that it is either the old one or the new one, whenever the power goes."""
-    with inside(str(path)), trying_to("saved"):
+    with inside(str(path)):
+        _replace(path, raw)
+
+
+def _replace(path: Path, raw: bytes) -> None:
+    with trying_to("saved"):
         if path.exists() and not path.is_file():
             raise InputError(_("cannot be saved: it is not a file"))
         unfinished = path.with_name(f".{path.name}.{os.getpid()}.tmp")
         path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with unfinished.open("wb") as file:
-                file.write(raw)
-                file.flush()
-                os.fsync(file.fileno())
-            unfinished.replace(path)
-        finally:
-            unfinished.unlink(missing_ok=True)
-
-
-@contextmanager
-def file_lock(path: Path) -> Iterator[None]:
-    """Keep other copies of the game from changing the file. The system unlocks it if this one dies."""
-    with ExitStack() as holding:
-        with suppress(OSError):  # If no lock can be made, the write that follows will say why.
-            path.parent.mkdir(parents=True, exist_ok=True)
-            lock = holding.enter_context(path.with_name(f".{path.name}.lock").open("wb"))
-            if sys.platform == "win32":
-                msvcrt.locking(lock.fileno(), msvcrt.LK_LOCK, 1)
-            else:
-                fcntl.flock(lock, fcntl.LOCK_EX)
-        yield
+        with file_lock(unfinished):
+            try:
+                with unfinished.open("wb") as file:
+                    file.write(raw)
+                    file.flush()
+                    os.fsync(file.fileno())
+                patiently(lambda: unfinished.replace(path))
+            finally:
+                unfinished.unlink(missing_ok=True)
 
 
 def remove_stale_temps(folder: Path) -> None:
-    """Remove the files that a killed game left half written, once no game can still be writing them."""
-    for path in (*folder.glob(".*.tmp"), *folder.glob("*/.*.tmp")):
-        with suppress(OSError):
-            if (
-                re.search(r"\.(json|toml|replay|txt)(\.spare)?\.\d+\.tmp$", path.name)
-                and time.time() - path.stat().st_mtime > 3600
-            ):
+    """Remove the half-written files and the locks that a killed game left. A running game's are locked."""
+    for path in (*folder.glob(".*"), *folder.glob("*/.*"), *folder.glob("replays/kept/.*")):
+        if _TEMP_NAME.fullmatch(path.name):
+            with suppress(InputError, OSError), file_lock(path, seconds=0):
                 path.unlink()
+        elif match := _LOCK_NAME.fullmatch(path.name):
+            is_locked(path.with_name(match[1]))

@@ -1,58 +1,66 @@
 """A player's valleys and stock, which save by themselves."""
 
 import re
-from collections import Counter
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections import Counter, deque
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from blockwell.errors import InputError
 from blockwell.formats import saves
-from blockwell.i18n import _
-from blockwell.store.messages import Messages
-from blockwell.store.safe_file import SafeFile, file_lock
+from blockwell.store.messages import Messages, Trouble
+from blockwell.store.safe_file import SafeFile
+from blockwell.store.stock import SharedStock
+from blockwell.store.valley_file import SharedValley
+from blockwell.store.worker import SAVE_EVERY, Worker
 from blockwell.valley.blocks import Block
 from blockwell.valley.stock import Stock, standing_in
 from blockwell.valley.world import Valley, ValleyId
 
 FIRST_VALLEY = ValleyId(7)
-SAVE_EVERY = 2.0
-"""The seconds between saves, which is the most work that a killed game can lose."""
 
 _FILE_NAME = re.compile(r"(valley|plain)-(0|[1-9][0-9]{0,9})\.json(\.spare)?")
 
 
 class ValleyStore:
-    """Loads a player's valleys and stock, and saves them as they change.
+    """Loads a player's valleys and stock, saves them as they change, and follows other windows' changes.
 
-    `Profile` owns it, and the window calls `save_if_due` as it runs. Every saved valley is loaded at the
-    start, because the stock is what was earned less what stands in all of them. The background thread saves
-    copies, so editing can go on meanwhile. A failed save is reported and tried again.
+    `Profile` owns it, and calls `save_if_due` as the window runs. Every saved valley is loaded, because the
+    stock is what was earned less what stands in all of them. The background thread works on copies, and
+    what it finds is taken in on the caller's thread. A failed save is reported and tried again.
     """
 
     def __init__(self, folder: Path, messages: Messages | None = None) -> None:
         self._folder = folder / "valleys"
         self.messages = Messages() if messages is None else messages
-        self._notify = self.messages.notify
-        self._stock_file = SafeFile(folder / "stock.json", saves.decode_stock, self._notify)
-        self._home_file = SafeFile(self._folder / "home.json", saves.decode_home, self._notify)
-        self._files: dict[ValleyId, SafeFile[Valley]] = {}
-        self._valleys: dict[ValleyId, Valley] = {}
-        # Each of these is what the disk is known to hold, and is written only by the saver.
-        self._saved_revisions: dict[ValleyId, int] = {}
-        self._saved_earnings = self._stock_file.load() or Counter()
-        self._saved_home = self._home = self._home_file.load() or FIRST_VALLEY
-        self.stock = Stock(self._saved_earnings.copy(), Counter())
+        warn = self.messages.warn
+        self._stock_file = SharedStock(folder, warn)
+        self.stock = Stock(+self._stock_file.sync(), Counter())
+        self._home_file = SafeFile(self._folder / "home.json", saves.encode_home, saves.decode_home, warn)
+        self._home_trouble = Trouble(warn)
+        self._home = FIRST_VALLEY
+        with self._home_trouble.reported():
+            self._home = self._home_file.load() or FIRST_VALLEY
+        self._visits = self._saved_visits = 0
+        self._valleys: dict[ValleyId, SharedValley] = {}
         for name in self._names_on_disk():
-            self._load(name)
-        self._saver = ThreadPoolExecutor(1, "saver")
-        self._saving: Future[None] | None = None
+            self._open(name)
+        self._worker = Worker("valleys")
+        self._findings: deque[Callable[[], object]] = deque()
+        """What the background thread has left for the caller's thread to do."""
         self._next_save = 0.0
 
     @property
     def home(self) -> Valley:
         """The valley behind the title and the game."""
-        return self._open(self._home)
+        return self._open(self._home).valley
+
+    @property
+    def has_unsaved(self) -> bool:
+        return (
+            self._stock_file.has_unsaved
+            or self._visits != self._saved_visits
+            or any(each.has_unsaved for each in self._valleys.values())
+        )
 
     def names(self) -> list[ValleyId]:
         return sorted({*self._valleys, self._home}, key=lambda name: (name.plain, name.seed))
@@ -60,80 +68,71 @@ class ValleyStore:
     def visit(self, name: ValleyId) -> Valley:
         """Return the valley as it was left, or a new one. If it has a well in it, it becomes home."""
         if name not in self._valleys:
-            # Save it even if it is never edited, so that the menu still lists it.
-            self._saved_revisions[name] = -1
+            self._open(name).save_even_if_unedited()  # The menu lists only those that have a file.
         if not name.plain:
             self._home = name
-        return self._open(name)
+            self._visits += 1
+        return self._valleys[name].valley
 
     def earn(self, blocks: Counter[Block]) -> None:
+        self.earn_unsaved(blocks)()
+
+    def earn_unsaved(self, blocks: Counter[Block]) -> Callable[[], None]:
+        """Add blocks to the stock, but save them only once the returned function is called, on any thread."""
         self.stock.earned += blocks
+        return partial(self._stock_file.incoming.append, blocks)
 
     def save_if_due(self, now: float) -> None:
-        """Start a save if one is due. It runs in the background, as a disk can take longer than a frame."""
-        if now >= self._next_save and (self._saving is None or self._saving.done()):
-            self._next_save = now + SAVE_EVERY
-            self._start_saving()
+        """Start a save in the background if one is due. Earnings do not wait for their turn."""
+        if not self._worker.is_busy():
+            self._take_in()
+            if now >= self._next_save or self._stock_file.incoming:
+                self._next_save = now + SAVE_EVERY
+                self._start_saving()
 
     def finish_saving(self) -> None:
-        self._start_saving()
-        if self._saving:
-            self._saving.result()
+        try:
+            self._worker.wait()
+        finally:  # A bug in an earlier save must not cost this one.
+            self._take_in()
+            self._start_saving()
+            self._worker.wait()
+            self._take_in()
 
     def close(self) -> None:
         self.finish_saving()
-        self._saver.shutdown()
+        self._worker.close()
 
     def _start_saving(self) -> None:
-        if self._saving:
-            self._saving.result()  # This waits for the last save, and raises any bug that it met.
-        changed = {
-            name: (valley.revision, Valley(name, valley.blocks, valley.dug, valley.placed))
-            for name, valley in self._valleys.items()
-            if valley.revision != self._saved_revisions.get(name, 0)
-        }
-        unsaved = changed or self.stock.earned != self._saved_earnings or self._home != self._saved_home
-        self._saving = None
-        if unsaved:
-            self._saving = self._saver.submit(self._save, changed, self.stock.earned.copy(), self._home)
+        for valley in self._valleys.values():
+            valley.prepare()
+        self._worker.submit(partial(self._sync, dict(self._valleys), self._home, self._visits))
 
-    def _save(
-        self, valleys: dict[ValleyId, tuple[int, Valley]], earnings: Counter[Block], home: ValleyId
-    ) -> None:
-        try:
-            if earnings != self._saved_earnings:
-                # Add to what is there now, since another copy of the game may have earned some too.
-                with file_lock(self._stock_file.path):
-                    on_disk = self._stock_file.load() or self._saved_earnings
-                    self._stock_file.save(saves.encode_stock(on_disk + (earnings - self._saved_earnings)))
-                self._saved_earnings = earnings
-            for name, (revision, valley) in valleys.items():
-                self._file(name).save(saves.encode_valley(valley))
-                self._saved_revisions[name] = revision
-            if home != self._saved_home:
-                self._home_file.save(saves.encode_home(home))
-                self._saved_home = home
-        except InputError as error:
-            self._notify(_("{error}. The game goes on, and will keep trying.").format(error=error))
+    def _sync(self, valleys: dict[ValleyId, SharedValley], home: ValleyId, visits: int) -> None:
+        self._findings.append(partial(self._add_others_earnings, self._stock_file.sync()))
+        for valley in valleys.values():
+            valley.sync()
+            self._findings.append(partial(valley.take_in, self.stock.exchange))
+        for name in self._names_on_disk() - valleys.keys():
+            self._findings.append(partial(self._open, name))
+        if visits != self._saved_visits:
+            with self._home_trouble.reported():
+                if home != (self._home_file.load() or FIRST_VALLEY):
+                    self._home_file.update(lambda before: home)
+                self._saved_visits = visits
 
-    def _open(self, name: ValleyId) -> Valley:
-        if name not in self._valleys and not self._load(name):
-            self._valleys[name] = Valley(name)
+    def _take_in(self) -> None:
+        while self._findings:
+            self._findings.popleft()()
+
+    def _add_others_earnings(self, change: Counter[Block]) -> None:
+        self.stock.earned += change
+
+    def _open(self, name: ValleyId) -> SharedValley:
+        if name not in self._valleys:
+            self._valleys[name] = shared = SharedValley(self._folder, name, self.messages.warn)
+            self.stock.standing.update(standing_in(shared.valley.blocks))
         return self._valleys[name]
-
-    def _load(self, name: ValleyId) -> bool:
-        valley = self._file(name).load()
-        if valley:
-            self._valleys[name] = valley
-            self._saved_revisions[name] = valley.revision
-            self.stock.standing.update(standing_in(valley.blocks))
-        return valley is not None
-
-    def _file(self, name: ValleyId) -> SafeFile[Valley]:
-        path = self._folder / f"{'plain' if name.plain else 'valley'}-{name.seed}.json"
-        return self._files.setdefault(
-            name, SafeFile(path, partial(saves.decode_valley, name=name), self._notify)
-        )
 
     def _names_on_disk(self) -> set[ValleyId]:
         matches = (_FILE_NAME.fullmatch(path.name) for path in self._folder.glob("*.json*"))

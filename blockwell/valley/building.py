@@ -19,7 +19,8 @@ class Builder:
     """Makes a player's edits to one valley, and remembers them for undo and redo.
 
     The valley screen calls it. Every edit, undo and redo changes the valley and the stock together, so a
-    coloured block is always either standing or in stock. A refused edit changes nothing.
+    coloured block is always either standing or in stock. A refused edit changes nothing. Undo and redo pass
+    over an edit whose cell another window has changed since.
     """
 
     def __init__(self, valley: Valley, stock: Stock) -> None:
@@ -43,19 +44,22 @@ class Builder:
         return refusal
 
     def undo(self) -> bool:
-        if not self.done:
-            return False
-        edit = self.done.pop()
-        self.valley.take_back(edit.cell, edit.before)
-        self.stock.exchange(edit.after, edit.before)
-        self.undone.append(edit)
-        return True
+        while self.done:
+            edit = self.done.pop()
+            if self.valley.at(edit.cell) is edit.after:
+                self.valley.take_back(edit.cell, edit.before)
+                self.stock.exchange(edit.after, edit.before)
+                self.undone.append(edit)
+                return True
+        return False
 
     def redo(self) -> bool:
-        if not self.undone:
-            return False
-        self._apply(self.undone.pop())
-        return True
+        while self.undone:
+            edit = self.undone.pop()
+            if self.valley.at(edit.cell) is edit.before and not self.refusal(edit.cell, edit.after):
+                self._apply(edit)
+                return True
+        return False
 
     def _apply(self, edit: Edit) -> None:
         self.valley.edit(edit.cell, edit.after)

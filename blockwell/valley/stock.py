@@ -11,7 +11,8 @@ class Stock:
     """The blocks that a player has left: all that were ever earned, less those that stand in valleys.
 
     No block moves from one file to another, so a game that is killed between two saves can neither lose a
-    block nor make one.
+    block nor make one. If two windows spend the same last block, both stand, and the next one earned pays
+    for it.
     """
 
     def __init__(self, earned: Counter[Block], standing: Counter[Block]) -> None:

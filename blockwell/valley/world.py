@@ -1,5 +1,6 @@
 """One valley: its blocks, and what may be done to them."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -111,6 +112,17 @@ class Valley:
         self._count(self.at(cell), -1)
         self._set(cell, before)
 
+    def copy(self) -> "Valley":
+        return Valley(self.name, self.blocks, self.dug, self.placed)
+
+    def become(self, other: "Valley", exchange: Callable[[Block, Block], None]) -> None:
+        """Take on another copy's blocks and counts. `exchange` is told of each block that goes and comes."""
+        self.dug, self.placed = other.dug, other.placed
+        for x, y, z in np.argwhere(self.blocks != other.blocks).tolist():
+            cell = (x, y, z)
+            exchange(self.at(cell), other.at(cell))
+            self._set(cell, other.at(cell))
+
     def faces(self, chunk: Chunk) -> Faces:
         x, z = chunk[0] * CHUNK, chunk[1] * CHUNK
         return faces_of(self._padded[x : x + CHUNK + 2, :, z : z + CHUNK + 2], (x, 0, z))
@@ -143,3 +155,13 @@ class Valley:
         for chunk in {((cell[0] + dx) // CHUNK, (cell[2] + dz) // CHUNK) for dx in (-1, 1) for dz in (-1, 1)}:
             if chunk in self.revisions:
                 self.revisions[chunk] = self.revision
+
+
+def merged(base: Valley, ours: Valley, theirs: Valley) -> Valley:
+    """Return a valley with both our edits of `base` and theirs. Where both changed a cell, ours stands."""
+    return Valley(
+        base.name,
+        np.where(ours.blocks != base.blocks, ours.blocks, theirs.blocks),
+        dug=max(theirs.dug + ours.dug - base.dug, 0),
+        placed=max(theirs.placed + ours.placed - base.placed, 0),
+    )

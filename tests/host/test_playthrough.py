@@ -11,8 +11,8 @@ from msgspec import structs
 
 from blockwell.errors import InputError
 from blockwell.formats.colour import Colour
+from blockwell.formats.replay_writer import ReplayWriter
 from blockwell.host.playthrough import Playthrough
-from blockwell.host.recorder import write_replay
 from blockwell.play.match import Match
 from blockwell.play.setup import BuiltInBot, ExternalBot, Seat
 from blockwell.rules.observation import observe
@@ -109,7 +109,8 @@ def test_a_restart_keeps_a_chosen_seed_and_takes_the_players_present_handling(pr
 
 def test_no_file_can_seat_a_program(profile, tmp_path):
     seats = (Seat(), Seat("Stranger", ExternalBot("keen")))
-    write_replay(Match(structs.replace(setup_of("versus"), seats=seats)), tmp_path / "match.replay")
+    match = Match(structs.replace(setup_of("versus"), seats=seats))
+    (tmp_path / "match.replay").write_text(ReplayWriter(match.timelines, "now").text(finished=False))
     with pytest.raises(InputError, match="Stranger is not here to play on"):
         Playthrough.resume(tmp_path / "match.replay", CONFIG, profile)
 

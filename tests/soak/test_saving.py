@@ -14,6 +14,7 @@ import pytest
 from blockwell.host.recorder import Recorder
 from blockwell.play.match import Match
 from blockwell.play.records import Record
+from blockwell.store.locks import file_lock
 from blockwell.store.profile import Profile
 from blockwell.store.replays import load_replay
 from blockwell.valley.blocks import Block
@@ -103,14 +104,15 @@ def test_a_full_disk_or_a_read_only_folder_loses_nothing_and_the_next_save_catch
 
 def test_what_a_kill_left_half_written_is_swept_up_later(player_folder):
     save_everything(*sit_down(player_folder))
-    old, fresh, theirs = (
+    left, in_use, theirs = (
         player_folder / name for name in ("replays/.a.replay.7.tmp", ".stock.json.8.tmp", ".notes.tmp")
     )
-    for path in (old, fresh, theirs):
+    for path in (left, in_use, theirs):
         path.touch()
-        os.utime(path, None if path is fresh else (0, 0))
-    sit_down(player_folder)[0].close()
-    assert set(player_folder.rglob("*.tmp")) == {fresh, theirs}
+        os.utime(path, None if path is left else (0, 0))  # A file's age must decide nothing.
+    with file_lock(in_use):
+        sit_down(player_folder)[0].close()
+    assert set(player_folder.rglob("*.tmp")) == {in_use, theirs}
 
 
 if __name__ == "__main__":

@@ -97,6 +97,7 @@ def test_pruning_spares_records_kept_and_suspended_games_and_files_that_are_not_
     store, paths = profile.replays, [profile.replays.new_path() for _ in range(8)]
     for day, path in enumerate(paths):
         store.save(path, text_of(finished=day != 0, when=f"2027-01-0{day}"))
+        store.release(path)
     store.wait()
     profile.records.add(Record("endless", "modern", "", False, "", 1, 1, 1, 1, 1, replay=paths[1].name))
     kept = store.keep(next(each for each in store.listed() if each.path == paths[2]), True).path

@@ -90,6 +90,8 @@ class TitleScreen(Menu):
             self.app.push(ReplaysScreen(self.app, self._routes, only_suspended=True))
         else:
             self._routes.resume(self._suspended[0].path)
+            # If another window has taken the game since, this screen stays, and must stop offering it.
+            self._suspended = self.app.profile.replays.suspended()
 
     def back(self) -> None:
         """Go to Quit first, so that one press too many on the way back does not close the game."""

@@ -158,6 +158,10 @@ class ResultScreen(Menu):
         rank = self._report.rank
         if rank is None:
             return ""
+        if self._report.is_seed_chosen:
+            if rank == 1:
+                return _("Your best on a chosen seed")
+            return _("Number {rank} on a chosen seed").format(rank=rank)
         return _("Your best yet") if rank == 1 else _("Number {rank} of your best").format(rank=rank)
 
     def _both_players(self) -> list[panels.Panel]:

@@ -1,6 +1,5 @@
 """The list of replays, or of those that are suspended games."""
 
-from collections.abc import Callable
 from functools import partial
 
 from blockwell.app.app import App
@@ -42,7 +41,12 @@ class ReplaysScreen(Menu):
         super().__init__(app)
         self._routes = routes
         self._only_suspended = only_suspended
+        self._rows: list[Row] = []
+
+    def lay_out(self) -> None:
+        """Read the folder too, since this is called whenever the player comes to the list or back to it."""
         self._read_the_folder()
+        super().lay_out()
 
     def page(self) -> MenuPage:
         app = self.app
@@ -68,8 +72,10 @@ class ReplaysScreen(Menu):
         def open_it() -> None:
             if self._only_suspended:
                 self._routes.resume(file.path)
+                # If another window has taken the game since, this list stays, and must stop offering it.
+                self._read_the_folder()
             else:
-                self.app.push(ReplayScreen(self.app, self._routes, file, self._read_the_folder))
+                self.app.push(ReplayScreen(self.app, self._routes, file))
 
         summary = file.summary
         if summary is None:
@@ -77,6 +83,8 @@ class ReplaysScreen(Menu):
         notes = [summary.rules, clock_face(summary.ticks)]
         if file.is_suspended:
             notes.append(_("suspended"))
+        if file.is_open:
+            notes.append(_("open in another window"))
         if file.is_kept:
             notes.append(_("kept"))
         if is_record:
@@ -85,13 +93,16 @@ class ReplaysScreen(Menu):
 
 
 class ReplayScreen(Menu):
-    """Offers what can be done with one replay. It calls `changed` after it has moved or deleted the file."""
+    """Offers what can be done with one replay. It lies over the `ReplaysScreen` that opened it."""
 
-    def __init__(self, app: App, routes: Routes, file: ReplayFile, changed: Callable[[], None]) -> None:
+    def __init__(self, app: App, routes: Routes, file: ReplayFile) -> None:
         super().__init__(app)
         self._routes = routes
         self._file = file
-        self._changed = changed
+
+    def back(self) -> None:
+        super().back()
+        self.app.screens[-1].lay_out()
 
     def page(self) -> MenuPage:
         app, file, summary = self.app, self._file, self._file.summary
@@ -110,14 +121,11 @@ class ReplayScreen(Menu):
 
     def _keep(self) -> None:
         self._file = self.app.profile.replays.keep(self._file, not self._file.is_kept)
-        self._changed()
 
     def _ask_to_delete(self) -> None:
         title, words = _("Delete this replay?"), _("It cannot be brought back.")
         self.app.push(Question(self.app, title, words, _("Delete"), self._delete))
 
     def _delete(self) -> None:
-        self.app.profile.replays.remove(self._file.path)
-        self._changed()
+        self.app.show_errors_of(partial(self.app.profile.replays.remove, self._file.path))
         self.back()
-        self.app.screens[-1].lay_out()

@@ -190,6 +190,8 @@ class ValleyScreen(Screen):
             self.slot.node.hide()
         else:
             self.slot.node.show()
+        if self._stock() != self._shown_stock:  # Another window may have changed it too.
+            self.lay_out()
         self.scene.draw()
         busy = covered or (self._press and self._press.dragged) or self._action_under_pointer() is not None
         block = Block.DIRT if self._press and self._press.button == "mouse3" else self.tool
@@ -273,7 +275,5 @@ class ValleyScreen(Screen):
 
     def _after_edit(self, sound: str) -> None:
         self._app.sounds.play(sound)
-        if self._stock() != self._shown_stock:
-            self.lay_out()
         if self._trace:
             self._trace.note(self.builder.valley.observe())
