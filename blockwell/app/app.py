@@ -6,7 +6,7 @@ from typing import Any
 
 from direct.task.Task import Task
 
-from blockwell.app.keyboard import Keyboard
+from blockwell.app.keyboard import SHORTCUT_KEYS, Keyboard
 from blockwell.app.screen import Screen
 from blockwell.app.sound import Sounds
 from blockwell.app.window import Window
@@ -66,6 +66,8 @@ class App:
         self._read_time = read_time
         self._clock = TickClock(self.now)
         self._key_went_down = False
+        self._put_off: list[str] = []
+        """Keys that are down and have not acted yet, since they may turn out to begin a shortcut."""
         tasks = window.base.task_mgr
         self._tasks = [
             tasks.add(self._run_ticks, "ticks", TICKS_SORT),
@@ -175,7 +177,22 @@ class App:
         counts_as = self.keyboard.put_down(key, keymap)
         if screen.capture(key):
             return
-        match keymap.get(counts_as):
+        if key in SHORTCUT_KEYS and screen.awaits_shortcuts:
+            self._put_off.append(key)
+            return
+        if counts_as == key:
+            self._press_what_was_put_off()
+        else:
+            self._put_off.clear()
+        self._press(counts_as)
+
+    def _press_what_was_put_off(self) -> None:
+        while self._put_off:
+            self._press(self._put_off.pop(0))
+
+    def _press(self, key: str) -> None:
+        screen = self.screens[-1]
+        match self.keymaps[screen.keymap].get(key):
             case "mute":
                 self.change("audio", "muted", not self.settings.audio.muted)
                 self.notify(_("Sound off") if self.settings.audio.muted else _("Sound on"))
@@ -185,6 +202,8 @@ class App:
     def key_up(self, key: str) -> None:
         if key not in self.keyboard.down:
             return
+        if key in self._put_off:
+            self._press_what_was_put_off()
         key = self.keyboard.down.pop(key)
         screen = self.screens[-1]
         keymap = self.keymaps[screen.keymap]
@@ -209,6 +228,7 @@ class App:
         return (x - width / 2) / self.stage.zoom, (y - height / 2) / self.stage.zoom
 
     def lose_focus(self) -> None:
+        self._put_off.clear()
         # Panda3D sends no key-up once the window has lost focus.
         for key in list(self.keyboard.down):
             self.key_up(key)

@@ -24,6 +24,8 @@ _SYMBOLS = {
 }
 """The caps that are the same in every language."""
 _CONTROLS = ("lcontrol", "rcontrol", "lmeta", "rmeta")
+SHORTCUT_KEYS = (*_CONTROLS, "lshift", "rshift")
+"""The keys with which a shortcut can begin."""
 
 
 class Keyboard:

@@ -19,6 +19,13 @@ class Screen:
     two_pads = False
     """Whether the second pad's buttons are told apart from the first's, by names that begin with pad2_."""
 
+    @property
+    def awaits_shortcuts(self) -> bool:
+        """Whether a Ctrl or Shift key that is bound to an action must first be seen not to
+        begin a shortcut.
+        """
+        return False
+
     def capture(self, key: str) -> bool:
         """Return True to take this key itself, whatever it is bound to."""
         return False

@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import Annotated, Literal
 
@@ -12,7 +13,7 @@ from msgspec import Meta, Struct, structs
 from blockwell.errors import InputError, plain
 from blockwell.formats.pieces import Kicks, PieceTable, SpawnTable, parse_shapes
 from blockwell.formats.text import parse_toml
-from blockwell.formats.typed import choose, convert, show
+from blockwell.formats.typed import choose, convert, fold, show
 from blockwell.formats.version import contents
 from blockwell.i18n import _
 from blockwell.rules.actions import FLAT_ACTIONS, PIT_ACTIONS, Action
@@ -73,6 +74,22 @@ class RulesetFile(Struct, frozen=True, kw_only=True):
     points: Points = Points()
     kicks: dict[str, dict[str, Kicks]] = {}
     pieces: dict[str, PieceTable]
+
+
+@lru_cache(1024)
+def is_for_a_pit(text: str) -> bool | None:
+    """Say which kind of well a file is for, or None if that cannot be told.
+
+    A menu asks this of every file, so the pieces, which take most of the time, are left unread if they can
+    be.
+    """
+    head = re.split(r"^\[(?:pieces|kicks)\b", text, maxsplit=1, flags=re.M)[0]
+    for part in (head, text):
+        with suppress(InputError):
+            for key, table in parse_toml(part).items():
+                if fold(key) == "well":
+                    return convert(table, WellTable).depth > 1
+    return None
 
 
 def parse_size(text: str) -> Size:

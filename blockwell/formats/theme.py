@@ -60,6 +60,7 @@ class Theme(Struct, frozen=True):
     high_contrast: dict[str, Colour]
     pieces: dict[str, Look]
     swatches: dict[str, Colour]
+    familiar: dict[str, str]
     valley: dict[str, Colour]
     daylight: Annotated[tuple[Daylight, ...], Meta(min_length=1, max_length=100)]
 
@@ -70,6 +71,9 @@ class Theme(Struct, frozen=True):
         for letter in EARNED:
             if letter != GREY and letter not in self.pieces:
                 raise InputError(f"pieces.{letter}", "is missing")
+        for letter in self.pieces:
+            if self.familiar.get(letter) not in self.swatches:
+                raise InputError(f"familiar.{letter}", "must name one of the swatches")
         for block in list(Block)[1:]:
             if block not in EARNED.values() and block.word not in self.valley:
                 raise InputError(f"valley.{block.word}", "is missing")

@@ -104,6 +104,7 @@ class Match:
 
     def pause(self) -> None:
         self._rule(Pause())
+        self.stop_controllers()
 
     def count_in(self, ticks: int) -> None:
         """End any pause, and let play begin after so many ticks."""

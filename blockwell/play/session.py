@@ -4,6 +4,7 @@ import zlib
 from collections import Counter
 from collections.abc import Callable
 from copy import copy
+from typing import NamedTuple
 
 from blockwell.play import entries
 from blockwell.play.finesse import Fault, Finesse
@@ -21,6 +22,13 @@ from blockwell.rules.well import GREY
 FULL_COUNTDOWN = 144
 SHORT_COUNTDOWN = 45
 ROWS_A_SPLIT = 10
+
+
+class LastAttack(NamedTuple):
+    """What became of the rows that the last clear was worth."""
+
+    sent: int
+    cancelled: int
 
 
 class Session:
@@ -42,6 +50,7 @@ class Session:
         self.paused = False
         self.countdown = 0
         self.last_lock_time = 0
+        self.last_attack: LastAttack | None = None
         self.fault: Fault | None = None
         """The finesse fault of the last piece that locked."""
         self.cleared: Counter[str | int] = Counter()
@@ -197,5 +206,7 @@ class Session:
             tally = self.game.tally
             back_to_back = self._follows_a_difficult_clear and tally.last_was_difficult
             rows = self.mode.attack.rows_for(lock, back_to_back, tally.clears_in_a_row - 1)
+            sent = self.garbage.cancel(rows)
+            self.last_attack = LastAttack(sent, rows - sent)
             self.stats.add(Count.ATTACK, rows)
-            self.stats.add(Count.SENT, self.garbage.cancel(rows))
+            self.stats.add(Count.SENT, sent)

@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from blockwell.rules.events import Locked
 from blockwell.rules.game import Game
+from blockwell.rules.ruleset import Ruleset
 
 
 class Count(StrEnum):
@@ -37,6 +38,15 @@ _KEPT_BY_THE_GAME: dict[Count, Callable[[Game], int]] = {
     Count.PIECES: attrgetter("pieces"),
     Count.SCORE: attrgetter("tally.score"),
 }
+
+
+def clears_under(ruleset: Ruleset) -> list[Count]:
+    """Return the kinds of clear that this ruleset's pieces can make."""
+    facings = [facing for shape in ruleset.shapes.values() for facing in shape.facings]
+    counts = list(_PLAIN_CLEARS[: max(facing.height for facing in facings)])
+    if any(facing.spin_corners for facing in facings):
+        counts.append(Count.SPINS)
+    return [*counts, Count.ALL_CLEARS]
 
 
 class Stats(Mapping[Count, int]):

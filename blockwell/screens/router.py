@@ -1,25 +1,27 @@
 """Opens each screen, with all that it needs."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from blockwell.app.app import App
+from blockwell.app.screen import Screen
 from blockwell.formats.fumen import FumenPage
 from blockwell.formats.replay import Replay
 from blockwell.host.playthrough import Playthrough
 from blockwell.host.seating import Seating
 from blockwell.i18n import _
 from blockwell.play.setup import MatchSetup, Seat
-from blockwell.play.timeline import Timeline
+from blockwell.play.timeline import Moment, Timeline
 from blockwell.screens.front.title import TitleScreen
 from blockwell.screens.game.aid import Aid
 from blockwell.screens.game.coach import Coach
 from blockwell.screens.game.lesson import PitLesson
 from blockwell.screens.game.play import PlayScreen
 from blockwell.screens.game.practice import PracticeTools
+from blockwell.screens.game.result import ResultScreen
 from blockwell.screens.game.splits import SplitTimes
 from blockwell.screens.game.tracing import Tracing
-from blockwell.screens.replays.list import ReplaysScreen
 from blockwell.screens.replays.viewer import ViewerScreen
 from blockwell.screens.valley.valley import ValleyScreen
 from blockwell.store.replays import load_replay
@@ -31,72 +33,108 @@ class Router:
     """The `Routes` of the window, and the only code that knows every screen.
 
     Commands call it to open the first screen, and screens call it to go on. It closes the old screens before
-    it makes a new one, since they share the camera.
+    it makes a new one, since they share the camera, and remembers how to open them again for `leave`.
     """
 
     def __init__(self, app: App) -> None:
         self._app = app
-        self._has_title = False
+        self._ways_back: list[Callable[[], None]] = []
+        """For each place that the player came through, latest last, what opens it again as it was left."""
         self.game_trace: Trace | None = None
         self.valley_trace: Trace | None = None
 
     def title(self) -> None:
-        self._has_title = True
-        self._app.clear()
-        self._app.push(TitleScreen(self._app, self))
+        self._ways_back.clear()
+        self._open_title()
 
     def play(
         self, setup: MatchSetup, pages: Sequence[FumenPage] = (), seating: Seating | None = None
     ) -> None:
         """`pages` and `seating` are for the command line, which can name a fumen or a bot program."""
         play = Playthrough.begin(setup, self._app.config, self._app.profile, seating, pages)
-        self._open_game(play, self._aids_for(play)).count_down()
+        self._remember_the_way_back()
+        self._open_game(play).count_down()
 
     def lesson(self, then: MatchSetup) -> None:
         lesson = PitLesson(self._app, lambda: self.play(then))
-        self._open_game(
-            Playthrough.begin(lesson.setup, self._app.config, self._app.profile, guided=True), [lesson]
-        )
+        play = Playthrough.begin(lesson.setup, self._app.config, self._app.profile, guided=True)
+        self._remember_the_way_back()
+        self._open_game(play, [lesson, *self._tracing()])
 
     def resume(self, path: Path) -> None:
         def load_and_open() -> None:
             play = Playthrough.resume(path, self._app.config, self._app.profile)
             self._warn_of(play.mismatch)
-            self._open_game(play, self._aids_for(play)).pause()
+            # The menus that offered this game would go on offering it after it had been finished.
+            self._ways_back = [self._open_title]
+            self._open_game(play).pause()
 
         self._app.show_errors_of(load_and_open)
 
     def take_over(self, timeline: Timeline) -> None:
         play = Playthrough.take_over(timeline, self._app.config, self._app.profile)
-        self._open_game(play, self._aids_for(play))
+        self._remember_the_way_back()
+        self._open_game(play)
 
-    def watch(
-        self, timelines: Sequence[Timeline], seats: Sequence[Seat], leave: Callable[[], None] | None = None
-    ) -> None:
-        self._app.clear()
-        self._app.push(ViewerScreen(self._app, self, timelines, seats, leave or self.leave))
+    def watch(self, timelines: Sequence[Timeline], seats: Sequence[Seat]) -> None:
+        self._remember_the_way_back()
+        self._open_viewer(timelines, seats)
 
-    def watch_replay(self, replay: Replay, leave: Callable[[], None] | None = None) -> None:
-        self.watch(replay.timelines, replay.summary.seats, leave)
+    def watch_replay(self, replay: Replay) -> None:
+        self.watch(replay.timelines, replay.summary.seats)
         self._warn_of(replay.mismatch)
 
     def watch_file(self, path: Path) -> None:
-        def back_to_the_list() -> None:
-            self.title()
-            self._app.push(ReplaysScreen(self._app, self))
-
-        self._app.show_errors_of(lambda: self.watch_replay(load_replay(path), back_to_the_list))
+        self._app.show_errors_of(lambda: self.watch_replay(load_replay(path)))
 
     def valley(self, name: ValleyId | None = None) -> None:
+        self._remember_the_way_back()
         self._app.clear()
         valley = self._app.valleys.visit(name or self._app.valleys.home.name)
         self._app.push(ValleyScreen(self._app, self, valley, self.valley_trace))
 
     def leave(self) -> None:
-        if self._has_title:
-            self.title()
+        if self._ways_back:
+            self._ways_back.pop()()
         else:
             self._app.quit()
+
+    def _remember_the_way_back(self) -> None:
+        """Note how to open the present screens again.
+
+        Nothing is noted for a screen that the next one replaces: a valley, or a lesson that leads to its
+        game.
+        """
+        match self._app.screens:
+            case [TitleScreen() as title, *menus]:
+                self._ways_back.append(partial(self._open_title, title.chosen, menus))
+            case [PlayScreen() as screen, ResultScreen() as result]:
+                self._ways_back.append(partial(self._open_result, screen.play, screen.aids, result.chosen))
+            case [ViewerScreen() as viewer, *_menus]:
+                self._ways_back.append(
+                    partial(self._open_viewer, viewer.timelines, viewer.seats, viewer.timeline.now)
+                )
+
+    def _open_title(self, chosen: int = 0, menus: Sequence[Screen] = ()) -> None:
+        self._app.clear()
+        title = TitleScreen(self._app, self)
+        title.chosen = chosen
+        for screen in (title, *menus):
+            self._app.push(screen)
+
+    def _open_result(self, play: Playthrough, aids: Sequence[Aid], chosen: int) -> None:
+        result = self._open_game(play, aids).show_result()
+        result.chosen = chosen
+        result.skip_the_wait()
+
+    def _open_viewer(
+        self, timelines: Sequence[Timeline], seats: Sequence[Seat], paused_at: Moment | None = None
+    ) -> None:
+        self._app.clear()
+        self._app.push(ViewerScreen(self._app, self, timelines, seats, paused_at))
+
+    def _tracing(self) -> list[Aid]:
+        return [Tracing(self.game_trace)] if self.game_trace else []
 
     def _aids_for(self, play: Playthrough) -> list[Aid]:
         aids: list[Aid] = []
@@ -106,13 +144,11 @@ class Router:
             aids.append(PracticeTools(self._app))
         if play.setup.mode.is_race:
             aids.append(SplitTimes(self._app))
-        return aids
+        return [*aids, *self._tracing()]
 
-    def _open_game(self, play: Playthrough, aids: Sequence[Aid]) -> PlayScreen:
-        if self.game_trace:
-            aids = [*aids, Tracing(self.game_trace)]
+    def _open_game(self, play: Playthrough, aids: Sequence[Aid] | None = None) -> PlayScreen:
         self._app.clear()
-        screen = PlayScreen(self._app, self, play, aids)
+        screen = PlayScreen(self._app, self, play, aids or self._aids_for(play))
         self._app.push(screen)
         return screen
 

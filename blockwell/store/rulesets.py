@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from blockwell.errors import InputError, inside, plain
-from blockwell.formats.ruleset import MAX_CHARACTERS, parse_ruleset
+from blockwell.formats.ruleset import MAX_CHARACTERS, is_for_a_pit, parse_ruleset
 from blockwell.formats.typed import choose, fold
 from blockwell.i18n import _
 from blockwell.paths import resource
@@ -69,6 +69,17 @@ def listed_at(name: str, path: Path) -> Listed:
         return Listed(name, path, load_ruleset(path))
     except InputError as error:
         return Listed(name, path, None, str(error).replace(plain(str(path)), name))
+
+
+def may_be_for(path: Path, pit: bool) -> bool:
+    """Say quickly whether a file belongs in the list for this kind of well.
+
+    One that cannot tell is in both.
+    """
+    try:
+        return is_for_a_pit(read_text(path, MAX_CHARACTERS)) in (pit, None)
+    except InputError:
+        return True
 
 
 def copy_ruleset(path: Path, folder: Path) -> Path:

@@ -54,16 +54,27 @@ class TbpBot:
         self._program: BotProcess | None = None
         self._leaving: list[Thread] = []
         self._belief: _Belief | None = None
+        self._was_stopped = False
         self._open()
 
     def analyse(self, view: SeatView) -> Steps:
         try:
-            yield from self._analyse(self._program or self._open(), view)
+            self._was_stopped = True
+            while self._was_stopped:
+                self._was_stopped = False
+                for placements in self._analyse(self._program or self._open(), view):
+                    yield placements
+                    if placements:
+                        return
+                    # A program that was stopped in a pause has forgotten the game, and is asked afresh.
+                    if self._was_stopped:
+                        break
         except InputError as error:
             self.close()
             raise ForfeitError(_("{name} forfeits: {cause}").format(name=self.name, cause=error)) from None
 
     def stop(self) -> None:
+        self._was_stopped = True
         # A program that is stopped while it owes a suggestion might or might not still give it.
         if self._owed == "suggestion":
             self.close()

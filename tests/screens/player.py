@@ -100,8 +100,8 @@ class Player:
         return self
 
     def wait_for_play(self):
-        while self.session.countdown:
-            self.frame()
+        self.wait(self.session.countdown)
+        assert not self.session.countdown
         return self
 
     def down(self, *keys):

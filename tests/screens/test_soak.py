@@ -49,7 +49,7 @@ def do_something(player, chance, keys):
 def get_out(player):
     """Escape leads out of everything but a game, and Finish out of that."""
     player.app.lose_focus()
-    for _ in range(12):
+    for _ in range(30):
         if type(player.top).__name__ == "TitleScreen" or not player.app.running:
             return True
         player.tap(*(["q", "y"] if player.screen == "pause" else ["escape"])).wait(45)

@@ -21,7 +21,9 @@ from blockwell.scene.blocks.cubes import TO_PANDA, glass_mesh, glass_node, glass
 from blockwell.scene.pit.walls import walls_of
 
 TURN_SECONDS = 0.11
-GAP, GAP_SIZE = (1, 0.2, 0.15, 1), 0.3
+GAP_SIZE = 0.42
+GAP = (0, 0, 0, 1)
+"""Black with a white edge, since every bright colour stands for a layer."""
 GLASS = (0.85, 0.92, 1, 0.15)
 _AXES = {action: (-dz, dx, 0) for action, (dx, dz) in TIPS.items()} | {
     Action.ROTATE_CCW: (0, 0, 1),

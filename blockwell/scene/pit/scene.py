@@ -5,7 +5,7 @@ from typing import Any
 
 import panda3d.core as p3d
 
-from blockwell.formats.colour import Colour
+from blockwell.formats.colour import WHITE
 from blockwell.rules import events
 from blockwell.rules.game import Game
 from blockwell.rules.shapes import Cell, Size
@@ -20,7 +20,6 @@ from blockwell.scene.pit.piece import PitPieceView
 from blockwell.scene.pit.walls import PitShell
 from blockwell.scene.world.daylight import light_at
 
-HOLE = Colour(1, 0.36, 0.3)
 ROOM_ABOVE = 8
 TO_SUN = (-0.66, -0.38, 0.62)
 
@@ -45,7 +44,7 @@ class PitScene:
         drawn = Size(size.width, size.height + ROOM_ABOVE, size.depth)
         self._stack = StackView(self._solid, assets, CubeMesher(assets), drawn)
         self._piece = PitPieceView(self._blocks, assets, size)
-        self._holes = glass_node(glass_root("holes", self._blocks, assets, 3, HOLE))
+        self._holes = glass_node(glass_root("holes", self._blocks, assets, 3, WHITE))
         self._target = glass_node(glass_root("target", self._blocks, assets, 3, assets.colours.accent))
         for node in (self._holes, self._target):
             node.set_depth_test(False)

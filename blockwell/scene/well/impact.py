@@ -38,12 +38,14 @@ class ImpactView:
         self._flashes = FlashLimit()
         self._dust_for = cache(self._new_dust)
         self._drop: HardDropped | None = None
+        self._raises_dust = False
         self._is_fresh = False
         self.dip = 0.0
 
-    def show(self, drop: HardDropped, now: float) -> None:
+    def show(self, drop: HardDropped, now: float, raises_dust: bool) -> None:
         """Start the effect. The frame of a lock is the busiest, so the meshes are made in the next one."""
         self._drop = drop
+        self._raises_dust = raises_dust
         self._is_fresh = True
         self._watch.start(now)
 
@@ -59,7 +61,7 @@ class ImpactView:
             )
         set_mesh(self._trail, trail.mesh() if self._flashes.allows(now) else None)
         feet = [x for x, y, _ in cells if y == drop.piece.y]
-        set_mesh(self._dust, self._dust_for(name, max(feet) + 1 - min(feet)))
+        set_mesh(self._dust, self._dust_for(name, max(feet) + 1 - min(feet)) if self._raises_dust else None)
         self._dust.set_pos(min(feet), -0.15, drop.piece.y + 0.1)
 
     def _new_dust(self, name: str, width: int) -> Mesh:

@@ -108,7 +108,9 @@ class WellScene:
     def draw(self, game: Game, happened: Sequence[events.Event], now: float) -> None:
         for event in happened:
             if isinstance(event, events.HardDropped) and not self._assets.settings.access.reduced_motion:
-                self._impact.show(event, now)
+                # A clear throws cubes of its own, and leaves nothing for the dust to rise from.
+                has_cleared = game.last_lock is not None and game.last_lock.lines > 0
+                self._impact.show(event, now, raises_dust=not has_cleared)
         self._stack.take_in(game, happened, now)
         self._stack.draw(now)
         self._piece.draw(game)

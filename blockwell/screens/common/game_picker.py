@@ -15,7 +15,7 @@ from blockwell.play import records
 from blockwell.play.modes import Mode
 from blockwell.play.setup import MatchSetup
 from blockwell.rules.ruleset import MAX_LEVEL, Ruleset
-from blockwell.store.rulesets import Listed, listed_at, ruleset_paths, shipped_rulesets
+from blockwell.store.rulesets import Listed, listed_at, may_be_for, ruleset_paths, shipped_rulesets
 from blockwell.ui.game.readout import achievement
 from blockwell.ui.kit.widgets import Row
 
@@ -46,6 +46,7 @@ class GamePicker:
     def look_in_the_folder(self) -> None:
         self._paths = ruleset_paths(self._app.profile.rulesets)
         self._read = cache(lambda name: listed_at(name, self._paths[name]))
+        self._may_be_for = cache(may_be_for)
 
     def remember(self, key: str, value: object) -> None:
         self._app.change("game", self._setting(key), value)
@@ -57,9 +58,14 @@ class GamePicker:
         return f"pit_{key}" if self.in_pit else key
 
     def _is_offered(self, name: str) -> bool:
-        # A broken file is offered for both kinds of well, since it is unknown which it is for.
-        ruleset = self._read(name).ruleset
-        return ruleset is None or ruleset.size.is_pit == self.in_pit
+        return self._may_be_for(self._paths[name], self.in_pit)
+
+    def _next_ruleset(self, way: int) -> str:
+        """Return the next name for this kind of well. No file beyond it is looked at."""
+        names = list(self._paths)
+        start = names.index(self.listed.name)
+        others = (names[(start + way * step) % len(names)] for step in range(1, len(names) + 1))
+        return next(name for name in others if self._is_offered(name))
 
     @property
     def _modes(self) -> dict[str, Mode]:
@@ -123,9 +129,7 @@ class GamePicker:
     def rules_row(self) -> Row:
         def step(way: int) -> None:
             self.look_in_the_folder()
-            self.remember(
-                "rules", next_of(list(filter(self._is_offered, self._paths)), self.listed.name, way)
-            )
+            self.remember("rules", self._next_ruleset(way))
             if self.in_pit:
                 self.remember("size", "")
 

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from blockwell.app.app import App
 from blockwell.app.screen import Screen
 from blockwell.i18n import _, pgettext
+from blockwell.screens.common.number_entry import NumberEntry
 from blockwell.screens.common.repeat import Repeater
-from blockwell.ui.kit.key_help import Hint
+from blockwell.ui.kit.key_help import Cap, Hint
 from blockwell.ui.kit.sheet import Sheet, Slot
 from blockwell.ui.kit.widgets import MenuPage, Row, draw_page
 
@@ -35,6 +36,7 @@ class Menu(Screen, ABC):
         self.rows: list[Row] = []
         self._first_shown = 0
         self._repeater = Repeater()
+        self._number = NumberEntry()
         self._stale = True
 
     @abstractmethod
@@ -56,6 +58,8 @@ class Menu(Screen, ABC):
         def hint(does: str, *actions: str) -> Hint:
             return self.app.hint(self.keymap, does, *actions, keys=1)
 
+        if self._number.digits:
+            return [hint(_("Set"), "choose"), hint(_("Cancel"), "back")]
         hints = []
         if len(self.rows) > 1:
             hints.append(hint(pgettext("menu", "Move"), "up", "down"))
@@ -63,6 +67,8 @@ class Menu(Screen, ABC):
             hints.append(hint(pgettext("menu", "Change"), "less", "more"))
         else:
             hints.append(hint(_("Select"), "choose"))
+        if self.rows[self.chosen].set_number and not self.app.keyboard.is_pad:
+            hints.append(Hint([Cap("0-9", "0-9")], pgettext("menu", "Type")))
         back_says = _(self.back_says) if self.back_says else pgettext("menu", "Back")
         return [*hints, hint(back_says, "back")]
 
@@ -76,7 +82,22 @@ class Menu(Screen, ABC):
         self.chosen = min(self.chosen, len(self.rows) - 1)
         self._stale = True
 
+    def capture(self, key: str) -> bool:
+        set_number = self.rows[self.chosen].set_number
+        if set_number and key.isdecimal():
+            self._number.add(key, set_number)
+        elif self._number.digits and key == "backspace":
+            self._number.erase()
+        else:
+            return False
+        self._stale = True
+        return True
+
     def press(self, action: str) -> None:
+        if self._number.digits:
+            self._end_typing(confirm=action != "back")
+            if action in ("choose", "back"):
+                return
         self._repeater.press(action if action in _WAYS else None)
         self.act(action)
 
@@ -110,6 +131,8 @@ class Menu(Screen, ABC):
     def point(self) -> None:
         _action, place = self._under_pointer()
         if place and int(place) != self.chosen and int(place) < len(self.rows):
+            if self._number.digits:
+                self._end_typing(confirm=True)
             self.chosen = int(place)
             self._stale = True
 
@@ -125,6 +148,9 @@ class Menu(Screen, ABC):
             self.release("choose")
 
     def lay_out(self) -> None:
+        # A menu that was closed can be opened again as it was left.
+        if not self.slot.node.has_parent():
+            self.slot.node.reparent_to(self.app.stage.overlay)
         self.refresh()
 
     def draw(self, covered: bool) -> None:
@@ -145,11 +171,21 @@ class Menu(Screen, ABC):
                 else row
                 for row in self.rows
             ]
+            if self._number.digits:
+                rows[self.chosen] = rows[self.chosen]._replace(value=f"{self._number.digits}_")
             self.paint(sheet, self._page._replace(rows=rows))
             self.slot.show(sheet)
 
     def close(self) -> None:
-        self.slot.node.remove_node()
+        self._repeater.press(None)
+        self.slot.node.detach_node()
+
+    def _end_typing(self, confirm: bool) -> None:
+        if confirm:
+            self.app.show_errors_of(self._number.confirm)
+        else:
+            self._number.cancel()
+        self.refresh()
 
     def _command_for(self, action: str) -> Callable[[], object] | None:
         """Return what an action runs: the chosen row's command, or that of the row whose shortcut it is."""

@@ -38,4 +38,4 @@ class Routes(Protocol):
         """Open a valley: the one behind the game, unless another is named."""
 
     def leave(self) -> None:
-        """Go back to where the player came in: the title, or the command line."""
+        """Go back one step, to the screens from which this one was opened, or else to the command line."""

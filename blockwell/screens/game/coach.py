@@ -37,7 +37,8 @@ _PIT = (
         N_("Spin it round with {keys}. The Turns board shows what each key will do."),
     ),
     _Step(
-        ("hard_drop",), N_("Colour means height, and red warns of a hole. Fill a gap, and drop with {keys}.")
+        ("hard_drop",),
+        N_("Colour means height, and a black cube warns of a hole. Fill a gap, and drop with {keys}."),
     ),
     _Step((), N_("Fill a whole layer, and it clears.")),
 )

@@ -42,7 +42,7 @@ class PlayScreen(Screen):
     def __init__(self, app: App, routes: Routes, play: Playthrough, aids: Sequence[Aid] = ()) -> None:
         self._app = app
         self._routes = routes
-        self._aids = aids
+        self.aids = aids
         ruleset = play.setup.ruleset
         self.wells = Wells(app, ruleset, len(play.setup.seats))
         self._keys = GameKeys(app, play.setup, self.wells, has_tools=play.practice is not None)
@@ -60,6 +60,11 @@ class PlayScreen(Screen):
     def session(self) -> Session:
         return self.play.match.session(0)
 
+    @property
+    def awaits_shortcuts(self) -> bool:
+        # Any move would forget what was undone, even one made by the Ctrl of Ctrl+Y.
+        return self.play.is_held
+
     # Starting and stopping
 
     def count_down(self) -> None:
@@ -76,7 +81,7 @@ class PlayScreen(Screen):
             restart=self.restart,
             finish=self._give_up,
             switch_camera=self.wells.switch_camera,
-            more_rows=lambda: [row for aid in self._aids for row in aid.pause_rows()],
+            more_rows=lambda: [row for aid in self.aids for row in aid.pause_rows()],
             key_hints=self._pause_hints,
         )
         self._app.push(PauseScreen(self._app, self.session.game, self._keys.own_keymap, actions))
@@ -89,6 +94,16 @@ class PlayScreen(Screen):
         self._attach(self.play.restarted())
         self.resume()
 
+    def show_result(self) -> ResultScreen:
+        assert self.play.report is not None
+        self._has_shown_the_result = True
+        keymap = self._keys.own_keymap
+        result = ResultScreen(
+            self._app, self._routes, self.play.match, self.play.report, keymap, self.restart
+        )
+        self._app.push(result)
+        return result
+
     def close(self) -> None:
         self.play.close()
         self.wells.close()
@@ -97,7 +112,7 @@ class PlayScreen(Screen):
     # Input
 
     def press(self, action: str) -> None:
-        if any(aid.press(action) for aid in self._aids) or self.wells.press(action):
+        if any(aid.press(action) for aid in self.aids) or self.wells.press(action):
             return
         if action == "pause":
             self.pause()
@@ -142,7 +157,7 @@ class PlayScreen(Screen):
         if (count := self._shown_count()) != self._count:
             self._count = count
             self._app.sounds.play("count" if count else "go")
-        for aid in self._aids:
+        for aid in self.aids:
             aid.tick()
 
     def lose_time(self, ticks: int) -> None:
@@ -163,7 +178,7 @@ class PlayScreen(Screen):
     def draw(self, covered: bool) -> None:
         app, match = self._app, self.play.match
         effort = IN_A_COUNTDOWN if self.session.countdown else IN_PLAY
-        self._guidance = guidance = combined([aid.guidance() for aid in self._aids])
+        self._guidance = guidance = combined([aid.guidance() for aid in self.aids])
         if not covered:
             self.wells.first.show_target(guidance.target)
         self.wells.draw(
@@ -202,14 +217,14 @@ class PlayScreen(Screen):
         self.play = play
         self._has_shown_the_result = False
         play.match.listen(self._on_event)
-        for aid in self._aids:
+        for aid in self.aids:
             aid.attach(play, self.wells)
 
     def _on_event(self, seat: int, event: events.Event) -> None:
         self.wells.views[seat].on_event(event)
         if self.play.setup.seats[seat].is_human:
             self._app.sounds.on_event(event)
-            for aid in self._aids:
+            for aid in self.aids:
                 aid.on_event(event)
         elif isinstance(event, events.Scored) and event.lock.lines > 1:
             self._app.sounds.play("clear", OPPONENTS_CLEAR_SEMITONES)
@@ -219,14 +234,9 @@ class PlayScreen(Screen):
         self._after_change()
 
     def _after_change(self) -> None:
-        for aid in self._aids:
+        for aid in self.aids:
             aid.on_change()
         if self.play.report and not self._has_shown_the_result:
-            self._has_shown_the_result = True
             if self.session.outcome in ("goal", "time_up", "won"):
                 self._app.sounds.play("goal")
-            keymap = self._keys.own_keymap
-            result = ResultScreen(
-                self._app, self._routes, self.play.match, self.play.report, keymap, self.restart
-            )
-            self._app.push(result)
+            self.show_result()

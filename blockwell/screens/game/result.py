@@ -7,7 +7,7 @@ from blockwell.app.app import App
 from blockwell.host.playthrough import Report
 from blockwell.i18n import N_, _, ngettext
 from blockwell.play.match import Match
-from blockwell.play.stats import Count
+from blockwell.play.stats import Count, clears_under
 from blockwell.play.timeline import Timeline
 from blockwell.rules.units import TICKS_PER_SECOND
 from blockwell.scene.base.easing import share
@@ -85,6 +85,10 @@ class ResultScreen(Menu):
         ]
         return MenuPage(title, rows, above)
 
+    def skip_the_wait(self) -> None:
+        """Show at once and take keys at once, for a player who comes back to a result that they have seen."""
+        self._ticks = APPEARS_AFTER + FADE_TICKS
+
     def back(self) -> None:
         self._routes.leave()
 
@@ -144,7 +148,7 @@ class ResultScreen(Menu):
             (_("Pieces a second"), f"{session.pace:.2f}"),
             (_("Pauses"), str(stats[Count.PAUSES])),
             (_("Keys a piece"), f"{stats[Count.KEYS] / max(game.pieces, 1):.2f}"),
-            *((_(label), str(stats[count])) for count, label in CLEARS.items()),
+            *((_(CLEARS[count]), str(stats[count])) for count in clears_under(game.ruleset)),
         ]
         if not in_pit:
             figures.append((_("Finesse faults"), f"{stats[Count.FAULTS]:,}"))

@@ -13,7 +13,9 @@ class Tracing(Aid):
 
     def attach(self, play: Playthrough, wells: Wells) -> None:
         self._match = play.match
-        self._trace.start_again()
+        # A finished game is attached again when the player comes back to its result.
+        if not play.report:
+            self._trace.start_again()
         self.on_change()
 
     def on_change(self) -> None:

@@ -1,7 +1,7 @@
 """Watching a replay."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from blockwell.app.app import App
@@ -38,7 +38,7 @@ _REPEATING = ("last_piece", "next_piece", "rewind", "skip")
 class ViewerScreen(Screen):
     """Plays the timelines of a match back, at any speed and from any moment.
 
-    The router opens it. It only moves along the timelines and never writes to them, and it keeps them all at
+    The router opens it. It reads the timelines without moving or changing them, and shows them all at
     the same frame. The marks, the keys shown and taking over are the first seat's.
     """
 
@@ -50,30 +50,29 @@ class ViewerScreen(Screen):
         routes: Routes,
         timelines: Sequence[Timeline],
         seats: Sequence[Seat],
-        leave: Callable[[], None],
+        paused_at: Moment | None = None,
     ) -> None:
         self._app = app
         self._routes = routes
-        self._seats = seats
-        self._leave = leave
-        self.timelines = timelines[:MOST_WELLS]
-        self.timeline = timelines[0]
+        self.seats = seats
+        self.timelines = [timeline.standing_at(Moment(0, 0)) for timeline in timelines[:MOST_WELLS]]
+        self.timeline = self.timelines[0]
         self.wells = Wells(app, self.timeline.setup.ruleset, len(timelines))
         self.slot = Slot(app.stage.overlay, "bar")
         self._status = Slot(app.stage.overlay, "status")
         self._thumb = Slot(app.stage.overlay, "thumb")
         self.speed = 1.0
-        self.is_playing = True
+        self.is_playing = paused_at is None
         self._frames_owed = 0.0
         self._is_dragging = False
         self._repeater = Repeater()
         self._shown: object = None
         for seat, timeline in enumerate(self.timelines):
             timeline.listen(partial(self._on_event, seat))
-        self._go_to(Moment(0, 0))
-        if len(timelines) > MOST_WELLS:
+        self._go_to(paused_at or Moment(0, 0))
+        if len(seats) > MOST_WELLS and paused_at is None:
             words = _("This match has {count} wells. Only the first two can be shown.")
-            app.notify(words.format(count=len(timelines)), seconds=8)
+            app.notify(words.format(count=len(seats)), seconds=8)
 
     def press(self, action: str) -> None:
         self._repeater.press(action if action in _REPEATING else None)
@@ -140,7 +139,7 @@ class ViewerScreen(Screen):
 
     def draw(self, covered: bool) -> None:
         app, timeline = self._app, self.timeline
-        self.wells.draw([each.session for each in self.timelines], seat_names(self._seats))
+        self.wells.draw([each.session for each in self.timelines], seat_names(self.seats))
         self._thumb.node.set_x(foot_bar.track_x(app.stage.page, timeline.now.frame / max(timeline.length, 1)))
         if self.is_playing:
             state = f"{self.speed:g}x"
@@ -212,7 +211,7 @@ class ViewerScreen(Screen):
             self._repeater.press(None)
             self._app.push(ListMenu(self._app, self._menu))
         elif action == "leave":
-            self._leave()
+            self._routes.leave()
         else:
             self.wells.press(action)
 

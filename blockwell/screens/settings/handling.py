@@ -53,6 +53,9 @@ class HandlingScreen(Menu):
         done = Hint(self.app.hint("play", "", "pause").caps, _("Done"), "back")
         return [move, done]
 
+    def capture(self, key: str) -> bool:
+        return not self.is_trying and super().capture(key)
+
     def press(self, action: str) -> None:
         if not self.is_trying:
             super().press(action)

@@ -1,11 +1,17 @@
 """The settings that a menu row can step through, with their labels and help."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple, get_args
+
+from msgspec import structs
 
 from blockwell.app.app import App
 from blockwell.formats.settings import WindowSize
-from blockwell.i18n import N_, _, pgettext
+from blockwell.formats.typed import convert
+from blockwell.i18n import N_, _, ngettext, pgettext
+from blockwell.rules.units import MILLISECOND, TICK, TICKS_PER_SECOND, nearest_ticks
 from blockwell.screens.common.game_picker import next_of
 from blockwell.ui.kit.widgets import Row
 
@@ -24,6 +30,10 @@ class Option(NamedTuple):
     """The message that shows a value with its unit, such as "{value} ms", if it has a unit."""
     names: Mapping[Any, str] = {}
     """The words that are shown in place of certain values."""
+    frames: Callable[[int], float] | None = None
+    """For a time in milliseconds, this gives the number of frames that the game really uses."""
+    highest: int | None = None
+    """A value that stands for more than any number, as 0 does for an instant soft drop."""
 
     def row(self, app: App) -> Row:
         table, key = self.place.split(".")
@@ -33,13 +43,25 @@ class Option(NamedTuple):
             value=self._label(value),
             help=_(self.help),
             step=lambda way: app.change(table, key, self._next(value, way)),
+            set_number=None if isinstance(value, bool | str) else partial(self._set_typed, app),
         )
+
+    def _set_typed(self, app: App, number: int) -> None:
+        table, key = self.place.split(".")
+        kinds = {field.name: field.type for field in structs.fields(getattr(app.settings, table))}
+        app.change(table, key, convert(number, kinds[key], _(self.says)))
 
     def _label(self, value: Any) -> str:
         if isinstance(value, bool):
             return pgettext("setting", "On") if value else pgettext("setting", "Off")
         if value in self.names:
             return _(self.names[value])
+        if self.frames:
+            frames = self.frames(value)
+            # A fraction takes the plural.
+            count = 1 if round(frames, 1) == 1 else max(math.ceil(frames), 2)
+            words = ngettext("{ms} ms, {frames:g} frame", "{ms} ms, {frames:g} frames", count)
+            return words.format(ms=round(frames * 1000 / TICKS_PER_SECOND), frames=round(frames, 1))
         if self.with_unit:
             return _(self.with_unit).format(value=value)
         return str(value)
@@ -52,13 +74,26 @@ class Option(NamedTuple):
         """
         if isinstance(value, bool | str):
             return next_of(self.values, value, way)
-        beyond = [each for each in self.values if (each - value) * way > 0]
-        return min(beyond, key=lambda each: abs(each - value), default=value)
+        beyond = [each for each in self.values if (self._size(each) - self._size(value)) * way > 0]
+        return min(beyond, key=lambda each: self._size(each) * way, default=value)
+
+    def _size(self, value: int) -> float:
+        """Return what a number is worth to the game, so that a step always changes something."""
+        if value == self.highest:
+            return math.inf
+        return self.frames(value) if self.frames else value
+
+
+def _exact_frames(milliseconds: int) -> float:
+    return milliseconds * MILLISECOND / TICK
+
+
+def _frames_begun(milliseconds: int) -> int:
+    return math.ceil(_exact_frames(milliseconds))
 
 
 _WHOLE_TICKS_MS = [round(ticks * 1000 / 60) for ticks in range(21)]
 _VOLUMES = range(0, 101, 10)
-_MILLISECONDS = N_("{value} ms")
 _PERCENT = N_("{value}%")
 
 HANDLING = (
@@ -67,30 +102,31 @@ HANDLING = (
         N_("Repeat delay"),
         N_("DAS: how long you hold a direction before the piece slides."),
         _WHOLE_TICKS_MS,
-        _MILLISECONDS,
+        frames=nearest_ticks,
     ),
     Option(
         "handling.arr_ms",
         N_("Repeat time"),
         N_("ARR: the time between steps of a slide."),
         (0, 5, 8, 12, 17, 25, 33, 42, 50, 67, 83, 100),
-        _MILLISECONDS,
-        {0: N_("Instant")},
+        names={0: N_("Instant")},
+        frames=_exact_frames,
     ),
     Option(
         "handling.sdf",
         N_("Soft drop"),
         N_("SDF: how many times faster the piece falls, in modern."),
-        (0, 2, 5, 10, 15, 20, 30, 40),
+        (2, 5, 10, 15, 20, 30, 40, 0),
         N_("{value}x"),
         {0: N_("Instant")},
+        highest=0,
     ),
     Option(
         "handling.dcd_ms",
         N_("Slide pause"),
         N_("DCD: a slide waits this long after a turn or a new piece."),
         _WHOLE_TICKS_MS[:13],
-        _MILLISECONDS,
+        frames=nearest_ticks,
     ),
     Option(
         "handling.cancel_das",
@@ -101,8 +137,8 @@ HANDLING = (
         "handling.drop_guard_ms",
         N_("Drop guard"),
         N_("Hard drop is ignored this long after a piece locks by itself."),
-        range(0, 251, 25),
-        _MILLISECONDS,
+        [ticks * 1000 // 60 for ticks in range(16)],
+        frames=_frames_begun,
     ),
     Option(
         "handling.ihs", N_("Early hold"), N_("IHS: a hold key that is down swaps the next piece as it comes.")

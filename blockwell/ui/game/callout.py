@@ -5,6 +5,7 @@ from typing import Any
 import panda3d.core as p3d
 
 from blockwell.i18n import N_, _, ngettext, pgettext
+from blockwell.play.session import LastAttack
 from blockwell.rules.events import Locked, Scored
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.easing import Stopwatch, out_back, share
@@ -33,8 +34,11 @@ _MINI_SPINS = (
 )
 
 
-def words_for(scored: Scored, in_pit: bool = False) -> list[str]:
-    """Return the headline of a callout and then its details. A plain single is no news, and gets no words."""
+def words_for(scored: Scored, in_pit: bool = False, attack: LastAttack | None = None) -> list[str]:
+    """Return the headline of a callout and then its details. A plain single is no news, and gets no words.
+
+    In a match the rows of the `attack` take the place of the points, which count for nothing there.
+    """
     lock = scored.lock
     words = []
     if lock.all_clear:
@@ -47,8 +51,15 @@ def words_for(scored: Scored, in_pit: bool = False) -> list[str]:
         words.append(_("BACK TO BACK"))
     if scored.combo:
         words.append(_("COMBO {count}").format(count=scored.combo))
-    if words:
-        words.append(f"+{scored.points:,}")
+    if attack is None:
+        if words:
+            words.append(f"+{scored.points:,}")
+        return words
+    if attack.cancelled:
+        blocked = ngettext("{count} ROW BLOCKED", "{count} ROWS BLOCKED", attack.cancelled)
+        words.append(blocked.format(count=attack.cancelled))
+    if attack.sent:
+        words.append(ngettext("{count} ROW SENT", "{count} ROWS SENT", attack.sent).format(count=attack.sent))
     return words
 
 
@@ -112,8 +123,8 @@ class Callout:
             fonts.width(detail, DETAIL)
         self._write()
 
-    def show(self, scored: Scored, now: float, in_pit: bool = False) -> None:
-        if words := words_for(scored, in_pit):
+    def show(self, scored: Scored, now: float, in_pit: bool, attack: LastAttack | None) -> None:
+        if words := words_for(scored, in_pit, attack):
             self._words = words
             self._frames_to_wait = 3
             self._watch.start(now)

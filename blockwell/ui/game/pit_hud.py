@@ -56,7 +56,7 @@ class PitHud:
         self._caps = caps
         self._shown.clear()
         sheet = Sheet(self._assets, fonts)
-        for box in (layout.gauge, layout.guide, layout.hold, layout.coming, layout.totals):
+        for box in (layout.gauge, layout.guide, layout.piece, layout.hold, layout.coming, layout.totals):
             framed_board(sheet, *box)
         for box in map(self._turn_box, range(len(self._turns))):
             sheet.plate(box.x + 3, box.y + 2, box.width - 6, box.height - 5, sheet.colours.grid, cut=3)
@@ -74,7 +74,12 @@ class PitHud:
         coming = game.dealer.preview()[: assets.settings.video.previews]
         landing = sorted(y for _, y, _ in ghost)
         self._update("boards", readout.labels, lambda sheet: self._boards(sheet, readout))
-        self._update("gauge", (game.well.bits, landing), lambda sheet: self._gauge(sheet, game, landing))
+        passing = range(piece.y, piece.y + piece.facing.height) if piece else range(0)
+        self._update(
+            "gauge",
+            (game.well.bits, landing, passing),
+            lambda sheet: self._gauge(sheet, game, landing, passing),
+        )
         self._update(
             "guide",
             (piece and piece.facing.cells, quarters, camera),
@@ -110,6 +115,7 @@ class PitHud:
         if not layout.upright:
             titles.append((layout.gauge, pgettext("board", "LAYERS")))
             titles.append((layout.guide, pgettext("board", "TURNS")))
+        titles.append((layout.piece, pgettext("board", "PIECE")))
         titles.append((layout.hold, pgettext("board", "HOLD")))
         titles.append((layout.coming, pgettext("board", "NEXT")))
         for box, title in titles:
@@ -141,7 +147,7 @@ class PitHud:
         box = self._layout.totals
         if self._layout.upright:
             return box.cell(place, 4)
-        return Box(box.x, box.y + 4, box.width, box.height - 8).cell(0, 1, place, 4)
+        return Box(box.x, box.y + 4, box.width, box.height - 8).cell(place % 2, 2, place // 2, 2)
 
     def _turn_box(self, place: int) -> Box:
         box = self._layout.guide
@@ -169,8 +175,11 @@ class PitHud:
             ink = colours.text if place else colours.accent
             sheet.text(value, box.middle[0], box.y + 38, NUMBER, ink, room=box.width - 10)
 
-    def _gauge(self, sheet: Sheet, game: Game, landing: Sequence[int]) -> None:
-        """Draw a bar for how full each layer is. What the falling piece would add is white."""
+    def _gauge(self, sheet: Sheet, game: Game, landing: Sequence[int], passing: range) -> None:
+        """Draw a bar for how full each layer is.
+
+        What the falling piece would add is white, and the layers that it is `passing` through are outlined.
+        """
         colours = sheet.colours
         area = self._ruleset.size.area
         for y in range(self._ruleset.size.height):
@@ -185,9 +194,32 @@ class PitHud:
             sheet.plate(bar.x, bar.y, room * there / area - seam, bar.height, colour)
             if there and not self._layout.upright:
                 sheet.text(str(there), bar.x + bar.width, bar.middle[1], KEY_CAP, colours.text, RIGHT)
+        if passing:
+            self._outline_layers(sheet, passing)
+
+    def _outline_layers(self, sheet: Sheet, layers: range) -> None:
+        """Draw a frame round these layers' bars. It is open at the top while the piece is above the rim."""
+        rim = self._ruleset.size.height
+        highest = self._bar_box(min(layers[-1], rim - 1))
+        lowest = self._bar_box(min(layers[0], rim - 1))
+        left, top = highest.x - 2, highest.y - 2
+        width = highest.width + 4 - (0 if self._layout.upright else 26)
+        foot = lowest.y + lowest.height if layers[0] < rim else top
+        accent = sheet.colours.accent
+        if layers[-1] < rim:
+            sheet.plate(left, top, width, 2, accent)
+        else:
+            top -= 4
+        sheet.plate(left, foot, width, 2, accent)
+        for x in (left, left + width - 2):
+            sheet.plate(x, top, 2, foot - top, accent)
 
     def _guide(self, sheet: Sheet, game: Game, quarters: int, camera: str) -> None:
-        """Draw the piece as each turning key would leave it."""
+        """Draw the piece as it lies now, and as each turning key would leave it."""
+        if game.piece:
+            box = self._layout.piece
+            room = (box.middle[0], box.middle[1] + 12, box.width - 14, box.height - 40)
+            draw_solid(sheet, game.piece.facing.cells, quarters, camera, room, sheet.colours.accent, 30)
         for place, action in enumerate(self._turns):
             if piece := game.piece:
                 box = self._turn_box(place)

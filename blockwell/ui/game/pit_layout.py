@@ -34,6 +34,7 @@ class PitLayout(NamedTuple):
     pit: Box
     gauge: Box
     guide: Box
+    piece: Box
     hold: Box
     coming: Box
     totals: Box
@@ -65,9 +66,10 @@ def _wide(width: float, height: float) -> PitLayout:
         Box(-side / 2, -height / 2 + 4, side, height - 8),
         Box(left, top, COLUMN, 346),
         Box(left, top + 368, COLUMN, 276),
-        Box(right, top, COLUMN, 104),
-        Box(right, top + 126, COLUMN, 250),
-        Box(right, top + 398, COLUMN, 246),
+        Box(right, top, COLUMN, 122),
+        Box(right, top + 144, COLUMN, 96),
+        Box(right, top + 262, COLUMN, 236),
+        Box(right, top + 520, COLUMN, 124),
     )
 
 
@@ -82,7 +84,8 @@ def _upright(width: float, height: float) -> PitLayout:
         Box(left + 46, top + 174, across - 38, room),
         Box(left, top + 174 + (room - gauge) // 2, 36, gauge),
         Box(left, guide, across, 86),
-        Box(left, top + 72, across / 4 - 8, 88),
-        Box(left + across / 4 + 10, top + 72, across * 3 / 4 - 10, 88),
+        Box(left, top + 72, across / 4 - 14, 88),
+        Box(left + across / 4 + 2, top + 72, across / 4 - 18, 88),
+        Box(left + across / 2, top + 72, across / 2, 88),
         Box(left, top, across, 54),
     )

@@ -87,7 +87,7 @@ class PitView(View):
             self.lay_out()
             self._departure = self._pose
             self._flight = Flight(FLIGHT_SECONDS)
-        self._call_out(game, now)
+        self._call_out(game, now, readout)
         shot, ahead = self.shots(self._behind, game, self._assets)
         self._move_camera(now)
         rest = self._heading_from(self._rest, round(self.orbit))

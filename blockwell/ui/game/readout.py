@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from blockwell.i18n import _, pgettext
 from blockwell.play.records import Record
-from blockwell.play.session import Session
+from blockwell.play.session import LastAttack, Session
 from blockwell.play.stats import Count
 from blockwell.rules.game import Game
 from blockwell.rules.units import TICKS_PER_SECOND
@@ -19,6 +19,7 @@ class Readout(NamedTuple):
     progress: float | None
     waiting: int | None = None
     """The rows of garbage that wait to rise, or None if this is not a match."""
+    last_attack: LastAttack | None = None
 
 
 def clock_face(ticks: int, decimals: int = 0) -> str:
@@ -47,7 +48,7 @@ def readout_of(session: Session, name: str) -> Readout:
     if mode.attack:
         labels = (_("Player"), pgettext("rows", "Sent"), readout.labels[2])
         values = (name, str(session.stats[Count.SENT]), readout.values[2])
-        return Readout(labels, values, readout.time, None, len(session.garbage.waiting))
+        return Readout(labels, values, readout.time, None, len(session.garbage.waiting), session.last_attack)
     if (ticks_left := mode.ticks_left(session.stats)) is not None:
         # The time is rounded up, so that it reads 0:00 only when it has run out.
         return readout._replace(time=clock_face(ticks_left + TICKS_PER_SECOND - 1))

@@ -63,14 +63,16 @@ class View(ABC):
             self._target = cells
             self._outline(cells)
 
-    def _call_out(self, game: Game, now: float) -> None:
+    def _call_out(self, game: Game, now: float, readout: Readout | None) -> None:
         """Announce what has just scored. A callout left from another game is cleared first."""
         if game is not self._game:
             self._game = game
             self._callout.clear()
         for event in self.happened:
             if isinstance(event, events.Scored):
-                self._callout.show(event, now, game.ruleset.size.is_pit)
+                self._callout.show(
+                    event, now, game.ruleset.size.is_pit, readout.last_attack if readout else None
+                )
 
     def _fly(self, now: float, reduced_motion: bool) -> Pose:
         """Return the camera's pose, which is on its flight or else at rest."""

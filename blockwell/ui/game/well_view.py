@@ -107,7 +107,7 @@ class WellView(View):
             self.lay_out()
             self._departure = self._pose
             self._flight = Flight(TURN_SECONDS)
-        self._call_out(game, now)
+        self._call_out(game, now, readout)
         for event in self.happened:
             if isinstance(event, events.LevelledUp) and not reduced_motion:
                 self._hud.pop_level(now)

@@ -30,6 +30,8 @@ class Row(NamedTuple):
     caps: Sequence[Cap] = ()
     swatch: Colour | None = None
     warns: bool = False
+    set_number: Callable[[int], object] | None = None
+    """Takes a number that was typed into the row, if it lets the player type one."""
 
 
 def row_widget(sheet: Sheet, row: Row, place: int, x: float, y: float, width: float, chosen: bool) -> None:

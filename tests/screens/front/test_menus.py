@@ -7,9 +7,10 @@ from panda3d.core import NodePath
 from blockwell.app import folders
 from blockwell.formats.colour import Colour
 from blockwell.screens.settings import options
+from blockwell.store import rulesets
 from blockwell.ui.kit import panels
 from blockwell.ui.kit.fonts import BODY
-from tests.helpers import corner
+from tests.helpers import corner, ruleset
 from tests.screens.game.test_flow import QUAD, lose
 from tests.screens.game.test_picture import SMALL
 
@@ -79,7 +80,9 @@ def test_opening_and_closing_every_screen_100_times_leaves_nothing_behind(new_pl
             for says in path:
                 player.go_to(says).tap("enter")
             player.tap(*["escape"] * len(path))
-        player.go_to("Play").tap("enter", "enter", "p", "q", "y", "b", "tab", "q").frame(0)
+        player.go_to("Play").tap("enter", "enter", "p", "q", "y", "b", "tab", "q", "escape", "escape").frame(
+            0
+        )
 
     empty = census()
     player = new_player(start=True, size=TINY)
@@ -282,3 +285,18 @@ def test_in_an_upright_window_a_split_waits_for_the_callout(new_player):
     assert player.wait_for_play().tap(*QUAD).wait(60) and notice.is_hidden()
     assert player.wait(200).app.notice.text.startswith("10 rows") and not notice.is_hidden()
     assert not player.wait(60).app.notice.text
+
+
+@pytest.mark.parametrize(("menu", "last"), [("Play", "wide"), ("The pit", "copy-299.toml")])
+def test_a_step_through_300_rulesets_reads_the_pieces_of_only_the_one_that_it_comes_to(
+    title, player_folder, monkeypatch, menu, last
+):
+    (player_folder / "rulesets").mkdir(parents=True)
+    for number in range(300):
+        (player_folder / "rulesets" / f"copy-{number:03}.toml").write_text(
+            f"# {number}\n{ruleset('pit-wild').source}"
+        )
+    title.choose(menu).go_to("Rules")
+    read, parse = set(), rulesets.parse_ruleset
+    monkeypatch.setattr(rulesets, "parse_ruleset", lambda text, name: read.add(name) or parse(text, name))
+    assert title.tap("arrow_left").row("Rules").value == last and len(read) == 2

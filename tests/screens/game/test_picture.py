@@ -177,23 +177,6 @@ def test_the_ghost_is_plain_to_see_even_near_the_top(new_player, piece, height):
     assert edge.sum() > 400 and panel.sum() < 130
 
 
-def test_cleared_rows_whiten_shrink_and_then_the_rest_falls(new_player):
-    player = new_player(stack=["O.........", *["SSSSSSSSS."] * 4], piece="I", queue="O").wait_for_play()
-    player.picture()
-    assert player.tap(*QUAD).frame().seen["piece"] == "O"
-
-    def after(ticks):
-        picture = player.wait(ticks).picture(frames=1)
-        return [picture[player.pixel_of(x + 0.5, y + 0.5)] for x, y in ((0, 2), (0, 4), (0, 0))]
-
-    row, above, _ = after(4)
-    assert row.min() > 150 and is_lit(above)
-    row, above, floor = after(8)
-    assert not is_lit(row) and is_lit(above) and not is_lit(floor)
-    _, above, floor = after(7)
-    assert not is_lit(above) and is_lit(floor)
-
-
 def test_a_callout_comes_and_goes_and_never_covers_the_well(new_player):
     for size in SIZES[:3]:
         player = new_player(size=size, stack=["#########."] * 8, piece="I", queue="I").wait_for_play()

@@ -4,6 +4,7 @@ import pytest
 from blockwell.formats.ruleset import resized
 from blockwell.rules.shapes import Size
 from blockwell.ui.game.pit_layout import lay_out_pit
+from blockwell.ui.kit import panels
 from blockwell.valley.blocks import Block
 from tests.helpers import ruleset
 from tests.screens.game.test_picture import SMALL
@@ -62,8 +63,9 @@ def test_a_gap_that_the_piece_would_cover_is_marked(new_player):
     player = new_player(
         rules="pit", stack=["...../...../..#../...../....."], cells=[[2, 6, 2], [3, 6, 2]]
     ).wait_for_play()
-    red, green, _ = player.picture()[player.project(player.find("cells"), (3.5, 2.5, 0.65))]
-    assert red > 200 and green < 90
+    picture, cells = player.picture(), player.find("cells")
+    y, x = player.project(cells, (3.5, 2.5, 0.7))
+    assert picture[y, x].max() < 10 and picture[y, x : x + 14].min(axis=1).max() > 200
     assert player.tap("arrow_up").frame().find("gaps/glass").node().get_num_geoms() == 0
 
 
@@ -135,5 +137,34 @@ def test_advice_covers_no_board(new_player, size):
     overlay = player.window.stage.overlay
     (left, _, bottom), (right, _, top) = overlay.find("notice/sheet/text").get_tight_bounds(overlay)
     boards = lay_out_pit(player.window.stage.page)
-    for box in (boards.guide, boards.hold, boards.coming, boards.totals):
+    for box in (boards.guide, boards.piece, boards.hold, boards.coming, boards.totals):
         assert right < box.x or left > box.x + box.width or -bottom < box.y or -top > box.y + box.height
+
+
+@pytest.mark.parametrize(
+    ("rules", "counts"), [("pit", []), ("pit-cubes", []), ("modern", ["Quads", "Spins"])]
+)
+def test_a_result_lists_only_the_clears_that_the_pieces_can_make(new_player, monkeypatch, rules, counts):
+    shown = {}
+    monkeypatch.setattr(
+        panels, "figures", lambda pairs: shown.update(pairs) or panels.Panel(0, lambda *_: None)
+    )
+    new_player(rules=rules, size=SMALL).tap("escape", "q", "y")
+    assert [name for name in shown if name in ("Triples", "Quads", "Spins")] == ["Triples", *counts]
+
+
+def test_the_boards_show_the_piece_as_a_solid_and_the_layers_that_it_is_in(new_player):
+    def accent_in(box):
+        part = picture[round(box.y) + 360 :, round(box.x) + 640 :][: round(box.height), : round(box.width)]
+        return abs(part - np.array(player.app.assets.colours.accent) * 255).max(axis=2) < 4
+
+    areas = []
+    for cells in ([[2, 4, 2], [2, 4, 3]], [[2, 4, 2], [2, 4, 3], [2, 5, 2], [2, 6, 2]]):
+        player = new_player(rules="pit", cells=cells).wait_for_play()
+        picture, layout = player.picture(), lay_out_pit((1280, 720))
+        areas.append(accent_in(layout.piece))
+        (outlined,) = accent_in(layout.gauge).any(axis=1).nonzero()
+        bar = (layout.gauge.height - 38) / 12
+        assert round((layout.gauge.height - outlined.max()) / bar) == 4
+        assert round(np.ptp(outlined) / bar) == len({y for _, y, _ in cells})
+    assert areas[0].any() and (areas[0] != areas[1]).sum() > 300

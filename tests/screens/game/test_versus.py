@@ -100,3 +100,31 @@ def test_a_program_is_stopped_with_the_match_and_ended_when_that_is_left(new_pla
         until(lambda: "stop" in kinds())
         player.routes.title()
         until(lambda: kinds()[-1] == "quit" and not is_alive(heard(tmp_path)[0][0]))
+
+
+def test_a_callout_in_a_match_gives_rows_and_not_points(new_player):
+    player = new_player(mode="versus", rival="friend", stack=["X........."] + ["XXXXXXXXX."] * 3, piece="I")
+    player.wait_for_play().match.timelines[1].add(Incoming(1))
+    player.tap(".", *["arrow_right"] * 4, "arrow_up").frame()
+    assert player.top.wells.views[1]._callout._words == ["TRIPLE", "1 ROW BLOCKED", "1 ROW SENT"]
+
+
+def test_a_program_is_stopped_in_a_pause_and_started_again_after_it(new_player, tmp_path):
+    player = new_player(start=True, size=SMALL)
+    answer = 'say(type="suggestion", moves=[move(queue[0], 4, y) for y in range(9)])'
+
+    def kinds():
+        return [message["type"] for _, message in heard(tmp_path)] if (tmp_path / "heard").exists() else []
+
+    with against_a_program(player, bot_that(answer, tmp_path), "novice"):
+        for starts, last in ((1, "start"), (2, "play")):
+            until(
+                lambda n=starts, last=last: (
+                    player.frame() and kinds().count("start") >= n and kinds()[-1] == last
+                )
+            )
+            player.tap("p")
+            until(lambda: kinds()[-1] in ("stop", "quit"))
+            player.wait(200).tap("p")
+        until(lambda: player.frame() and kinds().count("start") == 3)
+    assert player.screen == "play" and games(player)[1].pieces == 1

@@ -119,7 +119,7 @@ def test_a_new_game_replaces_no_suspended_one_and_stock_is_not_earned_twice(new_
 
 
 def test_a_replay_can_be_kept_and_deleted_and_a_damaged_one_is_listed_with_its_cause(viewer):
-    viewer.tap("escape", "enter").go_to("Keep").tap("enter")
+    viewer.tap("escape").go_to("Keep").tap("enter")
     assert files(viewer)[0].parent.name == "kept"
     (viewer.profile.replays.folder / "odd.replay").write_bytes(b"\x01junk")
     viewer.choose("Delete", "Delete")

@@ -1,0 +1,100 @@
+"""The flash and the thrown cubes that mark where cleared rows were."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import panda3d.core as p3d
+
+from blockwell.rules.shapes import Size
+from blockwell.rules.well import EMPTY
+from blockwell.scene.base import shapes2d
+from blockwell.scene.base.assets import Assets
+from blockwell.scene.base.easing import Stopwatch, out_quad, share
+from blockwell.scene.base.mesh import Mesh, quad_mesh, set_mesh
+from blockwell.scene.blocks.cubes import CubeMesher
+from blockwell.scene.blocks.mesher import BlockMesher, block_node
+
+FLASH_ALPHA, FLASH_SECONDS = 0.5, 0.12
+THROW_SECONDS = 0.36
+THROW_OUTWARDS, THROW_UP = 3.2, 1.1
+FIRST_SHRINK, LAST_SHRINK = 0.39, 0.5
+"""The block shader draws a cube at two fifths of its size with the first, and not at all with the second."""
+
+
+class ClearingView:
+    """Marks a clear without hiding anything, since the next piece can be moved at once.
+
+    The stack is already drawn settled. The flash is see-through, and the cubes are too small to be taken for
+    blocks of the stack.
+    """
+
+    def __init__(
+        self, parent: "p3d.NodePath[Any]", assets: Assets, mesher: BlockMesher | CubeMesher, size: Size
+    ) -> None:
+        self._mesher = mesher
+        self._size = size
+        self._cubes = block_node("thrown cubes", parent, assets)
+        self._cubes.set_shader_input("flash", 0.35)
+        self._flash = shapes2d.flat_node("clear flash", parent, assets)
+        self._flash.set_depth_test(False)
+        self._flash.set_bin("fixed", 0)
+        if size.is_pit:
+            # What lay above the layer now stands in its place, and would hide the cubes.
+            self._cubes.set_depth_test(False)
+            self._cubes.set_bin("fixed", 0)
+        else:
+            self._cubes.set_y(-0.8)
+        self._watch = Stopwatch(THROW_SECONDS)
+
+    def show(self, layers: Mapping[int, str], now: float, flashes: bool) -> None:
+        """Start the effect for these layers, given by the heights that they had."""
+        layers = {y: layer for y, layer in layers.items() if y < self._size.height}
+        set_mesh(self._cubes, self._cubes_of(layers) if layers else None)
+        set_mesh(self._flash, self._flash_over(layers) if layers and flashes else None)
+        self._watch.start(now)
+
+    def stop(self) -> None:
+        set_mesh(self._cubes, None)
+        set_mesh(self._flash, None)
+
+    def draw(self, now: float) -> None:
+        if (elapsed := self._watch.read(now)) is None:
+            return
+        done = share(elapsed, THROW_SECONDS)
+        shrink = FIRST_SHRINK + (LAST_SHRINK - FIRST_SHRINK) * done**2
+        self._cubes.set_shader_inputs(travel=out_quad(done), shrink=shrink)
+        self._flash.set_alpha_scale(1 - share(elapsed, FLASH_SECONDS))
+        if elapsed >= FLASH_SECONDS:
+            set_mesh(self._flash, None)
+        if done == 1:
+            self.stop()
+
+    def _cubes_of(self, layers: Mapping[int, str]) -> Mesh | None:
+        size = self._size
+        letters = np.frombuffer("".join(layers.values()).encode(), np.uint8)
+        y = np.repeat(list(layers), size.area)
+        z, x = np.divmod(np.arange(len(letters)) % size.area, size.width)
+        # Every second cube is enough to look at, and leaves each one all of its faces.
+        thrown = (letters != ord(EMPTY)) & ((x + y + z) % 2 == 0)
+        if not thrown.any():
+            return None
+        centres = np.stack([x, z, y], axis=-1)[thrown] + 0.5
+        middle = np.array([size.width, size.depth]) / 2
+        drift = np.empty_like(centres)
+        drift[:, :2] = (centres[:, :2] - middle) / middle[0] * THROW_OUTWARDS
+        # The sine only scatters the heights, in the same way each time.
+        drift[:, 2] = THROW_UP * (0.4 + np.sin(centres @ (2.3, 1.1, 4.1)))
+        return self._mesher.mesh(letters[thrown].tobytes(), centres, drift, flash=1)
+
+    def _flash_over(self, layers: Mapping[int, str]) -> Mesh:
+        """Cover each row's front, or in a pit each layer's top."""
+        width, depth = self._size.width, self._size.depth
+        rows = np.zeros((len(layers), 4), shapes2d.ROW)
+        rows["color"] = (1, 1, 1, FLASH_ALPHA)
+        for quad, y in zip(rows, layers, strict=True):
+            if self._size.is_pit:
+                quad["vertex"] = [(0, 0, y + 1), (width, 0, y + 1), (width, depth, y + 1), (0, depth, y + 1)]
+            else:
+                quad["vertex"] = [(0, 0, y), (width, 0, y), (width, 0, y + 1), (0, 0, y + 1)]
+        return quad_mesh(rows)
