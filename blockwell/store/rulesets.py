@@ -11,7 +11,7 @@ from blockwell.formats.typed import choose, fold
 from blockwell.i18n import _
 from blockwell.paths import resource
 from blockwell.rules.ruleset import Ruleset
-from blockwell.store.files import read_text
+from blockwell.store.files import read_at_most, read_text, trying_to
 from blockwell.store.safe_file import write_atomically
 
 
@@ -84,14 +84,15 @@ def may_be_for(path: Path, pit: bool) -> bool:
 
 def copy_ruleset(path: Path, folder: Path) -> Path:
     """Copy a ruleset into the folder under a name that is not yet taken, and return the copy's path."""
-    with inside(str(path)):
-        text = read_text(path, MAX_CHARACTERS)
+    # The bytes are copied as they are, since in another encoding they could outgrow the limit.
+    with inside(str(path)), trying_to("read"), path.open("rb") as file:
+        raw = read_at_most(file, MAX_CHARACTERS)
     stem = "my-" + plain(path.stem).removeprefix("my-")
     copy = folder / f"{stem}.toml"
     numbers = count(2)
     while os.path.lexists(copy):
         copy = folder / f"{stem}-{next(numbers)}.toml"
-    write_atomically(copy, text.encode())
+    write_atomically(copy, raw)
     return copy
 
 

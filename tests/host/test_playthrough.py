@@ -1,6 +1,7 @@
 """What a match does to the player's folder. None of it needs a window."""
 
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import closing
@@ -77,6 +78,49 @@ def test_a_game_is_suspended_and_resumed_exactly_and_earns_nothing_twice(player_
         play.give_up()
         assert profile.valleys.stock.earned.total() == play.report.earned.total() == 80
         assert [each.path for each in profile.replays.listed()] == [file.path]
+
+
+@pytest.mark.parametrize("saves_before_the_kill", [False, True])
+def test_a_killed_game_earns_each_block_once(profile, tmp_path, saves_before_the_kill):
+    play = begin(profile, **READY)
+    send(play, f"{QUAD} 20")
+    play.tick(10)
+    profile.replays.wait()
+    send(play, QUAD)
+    if saves_before_the_kill:
+        play.tick(20)
+    profile.replays.wait()
+    profile.valleys.finish_saving()
+    # A copy of the folder is what a kill at this moment would leave.
+    with opened(shutil.copytree(profile.folder, tmp_path / "killed")) as after:
+        (file,) = after.replays.suspended()
+        again = Playthrough.resume(file.path, CONFIG, after)
+        if seen(again)["lines"] == 4:
+            send(again, QUAD)
+        assert (seen(again)["lines"], after.valleys.stock.earned.total()) == (8, 80)
+
+
+def test_a_pause_saves_the_game(profile):
+    play = begin(profile)
+    send(play, "10 hard_drop")
+    play.pause()
+    assert load_replay(profile.replays.listed()[0].path).timelines[0].session.game.pieces == 1
+
+
+@pytest.mark.parametrize("is_suspended", [False, True])
+def test_a_chosen_seed_is_marked_and_ranks_apart(profile, is_suspended):
+    reports = []
+    for seed, ticks in ((None, 30), (5, 10), (None, 20), (0, 40)):
+        play = begin(profile, "sprint", seed=seed, lines=36, **READY)
+        send(play, str(ticks))
+        if is_suspended:
+            play.close()
+            play = Playthrough.resume(profile.replays.suspended()[0].path, CONFIG, profile)
+        send(play, QUAD)
+        reports.append((play.report.is_seed_chosen, play.report.rank))
+    assert reports == [(False, 1), (True, 1), (False, 1), (True, 2)]
+    with opened(profile.folder) as later:
+        assert [record.seed for record in later.records.records] == [None, 5, None, 0]
 
 
 def test_a_bots_rows_earn_the_player_nothing(profile):

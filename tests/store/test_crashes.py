@@ -7,7 +7,7 @@ import pytest
 
 from blockwell.app.sizing import first_size
 from blockwell.cli import console, main, script
-from blockwell.store.crashes import CrashLogs
+from blockwell.store.crashes import FIRST_LINE, CrashLogs
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def test_a_crash_is_logged_even_if_the_players_folder_cannot_be_written(with_a_b
 def test_a_crash_in_native_code_is_logged_and_told_once_at_the_next_start(player_folder):
     code = f"""
 import os, pathlib
-from blockwell.store.crashes import CrashLogs
+from blockwell.store.crashes import FIRST_LINE, CrashLogs
 with CrashLogs(pathlib.Path({str(player_folder)!r}), "1").watching():
     os.abort()
 """
@@ -76,3 +76,31 @@ def test_with_no_console_an_error_comes_in_a_message_box(monkeypatch):
 )
 def test_a_new_window_follows_the_scaling_and_fits_the_screen(display, zoom, size):
     assert first_size(display, zoom, share=0.85) == size
+
+
+HANDLED = 'Windows fatal exception: code 0x8001010d\n\nCurrent thread 0x1:\n  File "a.py", line 1 in f\n'
+FATAL = HANDLED.replace("code 0x8001010d", "access violation")
+
+
+@pytest.mark.parametrize(
+    ("logged", "is_a_crash"),
+    [
+        (HANDLED, False),
+        (FATAL + HANDLED, False),
+        (HANDLED + FATAL, True),
+        (HANDLED.replace("0x8", "0xc"), True),
+    ],
+)
+def test_an_exception_that_windows_went_on_from_is_no_crash(player_folder, logged, is_a_crash):
+    (player_folder / "crashes").mkdir(parents=True)
+    (player_folder / "crashes" / "killed.log").write_text(f"{FIRST_LINE}\nBlockwell 1\n{logged}")
+    assert bool(CrashLogs(player_folder, "1").take_untold()) == is_a_crash
+
+
+def test_the_log_of_a_game_that_still_runs_or_ended_well_tells_of_no_crash(player_folder):
+    with CrashLogs(player_folder, "1").watching():
+        (log,) = (player_folder / "crashes").glob("*.log")
+        with log.open("a") as file:
+            file.write(FATAL)
+        assert CrashLogs(player_folder, "1").take_untold() is None
+    assert not log.exists()
