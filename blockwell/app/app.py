@@ -111,8 +111,18 @@ class App:
         self.sounds.set_volumes(settings.audio)
         self.keymaps = in_force(defaults, {table: getattr(settings, table) for table in KEY_TABLES})
         self.backdrop.scenery = None if settings.video.quality == "low" else self._home
-        if not self.window.follow(settings.video):
-            self.profile.messages.notify(_("This driver changes vertical sync only when the game starts."))
+        self._follow_video()
+
+    def _follow_video(self) -> None:
+        vsync = self.window.follow(self.settings.video)
+        if vsync == "at_next_start":
+            self.profile.messages.notify(_("Vertical sync will change the next time the game starts."))
+        elif vsync == "not_offered":
+            self.profile.messages.notify(_("This driver does not let the game change vertical sync."))
+        if self.window.refused_full_screen:
+            self.profile.settings.change("video", "fullscreen", False)
+            self.window.follow(self.settings.video)
+            self.profile.messages.append(_("Full screen did not work here, so the game stays in a window."))
 
     # Screens
 

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import panda3d.core as p3d
 from direct.showbase.ShowBase import ShowBase
+from msgspec import structs
 
 from blockwell.app.silence import STDERR, silenced
 from blockwell.app.sizing import DEFAULT_SIZE, first_size
-from blockwell.app.vsync import set_vsync
+from blockwell.app.vsync import VsyncOutcome, set_vsync
 from blockwell.errors import InputError, inside
 from blockwell.formats.settings import Video
 from blockwell.paths import resource
@@ -31,6 +32,8 @@ class Window:
         """Open a window with these video settings, or an off-screen buffer if there are none."""
         offscreen = video is None
         self._video = video
+        self.refused_full_screen = False
+        """Whether the last video settings asked for full screen, and got a window instead."""
         # Left to itself Panda3D would try display :0, which may be someone else's.
         if _LINUX and not offscreen and not os.environ.get("DISPLAY"):
             raise InputError("there is no display to open a window on (DISPLAY is not set)")
@@ -43,6 +46,11 @@ class Window:
             self.close()
             what = "no picture can be drawn" if offscreen else "no window can be opened"
             raise InputError(f"{what}: the display cannot be reached, or it has no working OpenGL 2.1 driver")
+        if video is not None:
+            # On X11 Panda3D uses an extension that can turn vertical sync on, but never off.
+            set_vsync(self.host.get_gsg(), video.vsync)
+            if video.fullscreen:
+                self._set_size(video)
         self.base.disable_mouse()
         self.stage = Stage(self._buffer() if offscreen else self.host)
         if self.stage.in_software:
@@ -59,16 +67,17 @@ class Window:
         assert isinstance(self.stage.output, p3d.GraphicsBuffer)
         self.stage.output.set_size(width, height)
 
-    def follow(self, video: Video) -> bool:
-        """Apply changed video settings. Return False if a change must wait until the next start."""
+    def follow(self, video: Video) -> VsyncOutcome:
+        """Apply changed video settings, and return what came of any change to vertical sync."""
         before = self._video
-        host = self.host
-        if before is None or not isinstance(host, p3d.GraphicsWindow):
-            return True
+        if before is None:
+            return "done"
         self._video = video
         if (video.fullscreen, video.size) != (before.fullscreen, before.size):
-            host.request_properties(_size_properties(host.get_pipe(), video))
-        return video.vsync == before.vsync or set_vsync(host.get_gsg(), video.vsync)
+            self._set_size(video)
+        if video.vsync == before.vsync:
+            return "done"
+        return set_vsync(self.host.get_gsg(), video.vsync)
 
     def minimise(self, minimised: bool) -> None:
         assert isinstance(self.host, p3d.GraphicsWindow)
@@ -117,6 +126,21 @@ class Window:
         self.base.openMainWindow(pipe=self.base.pipe, requireWindow=False, **kind)
         return self.base.win is not None and self.host.get_gsg().get_supports_glsl()
 
+    def _set_size(self, video: Video) -> None:
+        """Give the window its size, or the whole screen. If full screen is refused, it stays a window."""
+        host = self.host
+        assert isinstance(host, p3d.GraphicsWindow)
+        host.request_properties(_size_properties(host.get_pipe(), video))
+        # Panda3D answers a request only as it renders, so render nothing.
+        was_active = host.is_active()
+        host.set_active(False)
+        self.render()
+        host.set_active(was_active)
+        self.refused_full_screen = video.fullscreen and not host.is_fullscreen()
+        if self.refused_full_screen:
+            # The window may have been given the screen's size all the same.
+            host.request_properties(_size_properties(host.get_pipe(), _windowed(video)))
+
     def _buffer(self) -> p3d.GraphicsOutput:
         properties = p3d.FrameBufferProperties()
         properties.set_rgba_bits(8, 8, 8, 0)
@@ -131,6 +155,10 @@ class Window:
         return buffer
 
 
+def _windowed(video: Video) -> Video:
+    return structs.replace(video, fullscreen=False)
+
+
 def _size_properties(pipe: p3d.GraphicsPipe, video: Video) -> p3d.WindowProperties:
     # Only Windows leaves scaling to the program, and only X11 fits a window to the screen by itself.
     zoom = pipe.get_display_zoom() if sys.platform == "win32" else 1
@@ -143,7 +171,8 @@ def _size_properties(pipe: p3d.GraphicsPipe, video: Video) -> p3d.WindowProperti
 
 def _properties(pipe: p3d.GraphicsPipe, video: Video) -> p3d.WindowProperties:
     properties = p3d.WindowProperties(p3d.WindowProperties.get_default())
-    properties.add_properties(_size_properties(pipe, video))
+    # It always opens as a window. If it asked for full screen now and was refused, it would not open at all.
+    properties.add_properties(_size_properties(pipe, _windowed(video)))
     if not _LINUX:
         icon = resource("models", "icon.ico" if sys.platform == "win32" else "icon.png")
         properties.set_icon_filename(panda_path(icon))

@@ -1,0 +1,48 @@
+"""The game in a real window, on a screen that has no full-screen mode. It prints what becomes of that.
+
+Xvfb cannot change vertical sync, so this also prints what the game asked of the driver.
+"""
+
+import json
+import time
+
+from blockwell.app import vsync, window
+from blockwell.app.app import App
+from blockwell.paths import player_folder
+from blockwell.screens.router import Router
+from blockwell.store.config import load_config
+from blockwell.store.profile import Profile
+
+usual_size_properties = window._size_properties
+intervals = []
+
+
+def size_properties(pipe, video):
+    properties = usual_size_properties(pipe, video)
+    # This is how macOS refuses: the window takes the screen's size, but stays a window.
+    properties.clear_fullscreen()
+    return properties
+
+
+def report(app):
+    for _ in range(10):  # The window manager needs a moment.
+        time.sleep(0.05)
+        app.step()
+    state = {"said": app.notice.text, "size": app.stage.size, "intervals": intervals}
+    print(json.dumps(state | {"fullscreen": app.settings.video.fullscreen}))
+
+
+if __name__ == "__main__":
+    window._size_properties = size_properties
+    vsync._set_swap_interval = lambda gsg, interval: intervals.append(interval)
+    config = load_config()
+    profile = Profile(player_folder(), config.settings)
+    app = App(window.Window(profile.settings.now.video), config, profile)
+    Router(app).title()
+    report(app)
+    app.notify("")
+    app.change("video", "fullscreen", True)
+    report(app)
+    app.notify("")
+    app.change("video", "vsync", True)
+    report(app)
