@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -18,6 +19,16 @@ def resource(*parts: str) -> Path:
         # A wheel has the files inside the package, and a checkout has them beside it.
         root = here if (here / "models").is_dir() else here.parent
     return root.joinpath(*parts)
+
+
+def return_to_starting_folder() -> None:
+    """Go back to the folder that the macOS app was started from, so that relative paths work.
+
+    Panda3D's launcher moves into the app's bundle before Python starts. Only the shell's PWD remembers.
+    """
+    if getattr(sys, "frozen", False) and sys.platform == "darwin":
+        with suppress(KeyError, OSError):  # Finder sets no PWD, and the folder may be gone.
+            os.chdir(os.environ["PWD"])
 
 
 def player_folder(chosen: Path | None = None) -> Path:

@@ -1,7 +1,6 @@
 """The `blockwell` command. Results go to standard output, messages to standard error."""
 
 import argparse
-import os
 import sys
 import traceback
 from collections.abc import Sequence
@@ -10,9 +9,10 @@ from pathlib import Path
 from blockwell import __version__
 from blockwell.cli import bench, bot, match, play, replay, script, valley
 from blockwell.cli.console import never_unheard
+from blockwell.cli.pipes import ReaderGoneError, watching_pipes
 from blockwell.cli.status import BAD_INPUT, CRASHED, INTERRUPTED, PIPE_CLOSED, complain
 from blockwell.errors import InputError
-from blockwell.paths import player_folder
+from blockwell.paths import player_folder, return_to_starting_folder
 from blockwell.store.crashes import CrashLogs
 
 COMMANDS = {
@@ -27,11 +27,15 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    with never_unheard():
-        arguments = _parser().parse_args(argv)
-        arguments.folder = player_folder(arguments.data_dir)
-        arguments.crashes = CrashLogs(arguments.folder, __version__)
-        return _run(arguments)
+    return_to_starting_folder()
+    try:
+        with never_unheard(), watching_pipes():
+            arguments = _parser().parse_args(argv)
+            arguments.folder = player_folder(arguments.data_dir)
+            arguments.crashes = CrashLogs(arguments.folder, __version__)
+            return _run(arguments)
+    except ReaderGoneError:
+        return PIPE_CLOSED
 
 
 def _run(arguments: argparse.Namespace) -> int:
@@ -42,10 +46,8 @@ def _run(arguments: argparse.Namespace) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python would complain as it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return PIPE_CLOSED
+    except ReaderGoneError:
+        raise  # This is no crash, and `main` deals with it.
     except Exception as error:
         log = arguments.crashes.write(error)
         traceback.print_exc()
