@@ -24,6 +24,9 @@ class BuildApps(commands.build_apps):
 
     def finalize_options(self) -> None:
         super().finalize_options()
+        for platform in self.platforms:
+            if platform.startswith("macosx") and not platform.endswith("x86_64"):
+                raise SystemExit(f"error: a build for {platform} would not start; docs/releasing.md says why")
         self.exclude_modules = {"*": self.never_loaded.split()}
 
     def download_wheels(self, platform: str) -> list[str]:

@@ -15,6 +15,7 @@ from blockwell.cli import main
 from blockwell.formats.ruleset import parse_ruleset
 from blockwell.play.match import Match
 from blockwell.rules.actions import Action
+from blockwell.rules.observation import observe
 from tests.helpers import CONFIG, PITS, RULESETS, game_with, play, ruleset, timeline_of
 
 
@@ -44,6 +45,7 @@ def test_every_way_that_it_finds_really_leads_there(name, level, seed):
     moves = Moves(rules, row_by_row=seed % 2)
     reach = Reach(moves, game.well.bits, game.piece, rules.row_time(game.tally.level) == 0)
     landings = list(reach.landings())
+    assert landings
     for facing, index, turned in chance.sample(landings, min(len(landings), 8)):
         piece, twin = moves.piece_at(reach.shape, facing.number, index), game.copy()
         for step in reach.way_to(piece, by_a_turn=turned):
@@ -84,8 +86,8 @@ def test_it_plays_with_neither_turns_nor_hard_drop():
 
 
 def test_it_finds_a_tuck_a_spin_and_a_use_for_the_hold():
-    tuck = timeline_of(stack=["XXXXX.....", "XXX.....XX"], piece="I", queue="I")
-    assert let_it_play(tuck, 1).last_lock.piece.x < 5
+    tuck = timeline_of(stack=["XXXXXX....", "XXXX......"], piece="I", queue="I")
+    assert observe(let_it_play(tuck, 1))["stack"] == ["XXXXXX....", "XXXXIIII.."]
     spin = timeline_of("versus", stack=["XXXX......", "XXX...XXXX", "XXXX.XXXXX"], piece="T", queue="T")
     lock = let_it_play(spin, 1, Pace(5, 5), attacks=True).last_lock
     assert (lock.lines, lock.spin) == (2, "full")

@@ -4,7 +4,6 @@ Xvfb cannot change vertical sync, so this also prints what the game asked of the
 """
 
 import json
-import time
 
 from blockwell.app import vsync, window
 from blockwell.app.app import App
@@ -12,6 +11,7 @@ from blockwell.paths import player_folder
 from blockwell.screens.router import Router
 from blockwell.store.config import load_config
 from blockwell.store.profile import Profile
+from tests.window.desk import until
 
 usual_size_properties = window._size_properties
 intervals = []
@@ -24,10 +24,17 @@ def size_properties(pipe, video):
     return properties
 
 
+class AwkwardWindow(window.Window):
+    def render(self):
+        """On macOS a window has its new size at once, while here it must wait for the window manager."""
+        asked = self.host.get_requested_properties()
+        render = super().render
+        until(lambda: render() or not asked.has_size() or self.host.get_size() == asked.size)
+
+
 def report(app):
-    for _ in range(10):  # The window manager needs a moment.
-        time.sleep(0.05)
-        app.step()
+    app.window.render()
+    app.step()
     state = {"said": app.notice.text, "size": app.stage.size, "intervals": intervals}
     print(json.dumps(state | {"fullscreen": app.settings.video.fullscreen}))
 
@@ -37,7 +44,7 @@ if __name__ == "__main__":
     vsync._set_swap_interval = lambda gsg, interval: intervals.append(interval)
     config = load_config()
     profile = Profile(player_folder(), config.settings)
-    app = App(window.Window(profile.settings.now.video), config, profile)
+    app = App(AwkwardWindow(profile.settings.now.video), config, profile)
     Router(app).title()
     report(app)
     app.notify("")
