@@ -1,5 +1,6 @@
 """Copies and pastes fumens. Where the system has no clipboard, a file in the player's folder is used."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -32,6 +33,8 @@ def _copy(text: str, folder: Path) -> str:
         with silenced(STDOUT), silenced(STDERR):
             pyperclip.copy(text)
     except (pyperclip.PyperclipException, OSError):
+        if _always_has_a_clipboard():
+            return _("The clipboard is busy, so nothing was copied. Try again.")
         write_atomically(folder / STAND_IN, text.encode())
         message = _("There is no clipboard (install xclip or wl-clipboard), so it is in {path}")
         return message.format(path=folder / STAND_IN)
@@ -46,6 +49,13 @@ def _paste(folder: Path) -> str:
     except UnicodeError:
         raise InputError(_("does not hold text")) from None
     except (pyperclip.PyperclipException, OSError):
+        if _always_has_a_clipboard():
+            raise InputError(_("is busy; try again")) from None
         place = _("There is no clipboard (install xclip or wl-clipboard), and {path}")
         with inside(place.format(path=folder / STAND_IN)):
             return read_text(folder / STAND_IN, 4 * MIB)
+
+
+def _always_has_a_clipboard() -> bool:
+    """On these systems there is nothing to install, so a failure means that another program holds it."""
+    return sys.platform in ("win32", "darwin")

@@ -28,7 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_game_arguments(parser)
     parser.add_argument("--level", type=int, metavar="N", help="the level to start on")
-    parser.add_argument("--fumen", metavar="CODE", help="practise from this fumen code or address")
+    parser.add_argument(
+        "--fumen", metavar="CODE", help="start from this fumen code or address, as practice in any mode"
+    )
     add_trace_argument(parser)
 
 

@@ -1,9 +1,12 @@
 """Between a fumen's pages and our positions and games."""
 
+import re
 from collections.abc import Sequence
+from itertools import islice
 
 from blockwell.errors import InputError
-from blockwell.formats.fumen import ROWS, FumenPage, quiz_comment
+from blockwell.formats.fumen import ROWS, FumenPage
+from blockwell.formats.quiz import Quiz, quiz_in
 from blockwell.formats.tetrominoes import LETTERS, WIDTH, tetromino_of
 from blockwell.i18n import _
 from blockwell.play.timeline import Moment, Timeline
@@ -23,21 +26,32 @@ def check_fits_fumen(ruleset: Ruleset) -> None:
 def position_on(pages: Sequence[FumenPage], number: int, ruleset: Ruleset) -> Position:
     """Return a page's position.
 
-    Its queue is the quiz's, or else the pieces of this page and of those after it.
+    Its queue is the quiz's, or else the pieces that lock on this page and on those after it.
     """
     check_fits_fumen(ruleset)
-    later = pages[number : number + LONGEST_QUEUE]
-    hold, queue = pages[number].quiz() or ("", "".join(page.piece.letter for page in later if page.piece))
+    page = pages[number]
+    if quiz := quiz_in(page.comment):
+        hold, queue = quiz.hold, quiz.queue
+    else:
+        letters = (piece.letter for later in pages[number:] if (piece := later.locking_piece))
+        hold, queue = "", "".join(islice(letters, LONGEST_QUEUE))
     return Position(
-        tuple(pages[number].layers()), tuple(queue or hold), hold=hold if hold and queue else None
+        tuple(page.layers()), tuple(queue or hold), hold=hold if hold and queue else None, new_bag=True
     )
+
+
+def same_stack(one: Sequence[str], other: Sequence[str]) -> bool:
+    """Return whether two stacks fill the same cells. Guides often turn the earlier pieces grey."""
+    first, second = (re.sub("[^.]", "X", "".join(layers)).rstrip(".") for layers in (one, other))
+    return first == second
 
 
 def page_of(game: Game) -> FumenPage:
     """Return the game's stack as a page, with its hold and queue as a quiz."""
     check_fits_fumen(game.ruleset)
     position = game.position()
-    return FumenPage.of(position.layers, comment=quiz_comment(position.hold or "", "".join(position.queue)))
+    quiz = Quiz(position.hold or "", "".join(position.queue))
+    return FumenPage.of(position.layers, comment=quiz.comment())
 
 
 def pages_of(timeline: Timeline, until: Moment) -> list[FumenPage]:

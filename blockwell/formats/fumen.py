@@ -1,13 +1,14 @@
-"""Fumen v115, the community's code for positions. docs/practice.md says what is read and written."""
+"""Fumen, the community's code for positions. docs/practice.md says what is read and written."""
 
 import re
 import string
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from blockwell.errors import InputError, inside
+from blockwell.formats.fumen_text import Code, codes_in
+from blockwell.formats.quiz import comment_after
 from blockwell.formats.tetrominoes import WIDTH, Tetromino
 from blockwell.formats.typed import show
 from blockwell.i18n import _, ngettext
@@ -17,18 +18,19 @@ MAX_PAGES = 20_000
 MAX_COMMENT = 4095
 ROWS = 23
 _CELLS = (ROWS + 1) * WIDTH
+_CELLS_WRITTEN = {"115": _CELLS, "110": _CELLS - 2 * WIDTH}
+"""Version 110 differs only in that it lacks the top two rows."""
+_MOST_CODES_TRIED = 4
 _DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
 _VALUES = {digit: value for value, digit in enumerate(_DIGITS)}
 _LETTERS = ".ILOZTJSX"
 _QUARTERS = (2, 1, 0, 3)
 """Turns fumen's number for a rotation into clockwise quarters, and also turns quarters into that number."""
 _RISE, _MIRROR, _COLOURS, _COMMENT, _NO_LOCK = 1, 2, 4, 8, 16
-_UNCHANGED = 8 * _CELLS + _CELLS - 1
 _OFF_CENTRE = {
     **{("O", 0): (0, -1), ("O", 2): (1, 0), ("O", 3): (1, -1), ("I", 2): (1, 0), ("I", 3): (0, -1)},
     **{("S", 0): (0, -1), ("S", 1): (-1, 0), ("Z", 0): (0, -1), ("Z", 3): (1, 0)},
 }
-_QUIZ = re.compile(r"#Q=\[([IOTSZJL]?)\]\(([IOTSZJL]?)\)([IOTSZJL]*)")
 _EMPTY_ROW = "." * WIDTH
 
 
@@ -37,6 +39,8 @@ class FumenPage(NamedTuple):
     """The cells' letters from the top left, before the piece locks. The last row lies below the floor."""
     piece: Tetromino | None = None
     comment: str = ""
+    locks: bool = True
+    """A page that does not lock only shows its piece, as one frame of a move."""
 
     @classmethod
     def of(cls, layers: Sequence[str], piece: Tetromino | None = None, comment: str = "") -> "FumenPage":
@@ -50,24 +54,30 @@ class FumenPage(NamedTuple):
             del rows[0]
         return rows[::-1]
 
-    def quiz(self) -> tuple[str, str] | None:
-        """Return the quiz's hold and its queue from the piece in play on, or None if there is no quiz."""
-        match = _QUIZ.match(self.comment)
-        return (match[1], match[2] + match[3]) if match else None
-
-
-def quiz_comment(hold: str, queue: str) -> str:
-    return f"#Q=[{hold}]({queue[:1]}){queue[1:]}"
+    @property
+    def locking_piece(self) -> Tetromino | None:
+        return self.piece if self.locks else None
 
 
 def read_fumen(text: str) -> list[FumenPage]:
-    """Return the pages of a fumen code, which may be inside a web address or any other text."""
-    reader = _Reader(_data_in(text))
-    pages: list[FumenPage] = []
-    field, comment = FumenPage().field, ""
-    unchanged = 0
-    while not pages or not reader.is_done:
-        if len(pages) == MAX_PAGES:
+    """Return the pages of the first whole fumen code in a text, which may be a web address or a sentence."""
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(
+            ngettext(
+                "is longer than the limit of {limit:,} character",
+                "is longer than the limit of {limit:,} characters",
+                MAX_CHARACTERS,
+            ).format(limit=MAX_CHARACTERS)
+        )
+    errors = []
+    # A link's label is often the start of its code, and the whole code comes after it.
+    for code in islice(codes_in(text), _MOST_CODES_TRIED):
+        try:
+            pages = list(islice(_pages_in(code), MAX_PAGES + 1))
+        except InputError as error:
+            errors.append(error)
+            continue
+        if len(pages) > MAX_PAGES:
             raise InputError(
                 ngettext(
                     "has more than the limit of {limit:,} page",
@@ -75,19 +85,12 @@ def read_fumen(text: str) -> list[FumenPage]:
                     MAX_PAGES,
                 ).format(limit=MAX_PAGES)
             )
-        with inside(_("page {number}").format(number=len(pages) + 1)):
-            if unchanged:
-                unchanged -= 1
-            else:
-                field, unchanged = _read_field(reader, field)
-            piece, flags = _read_action(reader)
-            pages.append(FumenPage(field, piece, _read_comment(reader) if flags & _COMMENT else comment))
-            field, comment = _after(pages[-1], flags)
-    return pages
+        return pages
+    raise errors[0]
 
 
 def write_fumen(pages: Sequence[FumenPage]) -> str:
-    """Return the code for these pages. The piece on every page is written as one that locks."""
+    """Return the code for these pages, in version 115."""
     if len(pages) > MAX_PAGES:
         raise InputError(
             ngettext(
@@ -115,68 +118,76 @@ def write_fumen(pages: Sequence[FumenPage]) -> str:
         flags = _COLOURS if number == 0 else 0
         if page.comment != comment:
             flags |= _COMMENT
+        if not page.locks:
+            flags |= _NO_LOCK
         digits += _number(_action(page.piece) + 32 * _CELLS * flags, 3)
         if flags & _COMMENT:
             digits += _comment_digits(page.comment)
-        field, comment = _after(page, 0)
+        field, comment = _after(page, flags)
     data = "".join(_DIGITS[digit] for digit in digits)
     return "v115@" + "?".join([data[:42], *(data[at : at + 47] for at in range(42, len(data), 47))])
 
 
-def _data_in(text: str) -> str:
-    if len(text) > MAX_CHARACTERS:
-        raise InputError(
-            ngettext(
-                "is longer than the limit of {limit:,} character",
-                "is longer than the limit of {limit:,} characters",
-                MAX_CHARACTERS,
-            ).format(limit=MAX_CHARACTERS)
-        )
-    match = re.search(r"[vmd](\d{3})@([^&#]*)", unquote(text), re.I)
-    if not match:
-        raise InputError(_('is not a fumen: there is no "v115@" in it'))
-    if match[1] != "115":
-        if match[1] < "115":
-            cause = _("is an older version of fumen, v{version}; save it again as v115")
-        else:
-            cause = _("is a newer version of fumen, v{version}; save it again as v115")
-        raise InputError(cause.format(version=match[1]))
-    data = re.sub(r"[?\s]", "", match[2])
-    if stray := re.search("[^A-Za-z0-9+/]", data):
-        raise InputError(
-            _("character {number} of the code, {character}, is not a fumen digit").format(
-                number=stray.start() + 1, character=show(stray[0])
-            )
-        )
-    return data
-
-
 class _Reader:
-    def __init__(self, data: str) -> None:
-        self._data, self._at = data, 0
+    def __init__(self, code: Code) -> None:
+        self.cells = _CELLS_WRITTEN[code.version]
+        self._code, self._at = code, 0
 
     @property
     def is_done(self) -> bool:
-        return self._at == len(self._data)
+        return self._at == len(self._code.digits)
+
+    @property
+    def is_at_a_gap(self) -> bool:
+        return self._at in self._code.gaps
 
     def take(self, count: int) -> int:
-        digits = self._data[self._at : self._at + count]
+        digits = self._code.digits[self._at : self._at + count]
         self._at += count
-        if len(digits) < count:
+        if len(digits) == count:
+            return sum(_VALUES[digit] << 6 * place for place, digit in enumerate(digits))
+        if not self._code.stray:
             raise InputError(_("the code is cut short"))
-        return sum(_VALUES[digit] << 6 * place for place, digit in enumerate(digits))
+        cause = _("character {number} of the code, {character}, is not a fumen digit")
+        raise InputError(cause.format(number=len(self._code.digits) + 1, character=show(self._code.stray)))
+
+
+def _pages_in(code: Code) -> Iterator[FumenPage]:
+    """Yield a code's pages. It ends early at a space that comes after a whole page and before none."""
+    reader = _Reader(code)
+    field, comment = FumenPage().field, ""
+    number = unchanged = 0
+    while not number or not reader.is_done:
+        number += 1
+        may_be_words = reader.is_at_a_gap and not unchanged
+        try:
+            with inside(_("page {number}").format(number=number)):
+                if unchanged:
+                    unchanged -= 1
+                else:
+                    field, unchanged = _read_field(reader, field)
+                piece, flags = _read_action(reader)
+                if flags & _COMMENT:
+                    comment = _read_comment(reader)
+                page = FumenPage(field, piece, comment, locks=not flags & _NO_LOCK)
+                field, comment = _after(page, flags)
+        except InputError:
+            if may_be_words:
+                return
+            raise
+        yield page
 
 
 def _read_field(reader: _Reader, old: str) -> tuple[str, int]:
     """Read a page's field. Return it, and the number of later pages that leave theirs out as unchanged."""
-    new = ""
+    new = old[: _CELLS - reader.cells]
     while len(new) < _CELLS:
-        run = reader.take(2)
-        if run == _UNCHANGED and not new:
-            return old, reader.take(1)
-        change, length = run // _CELLS - 8, run % _CELLS + 1
+        change, length = divmod(reader.take(2), reader.cells)
+        change, length = change - 8, length + 1
         if len(new) + length > _CELLS:
             raise InputError(_("a run of cells goes past the end of the field"))
+        if not change and length == reader.cells:
+            return old, reader.take(1)
         for letter in old[len(new) : len(new) + length]:
             if not 0 <= (value := _LETTERS.index(letter) + change) < len(_LETTERS):
                 raise InputError(_("a cell has no such colour"))
@@ -187,13 +198,13 @@ def _read_field(reader: _Reader, old: str) -> tuple[str, int]:
 def _read_action(reader: _Reader) -> tuple[Tetromino | None, int]:
     rest, kind = divmod(reader.take(3), 8)
     rest, turn = divmod(rest, 4)
-    flags, index = divmod(rest, _CELLS)
+    flags, index = divmod(rest, reader.cells)
     if not kind:
         return None, flags
-    dx, dy = _OFF_CENTRE.get((_LETTERS[kind], _QUARTERS[turn]), (0, 0))
-    return Tetromino(
-        _LETTERS[kind], _QUARTERS[turn], index % WIDTH + dx, ROWS - 1 - index // WIDTH + dy
-    ), flags
+    letter, quarters = _LETTERS[kind], _QUARTERS[turn]
+    rows_down, x = divmod(index + _CELLS - reader.cells, WIDTH)
+    dx, dy = _OFF_CENTRE.get((letter, quarters), (0, 0))
+    return Tetromino(letter, quarters, x + dx, ROWS - 1 - rows_down + dy), flags
 
 
 def _action(piece: Tetromino | None) -> int:
@@ -233,7 +244,7 @@ def _comment_digits(comment: str) -> Iterator[int]:
 
 def _after(page: FumenPage, flags: int) -> tuple[str, str]:
     """Return the field and the comment that the next page starts from."""
-    if flags & _NO_LOCK:
+    if not page.locks:
         return page.field, page.comment
     cells, comment = list(page.field), page.comment
     if piece := page.piece:
@@ -241,7 +252,7 @@ def _after(page: FumenPage, flags: int) -> tuple[str, str]:
             if not (0 <= x < WIDTH and 0 <= y < ROWS):
                 raise InputError(_("the {letter} piece locks outside the field").format(letter=piece.letter))
             cells[_index(x, y)] = piece.letter
-        comment = _quiz_after(comment, piece.letter)
+        comment = comment_after(comment, piece.letter)
     *rows, below = _rows("".join(cells))
     rows = [row for row in rows if "." in row]
     if flags & _RISE:
@@ -249,19 +260,6 @@ def _after(page: FumenPage, flags: int) -> tuple[str, str]:
     if flags & _MIRROR:
         rows = [row[::-1] for row in rows]
     return "".join([*rows, below]).rjust(_CELLS, "."), comment
-
-
-def _quiz_after(comment: str, letter: str) -> str:
-    match = _QUIZ.match(comment)
-    if not match:
-        return comment
-    hold, queue = match[1], match[2] + match[3]
-    rest = comment[match.end() :]
-    if queue[:1] == letter:
-        queue = queue[1:]
-    elif hold == letter or (not hold and queue[1:2] == letter):
-        hold, queue = queue[:1], queue[1 if hold else 2 :]
-    return quiz_comment(hold, queue) + rest if hold or queue else rest.removeprefix(";")
 
 
 def _number(value: int, count: int) -> list[int]:

@@ -40,6 +40,22 @@ class State(Struct, frozen=True):
     page: int | None = None
 
 
+class Edit(State, frozen=True):
+    """A position that is set in the course of a game, as a replay holds it."""
+
+    new_bag: bool = False
+
+
+def parse_edit(edit: Edit, ruleset: Ruleset, place: str) -> Position:
+    return structs.replace(parse_position(edit, ruleset, place), new_bag=edit.new_bag)
+
+
+def edit_of(position: Position, ruleset: Ruleset) -> dict[str, Any]:
+    """Return the position as plain data, which `parse_edit` reads back as the same position."""
+    state = state_of(position, ruleset)
+    return {**state, "new_bag": True} if position.new_bag else state
+
+
 def parse_position(state: State, ruleset: Ruleset, place: str) -> Position:
     def named(name: str, key: str) -> str:
         return choose(name, ruleset.shapes, "piece", f"{place}.{key}")

@@ -24,7 +24,7 @@ from blockwell.rules.handling import Handling
 from blockwell.rules.ruleset import Ruleset
 
 FORMAT = 2
-"""Format 2 allows more than two players. Any other game is written as format 1, which older releases read."""
+"""A game that needs nothing of format 2 is written as format 1, which older releases read."""
 MAX_BYTES = 16 * 1024 * 1024
 """The limit holds for the file both packed and unpacked."""
 MAX_WORDS = 2_000_000

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, get_args, get_type_hints
 from msgspec import to_builtins
 
 from blockwell.errors import InputError, inside
-from blockwell.formats.position import State, parse_position, state_of
+from blockwell.formats.position import Edit, edit_of, parse_edit
 from blockwell.formats.typed import convert, show
 from blockwell.i18n import _
 from blockwell.play import entries
@@ -79,7 +79,7 @@ def _rarer_entry(word: str, ruleset: Ruleset) -> entries.Entry:
         if name == "handling":
             return convert(parse_object(value), Handling)
         if name == "position":
-            return parse_position(convert(parse_object(value), State), ruleset, "position")
+            return parse_edit(convert(parse_object(value), Edit), ruleset, "position")
         raise InputError(_("is not an entry"))
 
 
@@ -92,7 +92,7 @@ def word_for(entry: entries.Entry, ruleset: Ruleset) -> str:
         case Handling():
             return f"handling:{compact_json(entry)}"
         case Position():
-            return f"position:{compact_json(state_of(entry, ruleset))}"
+            return f"position:{compact_json(edit_of(entry, ruleset))}"
     return _FIXED_WORDS[entry]
 
 

@@ -52,7 +52,8 @@ class ReplayWriter:
         `seats` gives names learnt since the start.
         """
         seats = seats or self._timelines[0].setup.seats
-        version = 1 if len(seats) <= 2 else replay.FORMAT
+        has_a_new_bag = any(edit.new_bag for _moment, edit in self._timelines[0].edits())
+        version = replay.FORMAT if has_a_new_bag or len(seats) > 2 else 1
         setup = {**self._setup, "study": self._saved(practice)} if practice else self._setup
         lines = [
             compact_json({"format": version, **structs.asdict(self._summary(finished, seats))}),

@@ -12,6 +12,7 @@ from blockwell.rules.well import EMPTY, GREY
 
 MAX_LINE = 1024 * 1024
 MOST_MOVES = 200
+LONGEST_REASON = 200
 BOARD_ROWS = 40
 _ORIENTATIONS = ("north", "east", "south", "west")
 
@@ -43,6 +44,19 @@ def decode(line: bytes) -> Message:
     if not isinstance(message, dict) or not isinstance(message.get("type"), str):
         raise InputError(_("it printed {text}, which is not a message").format(text=show(text)))
     return message
+
+
+def complaint(error: Message) -> str:
+    """Return the words for a bot's error message. They quote its reason, whatever form that has."""
+    reason = error.get("reason")
+    if reason is None:
+        reason = {key: value for key, value in error.items() if key not in ("type", "reason")}
+    if reason in ("", {}):
+        return _("it gave an error, but no reason")
+    text = json.dumps(reason, ensure_ascii=False)
+    if len(text) > LONGEST_REASON:
+        text = f"{text[:LONGEST_REASON]}..."
+    return _("it gave the error {reason}").format(reason=text)
 
 
 def rules() -> Message:

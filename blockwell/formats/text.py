@@ -1,6 +1,6 @@
 """Reads text and TOML as people really save them, whatever their editor."""
 
-import codecs
+import json
 import re
 import tomllib
 from typing import Any
@@ -8,12 +8,8 @@ from typing import Any
 from blockwell.errors import InputError
 from blockwell.i18n import _
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_WINDOWS_1252 = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
+"""The character for each stand-in that "surrogateescape" leaves in place of a byte."""
 _MAX_KEY_DEPTH = 16
 _DEEP_KEY = re.compile(
     rf"""(?:^|[{{,])[ \t\[]*+(?:(?:[\w -]|"[^"\n]*+"|'[^'\n]*+')++\.){{{_MAX_KEY_DEPTH}}}""", re.M
@@ -23,31 +19,20 @@ _DEEP_KEY = re.compile(
 def decode(raw: bytes) -> str:
     """Return the bytes as text in which every line ends in \\n.
 
-    They may be UTF-8, UTF-16 or UTF-32, with or without a byte order mark, or else Windows-1252.
+    They may be UTF-8, UTF-16 or UTF-32, with or without a byte order mark. A byte that is not UTF-8 is read
+    as Windows-1252, because the first release did so and players' files rely on it.
     """
-    encoding = _encoding_of(raw)
+    encoding = json.detect_encoding(raw)
     try:
         text = raw.decode(encoding)
     except UnicodeDecodeError:
-        if encoding != "utf-8":
-            raise InputError(
-                _("is damaged or cut short: it does not read as {encoding} text").format(
-                    encoding=encoding.upper()
-                )
-            ) from None
-        text = raw.decode("cp1252", errors="replace")
+        if not encoding.startswith("utf-8"):
+            cause = _("is damaged or cut short: it does not read as {encoding} text")
+            raise InputError(cause.format(encoding=encoding.upper())) from None
+        text = raw.decode(encoding, "surrogateescape").translate(_WINDOWS_1252)
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     # Joining files leaves marks at the starts of lines, and old DOS tools end a file with Ctrl-Z.
     return text.replace("\n\ufeff", "\n").lstrip("\ufeff").rstrip("\x1a")
-
-
-def _encoding_of(raw: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if raw.startswith(mark):
-            return encoding
-    if raw[1:4:2] == b"\0\0":
-        return "utf-16-le"
-    return "utf-16-be" if raw[0:4:2] == b"\0\0" else "utf-8"
 
 
 def parse_toml(text: str) -> dict[str, Any]:

@@ -6,6 +6,7 @@ the keys of tables and the allowed values, and it cannot ignore letter case.
 
 import difflib
 import json
+import math
 from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast
@@ -96,8 +97,8 @@ def _convert(value: object, kind: inspect.Type, place: str) -> Any:
             return value
         case inspect.Metadata():
             return _convert(value, kind.type, place)
-        case inspect.UnionType():  # The only unions in files are "X | None".
-            return None if value is None else _convert(value, kind.types[0], place)
+        case inspect.UnionType():
+            return _union(value, kind, place)
         case inspect.NamedTupleType() if kind.cls is Colour:
             return parse_colour(value, place)
         case inspect.StructType() if isinstance(value, Mapping):
@@ -120,9 +121,28 @@ def _convert(value: object, kind: inspect.Type, place: str) -> Any:
         case inspect.StrType() if isinstance(value, str) and _fits(len(value), kind):
             return value
         case inspect.IntType() if (number := _whole_number(value)) is not None:
-            if (kind.ge is None or number >= kind.ge) and (kind.le is None or number <= kind.le):
+            if _in_range(number, kind):
                 return number
+        case inspect.FloatType() if (fraction := _finite_number(value)) is not None:
+            if _in_range(fraction, kind):
+                return fraction
     raise InputError(place, _mismatch(kind, show(value)))
+
+
+def _union(value: object, kind: inspect.UnionType, place: str) -> Any:
+    if value is None and kind.includes_none:
+        return None
+    members = [member for member in kind.types if not isinstance(member, inspect.NoneType)]
+    if len(members) == 1:
+        return _convert(value, members[0], place)
+    causes = []
+    # Text is tried first, since a number may be given in quotes and would otherwise claim "100".
+    for member in sorted(members, key=lambda member: not isinstance(member, inspect.StrType)):
+        try:
+            return _convert(value, member, "")
+        except InputError as error:
+            causes.append(str(error))
+    raise InputError(place, _("fits none of its forms ({causes})").format(causes="; ".join(causes)))
 
 
 def _struct(table: Mapping[Any, object], kind: inspect.StructType, place: str) -> Any:
@@ -150,6 +170,18 @@ def _whole_number(value: object) -> int | None:
         return None
 
 
+def _finite_number(value: object) -> float | None:
+    try:
+        number = msgspec.convert(value, float, strict=False)  # This takes 1 and "1.5", but not true.
+    except (msgspec.ValidationError, UnicodeError):
+        return None
+    return number if math.isfinite(number) else None
+
+
+def _in_range(number: float, kind: inspect.IntType | inspect.FloatType) -> bool:
+    return (kind.ge is None or number >= kind.ge) and (kind.le is None or number <= kind.le)
+
+
 def _fits(length: int, kind: inspect.VarTupleType | inspect.StrType) -> bool:
     return (kind.min_length or 0) <= length and (kind.max_length is None or length <= kind.max_length)
 
@@ -166,6 +198,11 @@ def _mismatch(kind: inspect.Type, given: str) -> str:
             return cause.format(low=low, high=high, value=given)
         case inspect.IntType():
             return _("must be a whole number, not {value}").format(value=given)
+        case inspect.FloatType() if kind.ge is not None and kind.le is not None:
+            cause = _("must be a number from {low:,g} to {high:,g}, not {value}")
+            return cause.format(low=kind.ge, high=kind.le, value=given)
+        case inspect.FloatType():
+            return _("must be a number, not {value}").format(value=given)
         case inspect.BoolType():
             return _("must be true or false, not {value}").format(value=given)
         case inspect.StrType(max_length=int(most)):
@@ -188,4 +225,6 @@ def _mismatch(kind: inspect.Type, given: str) -> str:
             return _("must be a list, not {value}").format(value=given)
         case inspect.TupleType():
             return _("must be a list of {count}, not {value}").format(count=len(kind.item_types), value=given)
-    return _("must be a table of keys and values, not {value}").format(value=given)
+        case inspect.StructType() | inspect.DictType():
+            return _("must be a table of keys and values, not {value}").format(value=given)
+    raise TypeError(f"no value can be converted to {kind}")

@@ -185,13 +185,12 @@ class Playthrough:
         self.match.stop_controllers()
         if self._recorder:
             self._recorder.abandon()
-        state = self._practice_state()
         if self._origin:
             again = self.take_over(self._origin, self._config, self._profile)
         else:
             again = self.begin(self.setup, self._config, self._profile, self._seating, guided=self._guided)
-        if again.practice and state.pages:
-            again.practice.open_page(state.pages, state.page)
+        if again.practice and self.practice:
+            again.practice.set_up_like(self.practice)
         return again
 
     def close(self) -> None:

@@ -1,16 +1,22 @@
 """The tools of practice: undo, edits, a fumen's pages, hints, and retrying a finesse fault."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+
+from msgspec import structs
 
 from blockwell.bots.search import Bot, ScoredPlacement
 from blockwell.bots.strengths import BotFile
 from blockwell.formats import diagrams
 from blockwell.formats.fumen import FumenPage
 from blockwell.formats.replay import PracticeState
+from blockwell.host.guide import GuidePlace, follow
+from blockwell.play.entries import Incoming
 from blockwell.play.finesse import Fault
 from blockwell.play.match import Match
-from blockwell.play.timeline import Moment
+from blockwell.play.timeline import Moment, Timeline
+from blockwell.rules.actions import Action
 from blockwell.rules.game import Game
 from blockwell.rules.position import Position
 from blockwell.rules.shapes import Piece
@@ -23,6 +29,12 @@ class _OpenPage(NamedTuple):
     number: int
 
 
+class _Attack(NamedTuple):
+    pieces: int
+    """How many pieces had locked when it came."""
+    rows: int
+
+
 class Practice:
     """What a player can do to a practice game besides playing it.
 
@@ -32,20 +44,25 @@ class Practice:
 
     def __init__(self, match: Match, bots: BotFile, state: PracticeState) -> None:
         self.is_waiting = False
-        self.target: Piece | None = None
-        """The place to outline: a hint, a page's piece, or the place of a fault that is being retried."""
-        self.must_hold = False
-        """Whether the hinted place needs a hold first."""
+        self.guide = GuidePlace()
+        """How far the player has followed the fumen's pages."""
         self.fault: Fault | None = None
         """The finesse fault of the piece that has just locked."""
         self._match = match
         self._timeline = match.timelines[0]
         self._bot = Bot(match.setup.ruleset, bots.weights, bots.coach)
         self._thinking: Iterator[Sequence[ScoredPlacement]] | None = None
+        self._advised: Piece | None = None
+        self._attacks = _attacks_in(self._timeline)
         self._opened = [_OpenPage(Moment(0, 0), state.pages, state.page)]
+        if state.pages:
+            # A suspended game does not say when its page was opened, but the edit that did so has its stack.
+            layers = tuple(state.pages[state.page].layers())
+            openings = (moment for moment, edit in self._timeline.edits() if edit.layers == layers)
+            if moment := next(openings, None):
+                self._opened.append(_OpenPage(moment, state.pages, state.page))
         self._taken_over = self._timeline.nearest(state.taken_over) if state.taken_over else None
         self._start_on_this_piece()
-        self._point_to_the_pages_piece()
 
     @property
     def state(self) -> PracticeState:
@@ -55,6 +72,22 @@ class Practice:
     @property
     def game(self) -> Game:
         return self._timeline.session.game
+
+    @property
+    def target(self) -> Piece | None:
+        """The place to outline: a hint, the place of a fault that is being retried, or a page's piece."""
+        if self._advised or not (self.guide.outline and self.game.piece):
+            return self._advised
+        return self.guide.outline.under(self._match.setup.ruleset)
+
+    @property
+    def must_hold(self) -> bool:
+        """Whether the outlined place is for the piece that a hold would bring."""
+        game, target = self.game, self.target
+        if not (target and game.piece and game.may_hold) or target.shape.name == game.piece.shape.name:
+            return False
+        can_hold = Action.HOLD in game.ruleset.actions
+        return can_hold and target.shape.name in ([game.hold] if game.hold else game.dealer.coming()[:1])
 
     # Tools
 
@@ -73,14 +106,27 @@ class Practice:
         self._start_on_this_piece()
 
     def open_page(self, pages: Sequence[FumenPage], number: int) -> None:
-        self.rearrange(diagrams.position_on(pages, number, self._match.setup.ruleset))
-        self._opened.append(_OpenPage(self._timeline.starts[-1].moment, pages, number))
-        self._point_to_the_pages_piece()
+        self._open(pages, number, diagrams.position_on(pages, number, self._match.setup.ruleset))
 
     def turn_page(self, way: int) -> None:
-        opened = self._open_page()
-        if 0 <= opened.number + way < len(opened.pages):
-            self.open_page(opened.pages, opened.number + way)
+        pages, number = self._open_page().pages, self.guide.page + way
+        if 0 <= number < len(pages):
+            self.open_page(pages, number)
+
+    def set_up_like(self, before: "Practice") -> None:
+        """Begin from what the player last set up in another game: a page, a painted stack or a queue."""
+        opened, pages, number = before._open_page()
+        moment, position = next(before._timeline.edits(), (Moment(0, 0), None))
+        if position is None or (before._taken_over and moment <= before._taken_over):
+            if pages:
+                self.open_page(pages, number)
+            return
+        game = before._timeline.standing_at(moment).session.game
+        if not position.new_bag:
+            # The queue broke off in the middle of a bag, which this game's dealer could not finish.
+            queue = (*game.position().queue, *game.dealer.rest_of_bag())
+            position = structs.replace(position, queue=queue, new_bag=True)
+        self._open(pages, follow(pages, number, before._locked(opened, moment), game).page, position)
 
     def ask_for_a_hint(self) -> None:
         self._thinking = self._bot.analyse(self._match.view(0))
@@ -91,6 +137,7 @@ class Practice:
         """Start the clock again, which forgets whatever was undone."""
         self.is_waiting = False
         self._forget_the_future()
+        self._repeat_attacks()
 
     def think(self) -> None:
         """Do one tick's share of the work on a hint."""
@@ -100,21 +147,24 @@ class Practice:
         if placements is None:
             self._thinking = None
         elif placements:
-            self.target = placements[0].placement.piece
-            self.must_hold = placements[0].placement.holds
+            self._advised = placements[0].placement.piece
             self.fault = None
 
     def follow_the_game(self, retry_faults: bool) -> None:
         """Notice whether a piece has locked since the last call, and point out its fault."""
         session = self._timeline.session
         if session.game.pieces == self._piece_number:
+            if self._is_clearing and not session.game.marked:
+                self._follow_the_guide()
             return
         fault = session.fault
         self._start_on_this_piece()
         if fault and retry_faults:
             before = (start for start in reversed(self._timeline.starts) if start.pieces < self._piece_number)
             self._go_to(next(before).moment)
-            self.target = fault.piece
+            self._advised = fault.piece
+        else:
+            self._repeat_attacks()
         self.fault = fault
 
     def _go_to(self, moment: Moment) -> bool:
@@ -122,13 +172,34 @@ class Practice:
         self.is_waiting = True
         self._match.seek(moment)
         self._start_on_this_piece()
-        self._point_to_the_pages_piece()
         return moves
 
     def _start_on_this_piece(self) -> None:
         self._piece_number = self.game.pieces
-        self.target = self.fault = self._thinking = None
-        self.must_hold = False
+        self._advised = self.fault = self._thinking = None
+        self._follow_the_guide()
+
+    def _follow_the_guide(self) -> None:
+        # While full rows wait to be cleared, the stack is not yet that of the next page.
+        self._is_clearing = bool(self.game.marked)
+        if not self._is_clearing:
+            moment, pages, number = self._open_page()
+            self.guide = follow(pages, number, self._locked(moment, self._timeline.now), self.game)
+
+    def _repeat_attacks(self) -> None:
+        """Send again the opponent's attacks that an undo took back, each with the piece that first met it."""
+        if not self._attacks:
+            return
+        entries = self._timeline.entries[: self._timeline.now.entry]
+        received = sum(isinstance(entry, Incoming) for entry in entries)
+        for attack in self._attacks[received:]:
+            if attack.pieces <= self.game.pieces:
+                self._match.attack(attack.rows)
+
+    def _open(self, pages: Sequence[FumenPage], number: int, position: Position) -> None:
+        self.rearrange(position)
+        self._opened.append(_OpenPage(self._timeline.starts[-1].moment, pages, number))
+        self._follow_the_guide()
 
     def _open_page(self) -> _OpenPage:
         return next(each for each in reversed(self._opened) if each.moment <= self._timeline.now)
@@ -139,8 +210,15 @@ class Practice:
         if self._taken_over:
             self._taken_over = min(self._taken_over, now)
 
-    def _point_to_the_pages_piece(self) -> None:
-        moment, pages, number = self._open_page()
-        has_moved_on = any(moment < start.moment <= self._timeline.now for start in self._timeline.starts)
-        if pages and not has_moved_on and (piece := pages[number].piece):
-            self.target = piece.under(self._match.setup.ruleset)
+    def _locked(self, after: Moment, until: Moment) -> list[Piece]:
+        starts = self._timeline.starts
+        return [start.lock.piece for start in starts if start.lock and after < start.moment <= until]
+
+
+def _attacks_in(timeline: Timeline) -> list[_Attack]:
+    attacks = []
+    for place, entry in enumerate(timeline.entries):
+        if isinstance(entry, Incoming):
+            started = bisect_right(timeline.starts, place, key=lambda start: start.moment.entry)
+            attacks.append(_Attack(timeline.starts[started - 1].pieces, entry.rows))
+    return attacks

@@ -130,6 +130,11 @@ class Match:
         self._check_nothing_is_at_stake()
         self.timelines[0].add(position)
 
+    def attack(self, rows: int) -> None:
+        """Send rows as an opponent would."""
+        self._check_nothing_is_at_stake()
+        self.timelines[0].add(Incoming(rows))
+
     def seek(self, moment: Moment) -> None:
         """Go back or on to a moment. What lies after it is forgotten at the next input or tick."""
         self._check_nothing_is_at_stake()

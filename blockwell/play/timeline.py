@@ -175,6 +175,14 @@ class Timeline:
         place = bisect_right(self.starts, self.now, key=lambda start: start.moment)
         return self.starts[place].moment if place < len(self.starts) else self.end
 
+    def edits(self) -> Iterator[tuple[Moment, Position]]:
+        """Yield each position that was set up to now, with the moment just after it, the latest first."""
+        for start in reversed(self.starts[1:]):
+            if start.lock is None and start.moment <= self.now:
+                edit = self.entries[start.moment.entry - 1]
+                assert isinstance(edit, Position)
+                yield start.moment, edit
+
     def _play_to(self, moment: Moment) -> None:
         while True:
             while self._entry < moment.entry and self.frames[self._entry] == self._frame:

@@ -52,14 +52,21 @@ class Dealer:
         """Return every piece already decided. After a set queue, that may be more than the preview."""
         return self._queue.copy()
 
-    def put_first(self, names: Sequence[str], level: int) -> None:
+    def put_first(self, names: Sequence[str], level: int, new_bag: bool = False) -> None:
         """Make `names` the next pieces.
 
         They replace as many of the pieces that were to come, and any that were put there before.
+        With `new_bag` they replace them all, and a whole bag follows.
         """
+        if new_bag:
+            self._queue, self._bag = [], []
         self._queue[: max(len(names), self._put_there)] = names
         self._put_there = len(names)
         self._fill(self._deal.preview, level)
+
+    def rest_of_bag(self) -> list[str]:
+        """Return the pieces that will be drawn before a new bag is begun, in their order."""
+        return self._bag[::-1]
 
     def left_in_bag(self) -> list[str]:
         """Return the pieces not yet drawn from the bag, sorted. An empty bag counts as a new, full one."""

@@ -94,7 +94,7 @@ class Game:
         twin.marked = []
         twin._marked_ticks = 0
         twin._shut_out = ""
-        twin.dealer.put_first(position.queue[1:], self.tally.level)
+        twin.dealer.put_first(position.queue[1:], self.tally.level, position.new_bag)
         twin._bring_first_piece(position, *position.queue[:1])
         return twin
 

@@ -19,3 +19,5 @@ class Position(Struct, frozen=True):
     hold: str | None = None
     lines: int = 0
     score: int = 0
+    new_bag: bool = False
+    """Whether a whole bag follows the queue in a game that is rearranged. In a new game one always does."""

@@ -52,6 +52,9 @@ class Router:
     ) -> None:
         """`pages` and `seating` are for the command line, which can name a fumen or a bot program."""
         play = Playthrough.begin(setup, self._app.config, self._app.profile, seating, pages)
+        if pages and not setup.mode.only_practice:
+            words = _("From a fumen, {mode} is played as practice: it has no goal and sets no record.")
+            self._app.profile.messages.notify(words.format(mode=_(setup.mode.title)))
         self._remember_the_way_back()
         self._open_game(play).count_down()
 

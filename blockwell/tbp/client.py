@@ -9,7 +9,6 @@ from blockwell.bots.reach import Moves, Reach
 from blockwell.bots.search import ForfeitError, Placement, ScoredPlacement
 from blockwell.errors import InputError, plain
 from blockwell.formats import tbp
-from blockwell.formats.typed import show
 from blockwell.i18n import _
 from blockwell.play.controller import SeatView
 from blockwell.rules.ruleset import Ruleset
@@ -161,9 +160,7 @@ class TbpBot:
             if line and line.strip():
                 message = tbp.decode(line)
                 if message["type"] == "error":
-                    raise InputError(
-                        _("it gave the error {reason}").format(reason=show(message.get("reason")))
-                    )
+                    raise InputError(tbp.complaint(message))
                 if message["type"] == self._owed:
                     self._owed = ""
                     self._waited = 0

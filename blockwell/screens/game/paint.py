@@ -45,6 +45,8 @@ class PaintScreen(Screen):
         self.slot = Slot(app.stage.overlay, "paint")
         self._stroke: str | None = None
         """The letter that is being painted, while a key or a button is held."""
+        self._pointed: tuple[int, int] | None = None
+        """The cell that was last under the pointer. It may lie outside the well."""
         self._repeater = Repeater()
 
     def press(self, action: str) -> None:
@@ -64,8 +66,12 @@ class PaintScreen(Screen):
         self._stroke = None
 
     def point(self) -> None:
-        if cell := self._cell_under_pointer():
-            self._move_to(*cell)
+        # A fast pointer skips cells between two frames, and may come from outside the well or leave it.
+        before, self._pointed = self._pointed, self._cell_under_pointer()
+        if self._pointed:
+            for cell in _line(before or self._pointed, self._pointed):
+                if self._is_in_the_well(cell):
+                    self._move_to(*cell)
 
     def click(self, button: str, down: bool) -> None:
         if not down:
@@ -74,8 +80,8 @@ class PaintScreen(Screen):
             self._act("last_colour" if button == "wheel_up" else "next_colour")
         elif action := self.slot.action_at(self._app.pointer_on_page):
             self._act(action)
-        elif cell := self._cell_under_pointer():
-            self.cursor = cell
+        elif (cell := self._cell_under_pointer()) and self._is_in_the_well(cell):
+            self.cursor = self._pointed = cell
             self._begin_stroke(erases=button != "mouse1")
 
     def lay_out(self) -> None:
@@ -131,8 +137,10 @@ class PaintScreen(Screen):
     def _cell_under_pointer(self) -> tuple[int, int] | None:
         view = self._wells.first
         assert isinstance(view, WellView)
-        x, y = view.scene.cell_under(*self._app.pointer) if self._app.pointer else (-1, -1)
-        return (x, y) if 0 <= x < self._width and 0 <= y < self._rows else None
+        return view.scene.cell_under(*self._app.pointer) if self._app.pointer else None
+
+    def _is_in_the_well(self, cell: tuple[int, int]) -> bool:
+        return 0 <= cell[0] < self._width and 0 <= cell[1] < self._rows
 
     def _letter_here(self) -> str:
         return self._practice.game.well.layer(self.cursor[1])[self.cursor[0] :][:1] or EMPTY
@@ -156,3 +164,13 @@ class PaintScreen(Screen):
             layers[y] = layers[y][:x] + self._stroke + layers[y][x + 1 :]
             self._practice.rearrange(structs.replace(position, layers=tuple(layers)))
             self._app.sounds.play("move")
+
+
+def _line(start: tuple[int, int], end: tuple[int, int]) -> list[tuple[int, int]]:
+    """Return the cells on the straight way from `start` to `end`. The last is `end` itself."""
+    (x, y), (end_x, end_y) = start, end
+    steps = max(abs(end_x - x), abs(end_y - y), 1)
+    return [
+        (x + round((end_x - x) * step / steps), y + round((end_y - y) * step / steps))
+        for step in range(1, steps + 1)
+    ]

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from blockwell.app.app import App
 from blockwell.app.clipboard import copy_fumen, paste_fumen
 from blockwell.formats import diagrams
+from blockwell.formats.quiz import words_in
+from blockwell.host.guide import Progress
 from blockwell.host.playthrough import Playthrough
 from blockwell.i18n import N_, _, ngettext, pgettext
 from blockwell.play.finesse import Fault
@@ -21,6 +23,11 @@ from blockwell.ui.kit.widgets import Row
 LONGEST_COMMENT = 300
 IN_A_PIT = ("undo", "redo", "hint", "queue")
 FOR_PAGES = ("last_page", "next_page")
+_PROGRESS = {
+    Progress.STRAYED: N_("That is not where this page puts its piece. Undo to try again."),
+    Progress.MUST_TURN: N_("The next page has another stack or queue. Turn to it to go on."),
+    Progress.FINISHED: N_("You have followed the guide to its end."),
+}
 
 
 class _Tool(NamedTuple):
@@ -138,13 +145,16 @@ class PracticeTools(Aid):
         sentences = []
         if practice.fault:
             sentences.append(_words_for(practice.fault))
-        elif practice.must_hold:
+        if practice.must_hold:
             sentences.append(_("Hold first, then put it here."))
-        pages, number = practice.state.pages, practice.state.page
+        pages, number = practice.state.pages, practice.guide.page
         if len(pages) > 1:
             sentences.append(_("Page {number} of {count}.").format(number=number + 1, count=len(pages)))
-        if pages and pages[number].comment and not pages[number].quiz():
-            sentences.append(_shortened(pages[number].comment))
+        if practice.guide.progress in _PROGRESS:
+            sentences.append(_(_PROGRESS[practice.guide.progress]))
+        if pages and practice.guide.progress is not Progress.STRAYED:
+            sentences.append(_shortened(words_in(pages[number].comment)))
+        sentences = list(filter(None, sentences))
         if practice.is_waiting and not sentences:
             return _("Move to go on.")
         return " ".join(sentences)

@@ -12,6 +12,7 @@ from blockwell.rules.ruleset import Ruleset
 from blockwell.screens.common.game_picker import next_of
 from blockwell.screens.common.menu import Menu
 from blockwell.ui.kit import panels
+from blockwell.ui.kit.key_help import Hint
 from blockwell.ui.kit.widgets import MenuPage, Row
 
 LONGEST = 40
@@ -31,6 +32,7 @@ class QueueScreen(Menu):
         self._pieces = [position.hold or "", *position.queue]
         """The hold, which may be empty, then the piece in play, then those to come."""
         self.chosen = 1
+        self._is_typing = False
 
     def page(self) -> MenuPage:
         looks = self.app.assets.looks(self._ruleset)
@@ -39,7 +41,7 @@ class QueueScreen(Menu):
         for place, name in enumerate(self._pieces):
             swatch = looks[name].colour if name and is_flat else None
             step = partial(self._step, place)
-            rows.append(Row(_label(place), value=name or _("Empty"), swatch=swatch, step=step))
+            rows.append(Row(_label(place), value=name or _("Empty"), swatch=swatch, step=step, run=self.back))
         if len(self._pieces) < LONGEST:
             rows.append(Row(_("One more"), self._add))
         rows.append(Row(_("Done"), self.back))
@@ -48,18 +50,46 @@ class QueueScreen(Menu):
         )
         return MenuPage(_("Queue"), rows, above)
 
+    def hints(self) -> list[Hint]:
+        move, *_others = super().hints()
+        change = self.app.hint(self.keymap, pgettext("menu", "Change"), "less", "more", keys=1)
+        done = self.app.hint(self.keymap, _("Done"), "choose", keys=1)
+        return [move, change, done] if self.rows[self.chosen].step else super().hints()
+
+    def act(self, action: str) -> None:
+        # Typing may run on to the row that adds a piece, where Enter must still confirm.
+        if action == "choose" and self._is_typing:
+            self.back()
+        else:
+            self._is_typing = False
+            super().act(action)
+
+    def click(self, button: str, down: bool) -> None:
+        self._is_typing = False
+        action, place = self._under_pointer()
+        if button == "mouse1" and down and action == "choose" and place and int(place) < len(self._pieces):
+            # A click on a piece changes it. Only the key confirms from there.
+            self.point()
+            self.act("more")
+        else:
+            super().click(button, down)
+
     def capture(self, key: str) -> bool:
         name = self.app.keyboard.cap(key).printed
         if len(key) > 1 or name not in self._names or self.chosen > min(len(self._pieces), LONGEST - 1):
             return False
         self._pieces[self.chosen : self.chosen + 1] = [name]
         self.chosen += 1
+        self._is_typing = True
         self.refresh()
         return True
 
     def back(self) -> None:
         super().back()
-        position = structs.replace(self._before, hold=self._pieces[0] or None, queue=tuple(self._pieces[1:]))
+        hold, *queue = self._pieces
+        # A queue that was made longer is the player's own to its end, so a whole bag follows it.
+        is_longer = len(queue) > len(self._before.queue)
+        position = structs.replace(self._before, hold=hold or None, queue=tuple(queue), new_bag=is_longer)
         if position != self._before:
             self._then(position)
 
