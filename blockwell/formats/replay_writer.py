@@ -58,7 +58,8 @@ class ReplayWriter:
         seats = seats or self._timelines[0].setup.seats
         # Only a game that can go on needs the mark, so a finished one stays readable by older releases.
         marks_the_seed = self._is_seed_chosen and not finished
-        version = replay.FORMAT if marks_the_seed or len(seats) > 2 else 1
+        has_a_new_bag = any(edit.new_bag for _moment, edit in self._timelines[0].edits())
+        version = replay.FORMAT if marks_the_seed or has_a_new_bag or len(seats) > 2 else 1
         with inside(_("cannot be saved")):
             summary = compact_json({"format": version, **structs.asdict(self._summary(finished, seats))})
             replay.check_summary_line(summary)
