@@ -1,11 +1,12 @@
 """The frame: input, then whole ticks, then the scene, then drawing. Nothing else moves the game."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from direct.task.Task import Task
 
+from blockwell.app.gamepads import Gamepads
 from blockwell.app.keyboard import SHORTCUT_KEYS, Keyboard
 from blockwell.app.screen import Screen
 from blockwell.app.sound import Sounds
@@ -54,6 +55,7 @@ class App:
         """Pixels from the window's top left."""
         self.sounds = Sounds(window.base.sfxManagerList[0])
         self.keyboard = Keyboard(window.host)
+        self.pads = Gamepads(self, lambda: profile.pads.now)
         self.notice = Notice(self.stage, self.assets)
         self.screens: list[Screen] = []
         self.running = True
@@ -219,6 +221,9 @@ class App:
         keymap = self.keymaps[screen.keymap]
         if key in keymap and keymap[key] not in self.keyboard.held(keymap):
             screen.release(keymap[key])
+
+    def poll_pads(self, devices: Sequence[Any], heard: bool = True) -> None:
+        self.pads.poll(devices, self.settings.access.dead_zone / 100, heard, self.screens[-1].two_pads)
 
     def move_pointer(self, pointer: tuple[float, float] | None) -> None:
         if pointer != self.pointer:

@@ -9,7 +9,7 @@ from direct.showbase.DirectObject import DirectObject
 from direct.task.Task import Task
 
 from blockwell.app.app import App
-from blockwell.app.gamepads import Gamepads, connected_pads
+from blockwell.app.gamepads import connected_devices
 
 LOWEST_FRAME_CAP, SOFTWARE_FRAME_CAP = 20, 60
 FRAME_CAP = 240
@@ -38,7 +38,6 @@ class Desktop(DirectObject):
         base = app.window.base
         assert isinstance(base.win, p3d.GraphicsWindow) and base.buttonThrowers
         self._window = base.win
-        self._pads = Gamepads(connected_pads, app)
         self._due = self._changed_at = self._drawn_at = 0.0
         self._properties = self._window.get_properties()
         self._raw_ups = 0
@@ -123,9 +122,7 @@ class Desktop(DirectObject):
         self._properties = now
         self._raw_ups = 0
         self._plain_ups.clear()
-        self._pads.poll(
-            self._app.settings.access.dead_zone / 100, bool(now.foreground), self._app.screens[-1].two_pads
-        )
+        self._app.poll_pads(connected_devices(), heard=bool(now.foreground))
         if now != before:
             self._drawn_at = 0
         if not now.open:

@@ -1,30 +1,12 @@
 """Reads gamepads as keys, named pad_..., that go down and up."""
 
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol
 
 import panda3d.core as p3d
 
-from blockwell.formats.keys import PAD_BUTTONS
-
-_Axis = p3d.InputDevice.Axis
-_AXES = {
-    "stick_left": (_Axis.left_x, -1),
-    "stick_right": (_Axis.left_x, 1),
-    "stick_down": (_Axis.left_y, -1),
-    "stick_up": (_Axis.left_y, 1),
-    "rstick_left": (_Axis.right_x, -1),
-    "rstick_right": (_Axis.right_x, 1),
-    "rstick_down": (_Axis.right_y, -1),
-    "rstick_up": (_Axis.right_y, 1),
-    "ltrigger": (_Axis.left_trigger, 1),
-    "rtrigger": (_Axis.right_trigger, 1),
-}
-LETS_GO_AT = 0.7
-"""A stick is released at this fraction of the dead zone.
-
-The gap keeps a stick that trembles at the edge of the zone from making more than one step.
-"""
+from blockwell.app.pad import Pad
+from blockwell.formats.pads import Layout
 
 
 class Listener(Protocol):
@@ -36,58 +18,67 @@ class Listener(Protocol):
 class Gamepads:
     """Turns the buttons, sticks and triggers of the pads into key presses for a listener.
 
-    `Desktop` polls it once in every frame. Every pad is read, so a silent device that claims to be a pad
-    blocks nothing. A key is released only when no pad holds it. When a pad comes or goes, the listener is
-    told that it has lost the focus.
+    `App` owns it, and `Desktop` polls it once in every frame. Every pad is read, so a silent device that
+    claims to be a pad blocks nothing. A key is released only when no pad holds it. When a pad comes or goes,
+    the listener is told that it has lost the focus.
     """
 
-    def __init__(self, find: Callable[[], Iterable[Any]], listener: Listener) -> None:
-        self._find, self._listener = find, listener
-        self._held: dict[Any, dict[tuple[str, bool], str]] = {pad: {} for pad in find()}
-        """For each pad, the key of each button or axis that is down. Some triggers count as both."""
-        self._in_use: list[Any] = []
+    def __init__(self, listener: Listener, taught: Callable[[], Mapping[str, Layout]]) -> None:
+        self.learner: Callable[[Pad, str], None] | None = None
+        """While it is set, it hears each control that goes down, and the listener does not."""
+        self._listener = listener
+        self._taught = taught
+        self._pads: dict[Any, Pad] | None = None
+        self._held: dict[tuple[Pad, str], str] = {}
+        """The key of each control that is down."""
+        self._in_use: list[Pad] = []
 
-    def poll(self, dead_zone: float, heard: bool = True, apart: bool = False) -> None:
+    @property
+    def connected(self) -> list[Pad]:
+        return list(self._pads.values()) if self._pads else []
+
+    def poll(self, devices: Sequence[Any], dead_zone: float, heard: bool = True, apart: bool = False) -> None:
         """Pass on what has changed since the last poll.
 
         Presses are dropped unless `heard`, which is False while the window is in the background. If pads are
         kept `apart`, the first that was used sends pad_... keys and the others send pad2_... keys.
         """
-        pads = list(self._find())
-        if set(pads) != set(self._held):
-            self._held = {pad: self._held.get(pad, {}) for pad in pads}
-            self._in_use = [pad for pad in self._in_use if pad in pads]
+        if self._pads is None or set(devices) != set(self._pads):
+            self._connect(devices)
+        for pad in self.connected:
+            for control, is_down in pad.changes(dead_zone):
+                if not is_down:
+                    self._release(pad, control)
+                elif heard and self.learner:
+                    self.learner(pad, control)
+                elif heard:
+                    self._press(pad, control, apart)
+
+    def _connect(self, devices: Sequence[Any]) -> None:
+        before = self._pads
+        self._pads = {device: (before or {}).get(device) or Pad(device) for device in devices}
+        self._in_use = [pad for pad in self._in_use if pad in self.connected]
+        self._held = {held: key for held, key in self._held.items() if held[0] in self.connected}
+        if before is not None:
             self._listener.lose_focus()
-        for pad, held in self._held.items():
-            for source, is_down in _changes(pad, held, dead_zone):
-                if is_down:
-                    if pad not in self._in_use:
-                        self._in_use.append(pad)
-                    prefix = "pad2" if apart and self._in_use.index(pad) > 0 else "pad"
-                    held[source] = f"{prefix}_{source[0]}"
-                    if heard:
-                        self._listener.key_down(held[source])
-                elif (key := held.pop(source, None)) and not any(
-                    key in each.values() for each in self._held.values()
-                ):
-                    self._listener.key_up(key)
+
+    def _press(self, pad: Pad, control: str, apart: bool) -> None:
+        layout = self._taught().get(pad.model) or pad.usual_layout()
+        if button := layout.get(control):
+            if pad not in self._in_use:
+                self._in_use.append(pad)
+            prefix = "pad2" if apart and self._in_use.index(pad) > 0 else "pad"
+            self._held[pad, control] = f"{prefix}_{button}"
+            self._listener.key_down(f"{prefix}_{button}")
+
+    def _release(self, pad: Pad, control: str) -> None:
+        key = self._held.pop((pad, control), None)
+        if key and key not in self._held.values():
+            self._listener.key_up(key)
 
 
-def connected_pads() -> list[p3d.InputDevice]:
+def connected_devices() -> list[p3d.InputDevice]:
+    """Return the gamepads, and the joysticks too, since the system takes many pads for those."""
     manager: Any = p3d.InputDeviceManager.get_global_ptr()
-    return list(manager.get_devices(p3d.InputDevice.DeviceClass.gamepad))
-
-
-def _changes(
-    pad: Any, held: Container[tuple[str, bool]], dead_zone: float
-) -> Iterator[tuple[tuple[str, bool], bool]]:
-    """Yield each control that has changed, as its name and whether it is an axis, with whether it is down."""
-    pad.poll()
-    # Buttons are read as events, not states, so that a tap within one frame is not lost.
-    for event in pad.get_button_events().events:
-        if event.button.name in PAD_BUTTONS and event.type in (p3d.ButtonEvent.T_down, p3d.ButtonEvent.T_up):
-            yield (event.button.name, False), event.type == p3d.ButtonEvent.T_down
-    for name, (axis, sign) in _AXES.items():
-        was_down = (name, True) in held
-        if was_down != (pad.find_axis(axis).value * sign > dead_zone * (LETS_GO_AT if was_down else 1)):
-            yield (name, True), not was_down
+    kinds = p3d.InputDevice.DeviceClass
+    return [*manager.get_devices(kinds.gamepad), *manager.get_devices(kinds.flight_stick)]

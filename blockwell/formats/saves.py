@@ -6,15 +6,14 @@ import json
 import zlib
 from collections import Counter
 from collections.abc import Mapping
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import numpy as np
 from msgspec import Meta, Struct, structs, to_builtins
 
 from blockwell.errors import InputError
-from blockwell.formats.text import decode
-from blockwell.formats.typed import Total, Word, choose, convert
-from blockwell.formats.version import contents
+from blockwell.formats.json_file import decode_json, encode_json
+from blockwell.formats.typed import Total, Word, choose
 from blockwell.i18n import _
 from blockwell.play.records import Record
 from blockwell.valley.blocks import EARNED, Block
@@ -22,7 +21,6 @@ from blockwell.valley.landscape import SIZE
 from blockwell.valley.terrain import PLAIN_SIZE
 from blockwell.valley.world import Valley, ValleyId
 
-FORMAT = 1
 RECORDS_FORMAT = 2
 """Format 2 adds a record's `seed`, and allows a `score` above MOST."""
 MOST = 10**18
@@ -30,7 +28,6 @@ MOST = 10**18
 BEST_SCORE = 10**30
 """A ruleset can pay more than a `Total` holds. A score above even this counts as this."""
 
-T = TypeVar("T")
 Seed = Annotated[int, Meta(ge=0, le=2**32 - 1)]
 
 
@@ -84,11 +81,11 @@ def encode_valley(valley: Valley) -> bytes:
     """
     blocks = base64.b64encode(zlib.compress(valley.blocks.tobytes())).decode()
     dug, placed = min(valley.dug, MOST), min(valley.placed, MOST)
-    return _encode(ValleyFile(*valley.name, valley.bounds.high, dug, placed, blocks))
+    return encode_json(ValleyFile(*valley.name, valley.bounds.high, dug, placed, blocks))
 
 
 def decode_valley(raw: bytes, name: ValleyId) -> Valley:
-    file = _decode(raw, ValleyFile)
+    file = decode_json(raw, ValleyFile)
     if (file.seed, file.plain) != name:
         raise InputError(
             "seed",
@@ -112,31 +109,31 @@ def decode_valley(raw: bytes, name: ValleyId) -> Valley:
 
 
 def encode_stock(earned: Mapping[Block, int]) -> bytes:
-    return _encode(StockFile({block.word: min(earned.get(block, 0), MOST) for block in EARNED.values()}))
+    return encode_json(StockFile({block.word: min(earned.get(block, 0), MOST) for block in EARNED.values()}))
 
 
 def decode_stock(raw: bytes) -> Counter[Block]:
     blocks = {block.word: block for block in EARNED.values()}
-    earned = _decode(raw, StockFile).earned
+    earned = decode_json(raw, StockFile).earned
     return Counter(
         {blocks[choose(word, blocks, "colour", "earned")]: count for word, count in earned.items()}
     )
 
 
 def encode_home(name: ValleyId) -> bytes:
-    return _encode(HomeFile(name.seed))
+    return encode_json(HomeFile(name.seed))
 
 
 def decode_home(raw: bytes) -> ValleyId:
-    return ValleyId(_decode(raw, HomeFile).seed)
+    return ValleyId(decode_json(raw, HomeFile).seed)
 
 
 def encode_order(names: list[str]) -> bytes:
-    return _encode(OrderFile(tuple(names)))
+    return encode_json(OrderFile(tuple(names)))
 
 
 def decode_order(raw: bytes) -> list[str]:
-    return list(_decode(raw, OrderFile).played)
+    return list(decode_json(raw, OrderFile).played)
 
 
 def encode_records(records: list[Record]) -> bytes:
@@ -150,16 +147,4 @@ def _fields(game: Record | SavedRecord) -> dict[str, Any]:
 
 
 def decode_records(raw: bytes) -> list[Record]:
-    return [Record(**_fields(game)) for game in _decode(raw, RecordsFile, RECORDS_FORMAT).games]
-
-
-def _encode(file: Struct) -> bytes:
-    return json.dumps({"format": FORMAT, **to_builtins(file)}, indent=1).encode() + b"\n"
-
-
-def _decode(raw: bytes, kind: type[T], known: int = FORMAT) -> T:
-    try:
-        data: Any = json.loads(decode(raw))
-    except (ValueError, RecursionError):
-        raise InputError(_("is cut short, or is not JSON")) from None
-    return convert(contents(convert(data, dict[str, Any]), known), kind)
+    return [Record(**_fields(game)) for game in decode_json(raw, RecordsFile, RECORDS_FORMAT).games]

@@ -1,15 +1,17 @@
 """Everything in the player's folder."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 
+from blockwell.formats.pads import Layout, decode_pads, encode_pads
 from blockwell.formats.settings import Settings
 from blockwell.i18n import _
 from blockwell.store.messages import Messages
 from blockwell.store.records import RecordStore
 from blockwell.store.replays import ReplayStore
-from blockwell.store.safe_file import remove_stale_temps
+from blockwell.store.safe_file import SafeFile, remove_stale_temps
+from blockwell.store.saved_value import SavedValue
 from blockwell.store.settings import SettingsFile
 from blockwell.store.valleys import ValleyStore
 from blockwell.store.worker import SAVE_EVERY, Worker
@@ -31,6 +33,12 @@ class Profile:
         self.records = RecordStore(folder, self.messages.warn)
         self.valleys = ValleyStore(folder, self.messages)
         self.replays = ReplayStore(folder, self.messages.warn)
+        self.pads: SavedValue[Mapping[str, Layout]] = SavedValue(
+            SafeFile(folder / "pads.json", encode_pads, decode_pads, self.messages.warn),
+            {},
+            self.messages.warn,
+        )
+        """The layout that the player has taught for each model of gamepad."""
         self._worker = Worker("profile")
         self._next_save = 0.0
 
@@ -41,6 +49,7 @@ class Profile:
             self._next_save = now + SAVE_EVERY
             self._worker.submit(self.settings.save)
             self._worker.submit(self.records.sync)
+            self._worker.submit(self.pads.sync)
             self.replays.retry()
 
     def prune_replays(self) -> None:
@@ -54,6 +63,7 @@ class Profile:
             self._worker.close,
             self.settings.save,
             self.records.sync,
+            self.pads.sync,
             self.replays.close,
             self.valleys.close,
             self._say_what_is_lost,
@@ -66,6 +76,9 @@ class Profile:
         remove_stale_temps(self.folder)
 
     def _say_what_is_lost(self) -> None:
-        if any(store.has_unsaved for store in (self.settings, self.records, self.replays, self.valleys)):
+        if any(
+            store.has_unsaved
+            for store in (self.settings, self.records, self.pads, self.replays, self.valleys)
+        ):
             lost = _("Some changes could not be saved in {folder} before the game closed.")
             self.messages.warn(lost.format(folder=self.folder))

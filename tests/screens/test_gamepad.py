@@ -5,16 +5,25 @@ from types import SimpleNamespace
 import panda3d.core as p3d
 import pytest
 
-from blockwell.app.gamepads import Gamepads, connected_pads
+from blockwell.app.gamepads import connected_devices
+from blockwell.app.pad import SETTLING_POLLS
+from blockwell.screens.settings.gamepad import PROMPTS, QUIET_TICKS
 from blockwell.valley.world import ValleyId
 from tests.helpers import corner
 
 Axis = p3d.InputDevice.Axis
+USUAL = dict.fromkeys(
+    [Axis.left_x, Axis.left_y, Axis.right_x, Axis.right_y, Axis.left_trigger, Axis.right_trigger], 0.0
+)
+SWAPPED = USUAL | {Axis.right_x: -1, Axis.right_y: 1, Axis.left_trigger: 0.5, Axis.right_trigger: 0.5}
 
 
 class Pad:
-    def __init__(self):
-        self.axes, self.events = {}, []
+    name, vendor_id, product_id = "Odd pad", 0x54C, 0xCE6
+
+    def __init__(self, rests=USUAL):
+        self.values, self.events = dict(rests), []
+        self.nameless = [False] * 12
 
     def poll(self):
         self.polled, self.events = self.events, []
@@ -22,32 +31,44 @@ class Pad:
     def get_button_events(self):
         return SimpleNamespace(events=self.polled)
 
-    def find_axis(self, axis):
-        return SimpleNamespace(value=self.axes.get(axis, 0.0))
+    @property
+    def axes(self):
+        return [SimpleNamespace(axis=axis, value=value, known=True) for axis, value in self.values.items()]
+
+    @property
+    def buttons(self):
+        return [SimpleNamespace(handle=p3d.ButtonHandle.none(), pressed=each) for each in self.nameless]
 
 
 class Port:
-    def __init__(self, player):
-        self.player, self.pad = player, Pad()
+    def __init__(self, player, rests=USUAL, held=""):
+        self.player, self.pad = player, Pad(rests)
         self.plugged = [Pad(), self.pad]  # the first is silent
-        self._pads = Gamepads(lambda: self.plugged, player.app)
+        self.buttons(held)
+        self.poll(SETTLING_POLLS)
 
-    def poll(self):
-        self._pads.poll(self.player.app.settings.access.dead_zone / 100)
-        return self.player.frame()
+    def poll(self, times=1):
+        for _ in range(times):
+            self.player.app.poll_pads(self.plugged)
+            self.player.frame()
+        return self.player
+
+    @property
+    def down(self):
+        return {key.removeprefix("pad_") for key in self.player.app.keyboard.down}
 
     def buttons(self, words):
         """`face_a` taps, `+face_a` presses and `-face_a` lets go."""
         for word in words.split():
             kinds = {"+": [p3d.ButtonEvent.T_down], "-": [p3d.ButtonEvent.T_up]}
             for kind in kinds.get(word[0], kinds["+"] + kinds["-"]):
-                self.pad.events.append(
-                    SimpleNamespace(button=getattr(p3d.GamepadButton, word.lstrip("+-"))(), type=kind)
-                )
+                button = p3d.ButtonRegistry.ptr().find_button(word.lstrip("+-"))
+                assert button.name == word.lstrip("+-")
+                self.pad.events.append(SimpleNamespace(button=button, type=kind))
         return self.poll()
 
     def stick(self, *values, axis=Axis.left_x):
-        for self.pad.axes[axis] in values:
+        for self.pad.values[axis] in values:
             self.poll()
         return self.player
 
@@ -59,8 +80,10 @@ def port(player):
 
 def test_the_stand_in_has_only_what_a_real_device_has():
     assert all(hasattr(p3d.InputDevice, name) for name in vars(Pad) if not name.startswith("_"))
-    assert hasattr(p3d.ButtonEventList, "events") and hasattr(p3d.InputDevice.AxisState, "value")
-    assert all(isinstance(pad, p3d.InputDevice) for pad in connected_pads())
+    assert hasattr(p3d.ButtonEventList, "events")
+    assert all(hasattr(p3d.InputDevice.AxisState, name) for name in vars(Pad().axes[0]))
+    assert all(hasattr(p3d.InputDevice.ButtonState, name) for name in vars(Pad().buttons[0]))
+    assert all(isinstance(pad, p3d.InputDevice) for pad in connected_devices())
 
 
 def test_a_resting_stick_neither_moves_the_piece_nor_answers_a_prompt(port):
@@ -90,7 +113,7 @@ def test_plugging_pauses_and_lets_go_and_five_times_over_a_press_is_one_action(p
 
 
 def test_unknown_buttons_are_ignored(port):
-    assert port.buttons("face_z lgrip hat_up").seen["cells"] == [[3, 20], [4, 19], [4, 20], [5, 19]]
+    assert port.buttons("face_z lgrip").seen["cells"] == [[3, 20], [4, 19], [4, 20], [5, 19]]
 
 
 def test_a_pad_alone_gets_from_the_title_into_a_game_and_back_and_is_shown_its_own_buttons(new_player):
@@ -109,3 +132,74 @@ def test_a_pad_alone_builds_in_the_valley(new_player):
     heading = orbit.heading
     port.stick(1, 1, 0, axis=Axis.right_x)
     assert orbit.heading > heading
+
+
+def test_a_hat_is_a_d_pad(port):
+    assert port.buttons("+hat_up").seen["pieces"] == 1
+    port.buttons("-hat_up +hat_left")
+    assert port.down == {"dpad_left"}
+
+
+def test_a_hat_that_counts_from_one_rests_and_points_the_right_way(player):
+    port = Port(player, held="+hat_up")
+    assert not port.down and player.seen["pieces"] == 0
+    # Panda3D shows 1, which is up, as up and right, and so on round to 8, which it shows as nothing.
+    turning = ["+hat_right", "-hat_up", "+hat_down", "-hat_right", "+hat_left", "-hat_down", "+hat_up"]
+    ways = ["up", "up right", "right", "right down", "down", "down left", "left", "left up", ""]
+    for words, wanted in zip([*turning, "-hat_up -hat_left", "+hat_up"], ways, strict=True):
+        port.buttons(words)
+        assert port.down == {f"dpad_{way}" for way in wanted.split()}
+
+
+def test_a_plain_hat_that_was_held_up_at_first_is_not_taken_for_the_other_kind(player):
+    port = Port(player, held="+hat_up")
+    port.buttons("-hat_up")
+    assert not port.down
+    port.buttons("+hat_right")
+    assert port.down == {"dpad_right"}
+
+
+def test_a_pad_with_its_right_stick_and_triggers_swapped_rests_and_is_put_right(new_player):
+    port = Port(new_player(start=True), SWAPPED)
+    assert not port.down
+    for axis, value, wanted in [
+        (Axis.right_x, 1, "ltrigger"),
+        (Axis.right_y, -1, "rtrigger"),
+        (Axis.left_trigger, 0, "rstick_left"),
+        (Axis.right_trigger, 1, "rstick_down"),
+    ]:
+        port.stick(value, axis=axis)
+        assert port.down == {wanted}
+        port.stick(SWAPPED[axis], axis=axis)
+        assert not port.down
+
+
+def test_an_axis_that_rests_at_its_end_never_acts_but_a_stick_that_was_held_comes_back(player):
+    port = Port(player, USUAL | {Axis.left_x: 1, Axis.left_y: -1})
+    port.stick(0, 1, 0, -1, axis=Axis.left_y)
+    port.stick(*[0] * 40)
+    assert not port.down and corner(player.game)[0] == 3
+    assert corner(port.stick(1, 0).game)[0] == 4
+
+
+def test_a_pad_that_is_classed_as_a_joystick_plays(player):
+    port = Port(player, {Axis.roll: 0, Axis.pitch: 0, Axis.throttle: 1})
+    assert corner(port.stick(-1, 0, axis=Axis.roll).game)[0] == 2
+    assert port.buttons("trigger").seen["facing"] == 1
+
+
+def test_a_pad_with_no_names_is_taught_remembered_and_forgotten(new_player):
+    def push(port, number):
+        for port.pad.nameless[number] in (True, False):
+            port.poll()
+        return port.poll(QUIET_TICKS)
+
+    port = Port(new_player(start=True))
+    port.player.choose("Settings", "Gamepad", "Teach a gamepad")
+    for number in (0, 1, 1, 2, 3, 4, *[0] * (len(PROMPTS) - 5)):
+        push(port, number)
+    assert port.player.top.rows[1].says == "Forget Odd pad"
+    port = Port(new_player().wait_for_play())
+    assert push(port, 4).seen["pieces"] == 1
+    port.player.tap("p").choose("Settings", "Gamepad", "Forget Odd pad")
+    assert not new_player().profile.pads.now

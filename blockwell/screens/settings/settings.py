@@ -7,6 +7,7 @@ from blockwell.i18n import _, pgettext
 from blockwell.screens.common.menu import Menu
 from blockwell.screens.settings import options
 from blockwell.screens.settings.colours import ColoursScreen
+from blockwell.screens.settings.gamepad import GamepadScreen
 from blockwell.screens.settings.handling import HandlingScreen
 from blockwell.screens.settings.keys import KeysScreen
 from blockwell.ui.kit.widgets import MenuPage, Row
@@ -34,6 +35,11 @@ class SettingsScreen(Menu):
                 _("Pit keys"),
                 lambda: app.push(KeysScreen(app, "pit_keys")),
                 help=_("Those for two players are under Versus."),
+            ),
+            Row(
+                _("Gamepad"),
+                lambda: app.push(GamepadScreen(app)),
+                help=_("Teach the game a pad whose buttons it gets wrong."),
             ),
             options_row(_("Video"), options.VIDEO, _("The window, the camera and the well.")),
             Row(
