@@ -18,6 +18,7 @@ FIRST_LINE = "Blockwell crash log, format 1"
 TOLD = "\nThe player has been told of this log.\n"
 _HEADER_LINES = 2
 _FAULT = re.compile(r"^(?:Windows fatal exception|Fatal Python error): (.*)", re.M)
+_PYTHON_ERROR = "\nThe game stopped on this error:\n"
 _HANDLED = re.compile(r"code 0x[^cC].*")
 
 
@@ -36,7 +37,7 @@ class CrashLogs:
 
         If the player's folder cannot be written, the log goes among the temporary files.
         """
-        text = self._header + "".join(traceback.format_exception(error))
+        text = self._header + _PYTHON_ERROR + "".join(traceback.format_exception(error))
         with suppress(OSError):
             return self._write_into(self._folder, text)
         with suppress(OSError):
@@ -98,5 +99,7 @@ def _tells_of_a_crash(log: str) -> bool:
 
     A crash is the last thing in its log, and has a name or a code that begins with 0xC.
     """
+    if _PYTHON_ERROR in log:
+        return True
     faults = _FAULT.findall(log)
     return not (faults and _HANDLED.fullmatch(faults[-1]))

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 from threading import RLock
 
-from blockwell.errors import InputError
+from blockwell.errors import InputError, inside
 from blockwell.formats.saves import decode_records, encode_records
+from blockwell.i18n import _
 from blockwell.play.records import Record, replays_of_the_best, worth_keeping
 from blockwell.store.files import MIB
 from blockwell.store.messages import Trouble
@@ -24,6 +25,7 @@ class RecordStore:
     def __init__(self, folder: Path, notify: Callable[[str], None]) -> None:
         self.records: list[Record] = []
         self._file = SafeFile(folder / "records.json", encode_records, decode_records, notify, MAX_BYTES)
+        self._notify = notify
         self._trouble = Trouble(notify)
         self._saved: list[Record] = []
         self._unsaved: list[Record] = []
@@ -35,6 +37,13 @@ class RecordStore:
         return bool(self._unsaved)
 
     def add(self, record: Record) -> None:
+        try:
+            with inside(str(self._file.path)), inside(_("cannot be saved")):
+                decode_records(encode_records([record]))
+        except InputError as error:
+            # Trying again would not help, and would hold back every later record.
+            self._notify(error.sentence)
+            return
         with self._mutex:
             self._unsaved.append(record)
             self.records = worth_keeping([*self.records, record])

@@ -45,7 +45,7 @@ def test_a_code_is_found_in_an_address(text):
     ("text", "cause"),
     [
         ("hello", "is not a fumen"),
-        ("v110@7eAA4G", "an older version of fumen, v110"),
+        ("v105@7eAA4G", "an older version of fumen, v105"),
         ("v115@", "page 1: the code is cut short"),
         ("v115@vhAAgHvh", "page 2: the code is cut short"),
         ("v115@vh!AgH", 'character 3 of the code, "!", is not a fumen digit'),
@@ -90,3 +90,36 @@ def test_a_script_takes_the_stack_and_the_piece_from_a_page():
     assert (seen["stack"], seen["piece"], seen["facing"]) == (["XX.LLL...."], "T", 1)
     with pytest.raises(InputError, match=r"state\.fumen: has no page 3; its pages are 1 to 2"):
         game_with(fumen=code, page=3)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[my board](https://example.com/?{})",
+        "{} what now",
+        "Try {}.",
+        '"{}"',
+        "`{}`",
+        "<https://example.com/?{}>",
+        "<Sam> look: {}\n<Kim> nice one",
+    ],
+)
+@given(st.lists(pages, min_size=1, max_size=3))
+def test_a_code_is_found_among_other_words(text, written):
+    assert read_fumen(text.format(write_fumen(written))) == written
+
+
+def test_version_110_has_a_field_that_is_two_rows_lower():
+    assert read_fumen("v110@7eAA4G") == [FumenPage()]
+
+
+@pytest.mark.parametrize("quiz", ["#Q=[O](L)JSTZI", "#Q=[O](L)JS TZI", "#q= [o] (l) js tzi ; Go left"])
+def test_spaces_and_letter_case_do_not_matter_in_a_quiz(quiz):
+    position = diagrams.position_on([FumenPage(comment=quiz)], 0, ruleset("modern"))
+    assert (position.hold, "".join(position.queue)) == ("O", "LJSTZI")
+
+
+def test_only_pages_that_lock_deal_a_piece():
+    falling = [FumenPage(piece=Tetromino("T", 0, 4, row), locks=False) for row in (9, 5)]
+    locking = [FumenPage(piece=Tetromino(letter, 0, 4, 0)) for letter in "TOL"]
+    assert diagrams.position_on(falling + locking, 0, ruleset("modern")).queue == tuple("TOL")

@@ -1,4 +1,5 @@
 from blockwell.host.playthrough import Playthrough
+from blockwell.play.entries import Incoming
 from blockwell.play.stats import Count
 from blockwell.rules.position import Position
 from tests.helpers import CONFIG, enter, send, timeline_of
@@ -42,3 +43,17 @@ def test_a_match_that_is_taken_over_can_be_undone_past_an_attack(profile):
     play.practice.undo()
     send(play, "left 5")
     assert (play.match.session(0).stats[Count.SENT], play.match.session(0).garbage.waiting) == (0, ())
+
+
+def test_an_attack_that_is_undone_comes_again_with_the_same_piece(profile):
+    timeline = timeline_of("versus")
+    enter(timeline, "5")
+    timeline.add(Incoming(3))
+    enter(timeline, "30")
+    play = Playthrough.take_over(timeline, CONFIG, profile)
+    send(play, "hard_drop 9")
+    first = seen(play)["stack"]
+    assert sum(row.count("X") == 9 for row in first) == 3
+    play.practice.undo()
+    send(play, "hard_drop 9")
+    assert seen(play)["stack"] == first

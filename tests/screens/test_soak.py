@@ -62,9 +62,13 @@ def test_no_exception_no_stuck_screen_and_every_replay_matches(new_player, start
     clipboard, chance, visits = [FUMEN.decode(), "rubbish"], Random(start), Counter()
     monkeypatch.setattr(pyperclip, "copy", clipboard.append)
     monkeypatch.setattr(pyperclip, "paste", lambda: chance.choice(clipboard))
+    mismatches = []
     for sitting in range(sized(1, 200_000 // len(STARTS) // A_SITTING + 1)):
         monkeypatch.setenv("BLOCKWELL_HOME", str(tmp_path / str(sitting // 4)))
         player = new_player(size=SIZES[0], **STARTS[start])
+        if "mode" in STARTS[start]:
+            # A game in which no piece locks leaves no replay to check.
+            player.wait_for_play().tap("space", "w")
         keys = sorted({key for keymap in player.app.keymaps.values() for key in keymap if "+" not in key})
         for _ in range(A_SITTING):
             if not player.app.running:
@@ -75,6 +79,7 @@ def test_no_exception_no_stuck_screen_and_every_replay_matches(new_player, start
             do_something(player, chance, keys)
             visits[type(player.top).__name__] += 1
         assert get_out(player)
-        assert {load_replay(each.path).mismatch for each in player.profile.replays.listed()} <= {None}
+        mismatches += [load_replay(each.path).mismatch for each in player.profile.replays.listed()]
     print(dict(visits))
     assert len(visits) >= 2
+    assert set(mismatches) == {None} or (not mismatches and "mode" not in STARTS[start])

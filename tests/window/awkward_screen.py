@@ -37,6 +37,8 @@ def report(app):
     app.step()
     state = {"said": app.notice.text, "size": app.stage.size, "intervals": intervals}
     print(json.dumps(state | {"fullscreen": app.settings.video.fullscreen}))
+    app.profile.messages.clear()
+    app.notify("")
 
 
 if __name__ == "__main__":
@@ -47,9 +49,7 @@ if __name__ == "__main__":
     app = App(AwkwardWindow(profile.settings.now.video), config, profile)
     Router(app).title()
     report(app)
-    app.notify("")
     app.change("video", "fullscreen", True)
     report(app)
-    app.notify("")
     app.change("video", "vsync", True)
     report(app)

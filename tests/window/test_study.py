@@ -34,8 +34,7 @@ def test_a_pit_game_outlasts_closing_the_window(desk):
     desk.xdotool("key Up q sleep 0.2 key alt+F4")
     assert (game.wait(20), game.stderr.read()) == (0, "")
     (path,) = player_folder().glob("replays/*.replay")
-    summary, (timeline,), _ = load_replay(path)
-    assert (
-        not summary.finished
-        and list(map(list, timeline.session.game.piece.cells())) == desk.trace()[-1]["cells"]
-    )
+    replay = load_replay(path)
+    piece = replay.timelines[0].session.game.piece
+    assert not replay.summary.finished
+    assert list(map(list, piece.cells())) == desk.trace()[-1]["cells"]

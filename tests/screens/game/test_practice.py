@@ -1,9 +1,13 @@
+from types import SimpleNamespace
+
 import pyperclip
 import pytest
+from msgspec import structs
 
 from blockwell.formats.fumen import FumenPage, read_fumen, write_fumen
 from blockwell.formats.tetrominoes import Tetromino
 from blockwell.play.stats import Count
+from tests.helpers import setup_of
 from tests.screens.game.test_picture import SMALL
 
 
@@ -165,3 +169,58 @@ def test_the_blocks_that_leave_no_room_can_be_erased_but_none_painted_there(new_
 def test_the_pits_teaching_can_be_skipped_in_practice_too(new_player):
     player = new_player(mode="practice", rules="pit", taught=False, size=SMALL).wait_for_play().frame()
     assert player.app.notice.standing and not player.tap("enter").frame().app.notice.standing
+
+
+def test_restart_brings_back_a_painted_stack_and_a_typed_queue(new_player):
+    player = new_player(mode="practice", size=SMALL).wait_for_play()
+    set_up = player.tap("b", "space", "escape", "n", *"tio", "enter").seen
+    assert (player.screen, set_up["piece"], set_up["queue"][:2]) == ("play practice", "T", "IO")
+    again = player.tap("space", "r").frame().seen
+    assert (again["stack"], again["piece"], again["queue"][:2]) == (["X........."], "T", "IO")
+
+
+def test_a_fast_drag_paints_every_cell_on_its_way(student):
+    student.tap("b").point(*student.pixel_of(0.5, 3.5)[::-1]).app.click("mouse1", True)
+    student.point(*student.pixel_of(5.5, 3.5)[::-1]).app.click("mouse1", False)
+    assert student.seen["stack"][0] == "XXXXXX...."
+
+
+@pytest.mark.parametrize("seed", range(26, 31))
+def test_a_whole_bag_follows_a_pasted_queue(new_player, clipboard, seed):
+    clipboard.append(write_fumen([FumenPage(comment="#Q=[](I)OSZJLT")]))
+    player = shortcut(new_player(mode="practice", seed=seed, size=SMALL).wait_for_play(), "v")
+    dealt = [player.seen["piece"], *(player.game.dealer.deal(1) for _ in range(13))]
+    assert dealt[:7] == list("IOSZJLT") and sorted(dealt[7:]) == sorted("IOSZJLT")
+
+
+def test_the_words_after_a_quiz_are_shown(student, clipboard):
+    clipboard.append(write_fumen([FumenPage(comment="#Q=[](I)O;Keep it flat")]))
+    assert shortcut(student, "v").frame().app.notice.standing == "Keep it flat"
+
+
+def test_a_guide_follows_page_by_page_and_notices_a_wrong_drop(student, clipboard):
+    first = FumenPage(piece=Tetromino("I", 0, 4, 0))
+    second = FumenPage.of(["...IIII..."], Tetromino("O", 0, 4, 1))
+    clipboard.append(write_fumen([first, second]))
+    practice = shortcut(student, "v").top.play.practice
+    assert student.tap("space").frame().app.notice.standing == "Page 2 of 2."
+    assert {(x, y) for x, y, _ in practice.target.cells()} == {(4, 1), (5, 1), (4, 2), (5, 2)}
+    assert "not where this page puts" in student.tap("arrow_left", "space").frame().app.notice.standing
+    assert "to its end" in student.tap("backspace", "space").frame().app.notice.standing
+
+
+def test_a_busy_clipboard_on_windows_is_not_blamed_on_xclip(student, monkeypatch):
+    def refuse(*_):
+        raise pyperclip.PyperclipException
+
+    for name in ("copy", "paste"):
+        monkeypatch.setattr(pyperclip, name, refuse)
+    monkeypatch.setattr("blockwell.app.clipboard.sys", SimpleNamespace(platform="win32"))
+    assert shortcut(student, "c").app.notice.text.startswith("The clipboard is busy")
+    assert shortcut(student, "v").app.notice.text == "The clipboard: is busy; try again."
+
+
+def test_a_race_from_a_fumen_says_that_it_is_practice(player):
+    setup = structs.replace(setup_of("sprint", stack=["XXXX..XXXX"]), is_practice=True)
+    player.routes.play(setup, pages=[FumenPage.of(["XXXX..XXXX"])])
+    assert player.frame().app.notice.text.startswith("From a fumen, Sprint is played as practice")
