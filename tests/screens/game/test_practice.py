@@ -221,6 +221,6 @@ def test_a_busy_clipboard_on_windows_is_not_blamed_on_xclip(student, monkeypatch
 
 
 def test_a_race_from_a_fumen_says_that_it_is_practice(player):
-    setup = structs.replace(setup_of("sprint", stack=["XXXX..XXXX"]), is_practice=True)
+    setup = structs.replace(setup_of("sprint", stack=["XXXX..XXXX"]), practice=True)
     player.routes.play(setup, pages=[FumenPage.of(["XXXX..XXXX"])])
     assert player.frame().app.notice.text.startswith("From a fumen, Sprint is played as practice")

@@ -1,0 +1,35 @@
+"""A folder with a sample of each kind of file that the first release did not write."""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from blockwell.store.profile import Profile
+from blockwell.store.replays import load_replay
+from tests.helpers import CONFIG
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "player-2"
+
+
+@pytest.fixture
+def profile(player_folder):
+    shutil.copytree(SAMPLE, player_folder)
+    with closing(Profile(player_folder, CONFIG.settings, pytest.fail)) as profile:
+        yield profile
+
+
+def test_records_keep_a_chosen_seed_and_a_huge_score(profile):
+    (record,) = profile.records.records
+    assert (record.seed, record.score, record.splits[-1]) == (5, 10**20, 3600)
+
+
+def test_a_taught_pad_is_remembered(profile):
+    assert profile.pads.now == {"Arcade stick": {"button_1": "pad_face_a"}}
+
+
+def test_replays_are_listed_in_the_order_of_play_and_still_play(profile):
+    first, second = (load_replay(each.path) for each in profile.replays.listed())
+    assert (first.is_seed_chosen, first.mismatch, first.timelines[0].session.game.pieces) == (True, None, 1)
+    assert (second.mismatch, second.timelines[0].session.game.pieces) == (None, 4)
