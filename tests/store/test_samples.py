@@ -26,7 +26,7 @@ def test_records_keep_a_chosen_seed_and_a_huge_score(profile):
 
 
 def test_a_taught_pad_is_remembered(profile):
-    assert profile.pads.now == {"Arcade stick": {"button_1": "pad_face_a"}}
+    assert profile.pads.now == {"Arcade stick": {"button_1": "face_a"}}
 
 
 def test_replays_are_listed_in_the_order_of_play_and_still_play(profile):
