@@ -20,7 +20,7 @@ def copy_fumen(app: App, pages: Sequence[FumenPage]) -> None:
 
 
 def paste_fumen(app: App) -> Sequence[FumenPage]:
-    with inside(_("The clipboard")):
+    with inside(_("Nothing was pasted")):
         return read_fumen(_paste(app.profile.folder))
 
 
@@ -47,11 +47,11 @@ def _paste(folder: Path) -> str:
     try:
         return pyperclip.paste()
     except UnicodeError:
-        raise InputError(_("does not hold text")) from None
+        raise InputError(_("the clipboard does not hold text")) from None
     except (pyperclip.PyperclipException, OSError):
         if _always_has_a_clipboard():
-            raise InputError(_("is busy; try again")) from None
-        place = _("There is no clipboard (install xclip or wl-clipboard), and {path}")
+            raise InputError(_("the clipboard is busy; try again")) from None
+        place = _("there is no clipboard (install xclip or wl-clipboard), and {path}")
         with inside(place.format(path=folder / STAND_IN)):
             return read_text(folder / STAND_IN, 4 * MIB)
 

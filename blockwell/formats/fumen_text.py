@@ -53,9 +53,9 @@ def codes_in(text: str) -> Iterator[Code]:
 def _why_there_is_none(text: str) -> str:
     match = re.search(r"\b[vmd]([0-9]{3})@", text, re.I)
     if not match:
-        return _('is not a fumen: there is no "v115@" in it')
+        return _('the text is not a fumen, since there is no "v115@" in it')
     if match[1] < "115":
-        cause = _("is an older version of fumen, v{version}; save it again as v115")
+        cause = _("the text is an older version of fumen, v{version}; save it again as v115")
     else:
-        cause = _("is a newer version of fumen, v{version}; save it again as v115")
+        cause = _("the text is a newer version of fumen, v{version}; save it again as v115")
     return cause.format(version=match[1])

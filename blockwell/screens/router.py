@@ -54,7 +54,10 @@ class Router:
         play = Playthrough.begin(setup, self._app.config, self._app.profile, seating, pages)
         if pages and not setup.mode.only_practice:
             words = _("From a fumen, {mode} is played as practice: it has no goal and sets no record.")
-            self._app.profile.messages.notify(words.format(mode=_(setup.mode.title)))
+            self._app.notify(words.format(mode=_(setup.mode.title)), seconds=8)
+        elif setup.seed is not None and not setup.is_practice and setup.mode.ranking != "none":
+            words = _("You chose seed {seed}, so this game ranks apart from those on random seeds.")
+            self._app.notify(words.format(seed=setup.seed), seconds=4)
         self._remember_the_way_back()
         self._open_game(play).count_down()
 
@@ -95,6 +98,10 @@ class Router:
         self._app.clear()
         valley = self._app.valleys.visit(name or self._app.valleys.home.name)
         self._app.push(ValleyScreen(self._app, self, valley, self.valley_trace))
+
+    @property
+    def leaving_quits(self) -> bool:
+        return not self._ways_back
 
     def leave(self) -> None:
         if self._ways_back:

@@ -40,7 +40,7 @@ def test_every_command_has_help(command, capsys):
         (["--rules", "pit", "--mode", "dig"], "dig needs a flat well"),
         (["--rules", "classic", "--mode", "versus"], "versus plays only under the modern rules"),
         (["--fumen", "v115@vhAAgH", "--mode", "dig"], "--fumen: has a stack of its own"),
-        (["--fumen", "v105@7eAA4G"], "--fumen: is an older version of fumen, v105"),
+        (["--fumen", "v105@7eAA4G"], "--fumen: the text is an older version of fumen, v105"),
         (["--fumen", "v115@vhAAgH", "--rules", "wide"], "a fumen needs a flat well 10 wide"),
         (["--mode", "zen", "--bot", "x"], "go only with --mode versus"),
         (["--mode", "versus", "--bot", "./no-such-bot"], "no-such-bot: cannot be started"),

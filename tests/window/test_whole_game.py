@@ -59,7 +59,7 @@ def test_window_settings_apply_at_once_and_outlast_a_kill(desk):
         return desk.xdotool(f"getwindowgeometry {game.window}").split()[-1]
 
     game = desk.open(*BLOCKWELL)
-    desk.xdotool("sleep 1.5 key Up Up Up Up Return Down Down Down Return Right")
+    desk.xdotool("sleep 1.5 key Up Up Up Up Return Down Down Down Down Return Right")
     until(lambda: size(game) == "1400x900")
     desk.xdotool("sleep 0.5 key Right sleep 0.5 key Down Right Down Right")
     until(lambda: size(game) == "960x540")

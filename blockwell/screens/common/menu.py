@@ -86,6 +86,8 @@ class Menu(Screen, ABC):
         set_number = self.rows[self.chosen].set_number
         if set_number and key.isdecimal():
             self._number.add(key, set_number)
+        elif set_number and key in (".", ","):
+            self._number.add_point(set_number)
         elif self._number.digits and key == "backspace":
             self._number.erase()
         else:

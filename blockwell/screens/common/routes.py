@@ -37,5 +37,9 @@ class Routes(Protocol):
     def valley(self, name: ValleyId | None = None) -> None:
         """Open a valley: the one behind the game, unless another is named."""
 
+    @property
+    def leaving_quits(self) -> bool:
+        """Whether the step back from here leads to the command line."""
+
     def leave(self) -> None:
         """Go back one step, to the screens from which this one was opened, or else to the command line."""

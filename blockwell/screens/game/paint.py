@@ -83,6 +83,10 @@ class PaintScreen(Screen):
         elif (cell := self._cell_under_pointer()) and self._is_in_the_well(cell):
             self.cursor = self._pointed = cell
             self._begin_stroke(erases=button != "mouse1")
+        else:
+            # A drag may begin on the wall, so as to sweep a whole row.
+            self._pointed = cell
+            self._stroke = self._letters[self._colour] if button == "mouse1" else EMPTY
 
     def lay_out(self) -> None:
         app, sheet = self._app, self._app.sheet()

@@ -21,6 +21,7 @@ class PauseActions(NamedTuple):
     resume: Callable[[], None]
     restart: Callable[[], None]
     finish: Callable[[], None]
+    what_finishing_keeps: str
     switch_camera: Callable[[], None]
     more_rows: Callable[[], list[Row]]
     key_hints: Callable[[], list[Hint]]
@@ -70,5 +71,12 @@ class PauseScreen(Menu):
 
     def _ask_to_finish(self) -> None:
         app = self.app
-        title, words = _("Finish this game?"), _("You keep the blocks you earned.")
-        app.push(Question(app, title, words, _("Finish"), lambda: app.pop_and(self._actions.finish)))
+        app.push(
+            Question(
+                app,
+                _("Finish this game?"),
+                self._actions.what_finishing_keeps,
+                _("Finish"),
+                lambda: app.pop_and(self._actions.finish),
+            )
+        )

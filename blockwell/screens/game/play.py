@@ -76,10 +76,14 @@ class PlayScreen(Screen):
 
     def pause(self) -> None:
         self.play.pause()
+        keeps = _("You keep the blocks you earned.")
+        if self.play.setup.is_practice:
+            keeps = _("You can watch it again in Replays.")
         actions = PauseActions(
             resume=self.resume,
             restart=self.restart,
             finish=self._give_up,
+            what_finishing_keeps=keeps,
             switch_camera=self.wells.switch_camera,
             more_rows=lambda: [row for aid in self.aids for row in aid.pause_rows()],
             key_hints=self._pause_hints,

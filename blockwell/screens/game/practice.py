@@ -13,6 +13,7 @@ from blockwell.host.playthrough import Playthrough
 from blockwell.i18n import N_, _, ngettext, pgettext
 from blockwell.play.finesse import Fault
 from blockwell.play.stats import Count
+from blockwell.rules.position import Position
 from blockwell.screens.common.action_names import action_name
 from blockwell.screens.common.wells import Wells
 from blockwell.screens.game.aid import Aid, FootKey, Guidance
@@ -48,7 +49,7 @@ class PracticeTools(Aid):
             "queue": _Tool(N_("Queue"), self._set_the_queue),
             "paste": _Tool(N_("Paste"), lambda: self._practice.open_page(paste_fumen(app), 0)),
             "copy": _Tool(N_("Copy"), self._copy_the_position),
-            "last_page": _Tool(N_("Last page"), lambda: self._practice.turn_page(-1)),
+            "last_page": _Tool(N_("Previous page"), lambda: self._practice.turn_page(-1)),
             "next_page": _Tool(N_("Next page"), lambda: self._practice.turn_page(1)),
         }
 
@@ -84,8 +85,11 @@ class PracticeTools(Aid):
     def pause_rows(self) -> list[Row]:
         """Every tool is in the pause menu too, for a pad and for a narrow window."""
         app = self._app
-        tools = [self._tools[name] for name in self._offered()]
-        rows = [Row(_(tool.says), partial(app.pop_and, tool.use)) for tool in tools]
+        rows = []
+        for name in self._offered():
+            tool = self._tools[name]
+            # The queue opens over the pause menu, so that cancelling it goes back there.
+            rows.append(Row(_(tool.says), tool.use if name == "queue" else partial(app.pop_and, tool.use)))
         if not self._ruleset.size.is_pit:
             retries = app.settings.game.retry_faults
             rows.append(Row(_("Copy the whole game"), partial(app.pop_and, self._copy_the_game)))
@@ -125,8 +129,15 @@ class PracticeTools(Aid):
 
     def _set_the_queue(self) -> None:
         self._practice.is_waiting = True
-        position = self._practice.game.position()
-        self._app.push(QueueScreen(self._app, self._ruleset, position, self._practice.rearrange))
+        before = self._practice.game.position()
+
+        def set_and_play(position: Position) -> None:
+            while len(self._app.screens) > 1:
+                self._app.pop()
+            if position != before:
+                self._practice.rearrange(position)
+
+        self._app.push(QueueScreen(self._app, self._ruleset, before, set_and_play))
 
     def _copy_the_position(self) -> None:
         copy_fumen(self._app, [diagrams.page_of(self._practice.game)])

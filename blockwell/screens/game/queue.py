@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import structs
 
 from blockwell.app.app import App
-from blockwell.i18n import _, pgettext
+from blockwell.i18n import N_, _, pgettext
 from blockwell.rules.position import Position
 from blockwell.rules.ruleset import Ruleset
 from blockwell.screens.common.game_picker import next_of
@@ -19,7 +19,9 @@ LONGEST = 40
 
 
 class QueueScreen(Menu):
-    """Edits a position's hold and queue, and calls `then` with the new position if it has changed."""
+    """Edits a position's hold and queue, and calls `then` with it when the player confirms."""
+
+    back_says = N_("Cancel")
 
     def __init__(
         self, app: App, ruleset: Ruleset, position: Position, then: Callable[[Position], None]
@@ -41,25 +43,27 @@ class QueueScreen(Menu):
         for place, name in enumerate(self._pieces):
             swatch = looks[name].colour if name and is_flat else None
             step = partial(self._step, place)
-            rows.append(Row(_label(place), value=name or _("Empty"), swatch=swatch, step=step, run=self.back))
+            rows.append(
+                Row(_label(place), value=name or _("Empty"), swatch=swatch, step=step, run=self._confirm)
+            )
         if len(self._pieces) < LONGEST:
             rows.append(Row(_("One more"), self._add))
-        rows.append(Row(_("Done"), self.back))
+        rows.append(Row(_("Done"), self._confirm))
         above = (
             [panels.words(_("Type the letters, or step through them."), self.app.fonts)] if is_flat else []
         )
         return MenuPage(_("Queue"), rows, above)
 
     def hints(self) -> list[Hint]:
-        move, *_others = super().hints()
+        move, *_others, cancel = super().hints()
         change = self.app.hint(self.keymap, pgettext("menu", "Change"), "less", "more", keys=1)
         done = self.app.hint(self.keymap, _("Done"), "choose", keys=1)
-        return [move, change, done] if self.rows[self.chosen].step else super().hints()
+        return [move, change, done, cancel] if self.rows[self.chosen].step else super().hints()
 
     def act(self, action: str) -> None:
         # Typing may run on to the row that adds a piece, where Enter must still confirm.
         if action == "choose" and self._is_typing:
-            self.back()
+            self._confirm()
         else:
             self._is_typing = False
             super().act(action)
@@ -84,14 +88,13 @@ class QueueScreen(Menu):
         self.refresh()
         return True
 
-    def back(self) -> None:
-        super().back()
+    def _confirm(self) -> None:
+        self.back()
         hold, *queue = self._pieces
         # A queue that was made longer is the player's own to its end, so a whole bag follows it.
         is_longer = len(queue) > len(self._before.queue)
         position = structs.replace(self._before, hold=hold or None, queue=tuple(queue), new_bag=is_longer)
-        if position != self._before:
-            self._then(position)
+        self._then(position)
 
     def _step(self, place: int, way: int) -> None:
         choices = self._names if place else ["", *self._names]

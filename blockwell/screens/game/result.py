@@ -46,8 +46,6 @@ class ResultScreen(Menu):
     It ignores keys at first, so that a key still being hammered does not skip it.
     """
 
-    back_says = N_("Leave")
-
     def __init__(
         self,
         app: App,
@@ -59,6 +57,7 @@ class ResultScreen(Menu):
     ) -> None:
         super().__init__(app)
         self.keymap = f"result over {game_keymap}"
+        self.back_says = N_("Quit") if routes.leaving_quits else N_("Leave")
         self._routes = routes
         self._match = match
         self._session = match.session(0)
@@ -152,6 +151,8 @@ class ResultScreen(Menu):
         ]
         if not in_pit:
             figures.append((_("Finesse faults"), f"{stats[Count.FAULTS]:,}"))
+        if self._report.is_seed_chosen:
+            figures.append((_("Chosen seed"), str(session.setup.seed)))
         shown = [panels.total(self._rank_label() or headline[0], headline[1]), panels.figures(figures)]
         if game.pieces > 1 and session.ticks:
             paces = _pace_over_time(self._match.timelines[0])

@@ -9,7 +9,7 @@ from blockwell.app.clipboard import copy_fumen
 from blockwell.app.screen import Screen
 from blockwell.formats.diagrams import pages_of
 from blockwell.i18n import _, pgettext
-from blockwell.play.entries import Press
+from blockwell.play.entries import Press, Stop
 from blockwell.play.setup import Seat
 from blockwell.play.timeline import Moment, Timeline
 from blockwell.rules import events
@@ -67,6 +67,7 @@ class ViewerScreen(Screen):
         self._is_dragging = False
         self._repeater = Repeater()
         self._shown: object = None
+        self._verdict = _verdict_of(timelines, seats)
         for seat, timeline in enumerate(self.timelines):
             timeline.listen(partial(self._on_event, seat))
         self._go_to(paused_at or Moment(0, 0))
@@ -155,7 +156,8 @@ class ViewerScreen(Screen):
             self._status.show(sheet)
 
     def notice_place(self) -> NoticePlace:
-        return self.wells.notice_place(foot_bar.HEIGHT + foot_bar.TRACK_HEIGHT)
+        verdict = self._verdict if self.timeline.now == self.timeline.end else ""
+        return self.wells.notice_place(foot_bar.HEIGHT + foot_bar.TRACK_HEIGHT, verdict)
 
     def close(self) -> None:
         self.wells.close()
@@ -241,3 +243,11 @@ class ViewerScreen(Screen):
         self.wells.views[seat].on_event(event)
         if not seat and self.speed <= 2:
             self._app.sounds.on_event(event)
+
+
+def _verdict_of(timelines: Sequence[Timeline], seats: Sequence[Seat]) -> str:
+    """Return the sentence that names the winner of a match, who may sit at a well that is not shown."""
+    for number, (timeline, name) in enumerate(zip(timelines, seat_names(seats), strict=True), 1):
+        if Stop("won") in timeline.entries:
+            return _("The winner is in well {number}: {name}.").format(number=number, name=name)
+    return ""

@@ -49,7 +49,9 @@ class GamepadScreen(Menu):
         app = self.app
         pads = app.pads.connected
         names = ", ".join(pad.name for pad in pads)
-        words = _("Connected: {names}.").format(names=names) if pads else _("No gamepad is connected.")
+        words = _("No gamepad is connected. Plug one in, and you can teach the game its buttons here.")
+        if pads:
+            words = _("Connected: {names}.").format(names=names)
         about = _("If a pad's buttons do the wrong things, or nothing, show the game where each one is.")
         rows = [Row(_("Teach a gamepad"), lambda: app.push(TeachScreen(app)), help=about)] if pads else []
         for model in app.profile.pads.now:

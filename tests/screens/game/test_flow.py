@@ -116,3 +116,9 @@ def test_the_first_game_teaches_each_key_until_it_is_used(new_player):
     assert player.tap(*QUAD[1:5]).frame().app.notice.standing == "Turn it with Up."
     assert player.tap("r").wait_for_play().tap(*QUAD).frame().app.notice.standing == ""
     assert new_player(taught=False).wait_for_play().frame().app.notice.standing == ""
+
+
+def test_a_chosen_seed_is_told_at_the_start(new_player):
+    said = new_player(mode="sprint", seed=5).app.notice.text
+    assert said == "You chose seed 5, so this game ranks apart from those on random seeds."
+    assert "seed" not in new_player(mode="sprint", seed=None).app.notice.text

@@ -65,7 +65,7 @@ def test_the_stack_is_painted_by_keys_and_by_mouse(student):
 
 
 def test_the_queue_is_typed_or_stepped_through(student):
-    seen = student.tap("n", *"izsjlti").go_to("Hold").tap("arrow_right", "escape").seen
+    seen = student.tap("n", *"izsjlti").go_to("Hold").tap("arrow_right", "enter").seen
     assert (seen["piece"], seen["queue"], seen["hold"]) == ("I", "ZSJLT", "I")
     assert student.tap("space").seen["queue"] == "SJLTI"
 
@@ -99,7 +99,7 @@ def test_a_position_and_a_game_are_copied_and_pasted_with_pages_and_comments(stu
     assert (student.seen["stack"], student.seen["piece"]) == (["XXX......."], "L")
     assert student.app.notice.standing.startswith("Page 2 of 2. Tuck")
     clipboard.append("v115@vhAyO")
-    assert shortcut(student, "v").app.notice.text == "The clipboard: page 1: the code is cut short."
+    assert shortcut(student, "v").app.notice.text == "Nothing was pasted: page 1: the code is cut short."
 
 
 def test_with_no_clipboard_a_file_stands_in(student, monkeypatch):
@@ -135,6 +135,14 @@ def test_a_painting_outlasts_closing_and_a_restart(new_player):
     player = new_player(start=True, size=SMALL).choose("Continue")
     assert player.seen["stack"] == ["X........."] * 2
     assert len(player.tap("enter", "r").profile.replays.listed()) == 1
+
+
+def test_escape_cancels_a_typed_queue_and_goes_back_one_step(student):
+    before = student.seen["queue"]
+    assert student.tap("n", *"zzz", "escape").seen["queue"] == before
+    assert student.tap("p").choose("Queue").tap("escape").screen == "pause"
+    assert student.choose("Queue").tap("z", "enter").screen == "play practice"
+    assert student.seen["piece"] == "Z"
 
 
 def test_a_key_let_go_over_the_queue_is_let_go(new_player):
@@ -185,6 +193,12 @@ def test_a_fast_drag_paints_every_cell_on_its_way(student):
     assert student.seen["stack"][0] == "XXXXXX...."
 
 
+def test_a_drag_from_wall_to_wall_paints_the_whole_row(student):
+    student.tap("b").point(*student.pixel_of(-1.5, 3.5)[::-1]).app.click("mouse1", True)
+    student.point(*student.pixel_of(8.5, 3.5)[::-1]).app.click("mouse1", False)
+    assert student.seen["stack"][0] == "XXXXXXXXX."
+
+
 @pytest.mark.parametrize("seed", range(26, 31))
 def test_a_whole_bag_follows_a_pasted_queue(new_player, clipboard, seed):
     clipboard.append(write_fumen([FumenPage(comment="#Q=[](I)OSZJLT")]))
@@ -217,7 +231,7 @@ def test_a_busy_clipboard_on_windows_is_not_blamed_on_xclip(student, monkeypatch
         monkeypatch.setattr(pyperclip, name, refuse)
     monkeypatch.setattr("blockwell.app.clipboard.sys", SimpleNamespace(platform="win32"))
     assert shortcut(student, "c").app.notice.text.startswith("The clipboard is busy")
-    assert shortcut(student, "v").app.notice.text == "The clipboard: is busy; try again."
+    assert shortcut(student, "v").app.notice.text == "Nothing was pasted: the clipboard is busy; try again."
 
 
 def test_a_race_from_a_fumen_says_that_it_is_practice(player):

@@ -3,7 +3,7 @@ from contextlib import contextmanager
 import numpy as np
 from msgspec import structs
 
-from blockwell.app.gamepads import Gamepads
+from blockwell.app.pad import SETTLING_POLLS
 from blockwell.cli.games import bot_program
 from blockwell.host.seating import Seating
 from blockwell.play.entries import Incoming
@@ -49,12 +49,14 @@ def test_two_people_have_their_own_keys_which_they_can_change(new_player):
 
 def test_two_pads_play_a_well_each_in_the_order_that_they_are_first_used(new_player):
     player = new_player(mode="versus", rival="friend", size=SMALL).wait_for_play()
-    silent, second, first = plugged = [Pad(), Pad(), Pad()]
-    pads, start = Gamepads(lambda: plugged, player.app), games(player)[0].piece.x
+    _silent, second, first = plugged = [Pad(), Pad(), Pad()]
+    for _ in range(SETTLING_POLLS):
+        player.app.poll_pads(plugged)
+    start = games(player)[0].piece.x
     for pad, way in ((first, -1), (second, 1)):
-        pad.axes[Axis.left_x] = way
-        pads.poll(0.5, apart=player.top.two_pads)
-    assert [game.piece.x - start for game in games(player)] == [-1, 1] and not silent.axes
+        pad.values[Axis.left_x] = way
+        player.app.poll_pads(plugged)
+    assert [game.piece.x - start for game in games(player)] == [-1, 1]
 
 
 def test_both_wells_and_the_garbage_that_waits_are_plain_to_see(new_player):

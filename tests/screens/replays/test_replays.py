@@ -160,3 +160,10 @@ def test_a_match_of_three_shows_two_wells_and_says_so(new_player):
     player.routes.watch_file(SAMPLES / "replays-2" / "three-bots.replay")
     assert player.wait(300).app.notice.text == "This match has 3 wells. Only the first two can be shown."
     assert len(player.top.wells.views) == 2 and player.tap("t", "space").screen == "play practice"
+
+
+def test_the_end_of_a_match_names_its_winner(new_player):
+    player = new_player(start=True, size=SMALL)
+    player.routes.watch_file(SAMPLES / "replays-2" / "three-bots.replay")
+    assert player.frame().app.notice.standing == ""
+    assert player.tap(*["page_down"] * 99).frame().app.notice.standing == "The winner is in well 2: master."

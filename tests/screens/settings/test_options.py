@@ -30,6 +30,11 @@ def test_a_typed_time_is_shown_as_the_game_uses_it(handling, row, typed, shown, 
     assert handling.tap("arrow_left").row(row).value == a_step_less
 
 
+@pytest.mark.parametrize(("typed", "meant"), [("16.7", 17), ("16,2", 16), (".6", 1), ("8.", 8), ("1..6", 2)])
+def test_a_typed_fraction_is_rounded(handling, typed, meant):
+    assert handling.go_to("Repeat time").tap(*typed, "enter").app.settings.handling.arr_ms == meant
+
+
 def test_the_frames_shown_are_those_after_which_the_piece_slides(handling):
     start = corner(handling.go_to("Repeat delay").tap("9", "0").choose("Try it").top.game)[0]
     assert corner(handling.down("arrow_right").wait(4).top.game)[0] == start + 1
