@@ -128,7 +128,7 @@ def test_the_bot_plays_a_match_in_the_download(desk, frozen, player_folder):
     game = desk.play("--strength", "master", program=[frozen / "blockwell"])
     desk.xdotool("sleep 1.5 key alt+F4")
     assert game.communicate(timeout=20) == ("", "")
-    assert load_replay(*player_folder.glob("replays/*")).timelines[1].session.game.pieces
+    assert load_replay(*player_folder.glob("replays/*.replay")).timelines[1].session.game.pieces
 
 
 @of_the_download
