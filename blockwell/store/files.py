@@ -35,12 +35,9 @@ def trying_to(verb: str) -> Iterator[None]:
         raise InputError(_(message).format(cause=getattr(error, "strerror", None) or error)) from None
 
 
-def read_text(path: Path, limit: int, if_missing: str | None = None) -> str:
-    with trying_to("read"):
-        if if_missing is not None and not path.exists():
-            return if_missing
-        with path.open("rb") as file:
-            return read_stream(file, limit)
+def read_text(path: Path, limit: int) -> str:
+    with trying_to("read"), path.open("rb") as file:
+        return read_stream(file, limit)
 
 
 def read_stream(file: BinaryIO, limit: int) -> str:

@@ -1,4 +1,4 @@
-"""A small file that several windows change, such as the player's progress."""
+"""A file that several windows change, such as the player's records."""
 
 from collections.abc import Callable
 from threading import RLock

@@ -63,9 +63,11 @@ class ResultScreen(Menu):
         self._session = match.session(0)
         self._report = report
         self._again = again
-        # A player who gave up is ready for the result, and is not hammering any key.
-        self._ticks = APPEARS_AFTER + FADE_TICKS if self._session.outcome == "given_up" else 0
+        self._ticks = 0
         self._ignored_until: dict[str, int] = {}
+        # A player who gave up is ready for the result, and is not hammering any key.
+        if self._session.outcome == "given_up":
+            self.skip_the_wait()
 
     def page(self) -> MenuPage:
         app, match = self.app, self._match
@@ -85,7 +87,7 @@ class ResultScreen(Menu):
         return MenuPage(title, rows, above)
 
     def skip_the_wait(self) -> None:
-        """Show at once and take keys at once, for a player who comes back to a result that they have seen."""
+        """Show at once and take keys at once, for a player who is ready for the result."""
         self._ticks = APPEARS_AFTER + FADE_TICKS
 
     def back(self) -> None:
