@@ -10,6 +10,7 @@ from blockwell.ui.kit.panels import Panel
 from blockwell.ui.kit.sheet import LEFT, RIGHT, Sheet
 
 ROW = Style("Bold", 17)
+LEAST_SQUEEZE = 0.75
 ROW_HEIGHT, TITLE_HEIGHT, FOOTER_HEIGHT, HELP_LINE, MORE_HEIGHT = 40, 62, 40, 20, 14
 WIDTH, ASIDE_WIDTH, MARGIN, GAP = 440, 290, 20, 30
 VALUE_WIDTH = 168
@@ -70,10 +71,20 @@ def arrow(sheet: Sheet, x: float, y: float, dx: int, dy: int, colour: Colour) ->
     sheet.shape([tip, *wings, tip], colour, [1] * 4)
 
 
-def footer(sheet: Sheet, hints: Sequence[Hint], x: float, y: float, width: float) -> None:
-    """Draw a line of hints that say what the keys do. Each hint can be clicked."""
+def _squeeze(sheet: Sheet, hints: Sequence[Hint], width: float) -> float:
+    """Return the share of their size at which the hints' words fit on one line."""
     spare = width - sum(caps_width(sheet, hint.caps) + 20 for hint in hints) + 14
-    squeeze = min(1, spare / sum(sheet.fonts.width(hint.does, SMALL) for hint in hints))
+    return min(1, spare / sum(sheet.fonts.width(hint.does, SMALL) for hint in hints))
+
+
+def footer(sheet: Sheet, hints: Sequence[Hint], x: float, y: float, width: float) -> None:
+    """Draw a line of hints that say what the keys do. Each hint can be clicked.
+
+    If the words would be too small to read, the first hints are left out, since they are the most obvious.
+    """
+    while len(hints) > 1 and _squeeze(sheet, hints, width) < LEAST_SQUEEZE:
+        hints = hints[1:]
+    squeeze = _squeeze(sheet, hints, width)
     for hint in hints:
         caps, words = caps_width(sheet, hint.caps), sheet.fonts.width(hint.does, SMALL) * squeeze
         key_caps(sheet, hint.caps, x, y)

@@ -1,5 +1,6 @@
 import pytest
 
+from blockwell.ui.kit.sheet import Sheet
 from tests.helpers import corner
 from tests.screens.game.test_picture import SMALL
 
@@ -55,3 +56,12 @@ def test_one_choice_gives_the_familiar_colours_and_a_players_own_are_not_lost_by
     assert names == ["Familiar", "Cyan", "Yellow", "Purple", "Green", "Red", "Blue", "Orange"]
     own = player.tap("arrow_down", "arrow_right", "arrow_up").app.settings
     assert player.tap(*["arrow_right"] * 3).app.settings == own
+
+
+@pytest.mark.parametrize(("size", "shows_move"), [((1280, 720), True), ((400, 720), False)])
+def test_a_narrow_menu_drops_a_hint_sooner_than_shrink_them_all(new_player, monkeypatch, size, shows_move):
+    player = new_player(start=True, size=size).choose("Settings", "Handling").go_to("Repeat time")
+    drawn = []
+    monkeypatch.setattr(Sheet, "text", lambda sheet, text, *rest, **more: drawn.append(text))
+    player.frame()
+    assert {"Change", "Type", "Back"} <= set(drawn) and ("Move" in drawn) is shows_move
