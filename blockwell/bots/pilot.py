@@ -5,13 +5,15 @@ from collections.abc import Callable, Generator, Iterator
 
 from blockwell.bots.reach import Reach, Step
 from blockwell.bots.search import ForfeitError, Placement, Search
-from blockwell.bots.strengths import Pace
+from blockwell.bots.strengths import THINKING_TICKS, Pace
 from blockwell.play.controller import SeatView
 from blockwell.play.entries import Input, Press, Release, Resign
 from blockwell.rules.actions import Action
 from blockwell.rules.units import TICKS_PER_SECOND
 
 MOST_DETOURS = 40
+USUAL_KEYS = 5
+MOST_STEPS_A_TICK = 4
 PATIENCE = 8
 """A piece that has landed will soon lock, so it is left alone for no more than so many ticks."""
 
@@ -23,17 +25,13 @@ class Pilot:
     must pass, so the pilot needs no thread, and a match of our own bots is the same on any machine.
     """
 
-    def __init__(
-        self, search: Search, pace: Pace, takes_time: bool = True, pieces_a_second: float | None = None
-    ) -> None:
-        """A search that `takes_time` makes one step in each tick, so that it never holds up a frame.
-
-        With `pieces_a_second`, no piece is played before that rate allows it.
-        """
+    def __init__(self, search: Search, pace: Pace, takes_time: bool = True) -> None:
+        """A search that `takes_time` does a little in each tick, so that it never holds up a frame."""
         self._search = search
         self._pace = pace
         self._takes_time = takes_time
-        self._pieces_a_second = pieces_a_second
+        self._steps_a_piece = 0
+        """How many steps the search took for the last piece."""
         self._piece_number: int | None = None
         self._work: Iterator[None] = iter(())
 
@@ -64,29 +62,44 @@ class Pilot:
     def _place(self) -> Iterator[None]:
         if Action.SOFT_DROP in self._seen.keys_down:
             self._send(Release(Action.SOFT_DROP))
+        # It looks as late as it can, so as to know of the rows that have been sent meanwhile.
+        ticks_needed = self._thinking_ticks() + USUAL_KEYS * self._pace.between_keys
+        yield from self._wait(self._ticks_until_due() - ticks_needed)
         placement = yield from self._choose()
-        if self._pieces_a_second:
-            due = math.ceil((self._seen.pieces + 1) * TICKS_PER_SECOND / self._pieces_a_second)
-            yield from self._wait(due - self._seen.ticks)
         if placement:
             if placement.holds:
                 self._tap(Action.HOLD)
                 yield from self._wait(self._pace.between_keys)
             yield from self._steer(placement)
-        yield from self._wait(self._pace.before_the_drop)
+        yield from self._wait(max(self._pace.before_the_drop, self._ticks_until_due()))
         if Action.HARD_DROP in self._search.moves.ruleset.actions:
             self._tap(Action.HARD_DROP)
         else:
             self._tap(Action.SONIC_DROP)
             self._send(Press(Action.SOFT_DROP))
 
+    def _ticks_until_due(self) -> int:
+        if not self._pace.pieces_a_second:
+            return 0
+        due = math.ceil((self._seen.pieces + 1) * TICKS_PER_SECOND / self._pace.pieces_a_second)
+        return due - self._seen.ticks
+
+    def _thinking_ticks(self) -> int:
+        """Return the ticks over which a search is spread so as to keep to the rate, or 0 if there is none."""
+        if not (self._takes_time and self._pace.pieces_a_second):
+            return 0
+        return min(THINKING_TICKS, int(TICKS_PER_SECOND / self._pace.pieces_a_second) - 1)
+
     def _choose(self) -> Generator[None, None, Placement | None]:
         best = None
         began = self._seen.ticks
-        for placements in self._search.analyse(self._seen):
+        ticks = self._thinking_ticks()
+        steps_a_tick = min(max(self._steps_a_piece / ticks, 1), MOST_STEPS_A_TICK) if ticks else 1
+        for steps, placements in enumerate(self._search.analyse(self._seen), 1):
+            self._steps_a_piece = steps
             if placements:
                 best = placements[0].placement
-            if self._takes_time:
+            if self._takes_time and steps >= (self._seen.ticks - began + 1) * steps_a_tick:
                 if best and self._seen.has_landed and self._seen.ticks - began >= PATIENCE:
                     break
                 yield

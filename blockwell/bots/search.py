@@ -1,7 +1,7 @@
 """Choosing where a piece goes."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import nlargest
 from operator import itemgetter
 from random import Random
@@ -36,6 +36,19 @@ class ScoredPlacement(NamedTuple):
     placement: Placement
     score: int
     """Higher is better. Scores can be compared only within one answer of one search."""
+
+
+class Plan(NamedTuple):
+    """The best line that begins with one move. Each lock is on the stack that the one before it left."""
+
+    locks: tuple[Locked, ...]
+    holds: bool
+    score: int
+
+    @property
+    def first_move(self) -> ScoredPlacement:
+        lock = self.locks[0]
+        return ScoredPlacement(Placement(lock.piece, self.holds, lock.spin != "none"), self.score)
 
 
 class ForfeitError(Exception):
@@ -118,6 +131,27 @@ class Bot:
             best = self._first_moves_of(lines)
             yield best
 
+    def plans(self, view: SeatView, against: Locked) -> Iterator[Sequence[Plan]]:
+        """Set a move against the best there is, looking no further. The last yield has the best, then it."""
+        assert view.piece is not None
+        self._pick_a_style(view)
+        coming: list[Piece | Shape] = [view.piece, *(self._ruleset.shapes[name] for name in view.previews)]
+        now = _Line(0, 0, view.blocks, view.hold, 0, view.clears_in_a_row, view.last_was_difficult, None)
+        piece = against.piece
+        landing = piece.facing, self._ruleset.size.index(piece.x, piece.y, piece.z), against.spin != "none"
+        best = played = next(
+            self._lines(now, piece.shape, [landing], piece.shape.name != view.piece.shape.name)
+        )
+        for start, held in self._options(now, coming, view.may_hold):
+            for _ in self.moves.learn(start if isinstance(start, Shape) else start.shape):
+                yield ()
+            for count, each in enumerate(self._after(held, start, holds=held.hold != now.hold), 1):
+                if count % PLACES_A_STEP == 0:
+                    yield ()
+                if each.score > best.score:
+                    best = each
+        yield [self._plan(view.blocks, best), self._plan(view.blocks, played)]
+
     def stop(self) -> None:
         """It works only inside `analyse`, so there is nothing to stop."""
 
@@ -134,6 +168,14 @@ class Bot:
             if all(placement != each.placement for each in found):
                 found.append(ScoredPlacement(placement, line.score))
         return found
+
+    def _plan(self, blocks: int, line: _Line) -> Plan:
+        assert line.first is not None
+        shape, facing, index, holds, spins = line.first
+        piece, placed = self.moves.piece_at(shape, facing.number, index), facing.mask << index
+        _blocks, rows, _eroded = self._evaluator.cleared(blocks | placed, placed)
+        lock = Locked(piece, rows, self._spin(blocks, piece) if spins else "none", not line.blocks)
+        return Plan((lock,), holds, line.score)
 
     def _pick_a_style(self, view: SeatView) -> None:
         size, evaluator, blocks = self._ruleset.size, self._evaluator, view.blocks
@@ -168,18 +210,23 @@ class Bot:
 
     def _after(self, line: _Line, start: Piece | Shape, holds: bool) -> Iterator[_Line]:
         """Yield the line made one piece longer, once for each place where that piece can lock."""
+        reach = Reach(self.moves, line.blocks, start, self._instant)
+        return self._lines(line, reach.shape, reach.landings(), holds)
+
+    def _lines(
+        self, line: _Line, shape: Shape, landings: Iterable[tuple[Facing, int, bool]], holds: bool
+    ) -> Iterator[_Line]:
         # These are looked up once, since the loop below is where the bot spends its time.
         evaluator, weights, noise = self._evaluator, self._weights, self._strength.noise
         size, lane, instant = self._ruleset.size, self._lane, self._instant
         area = size.area
-        reach = Reach(self.moves, line.blocks, start, instant)
-        for facing, index, turned in reach.landings():
+        for facing, index, turned in landings:
             placed = facing.mask << index
             blocks, lines, eroded = evaluator.cleared(line.blocks | placed, placed)
             earned = line.earned + weights.landing_height * (index // area * 2 + facing.height - 1) // 2
             streak, was_difficult, spin = 0, line.was_difficult, False
             if lines:
-                piece = self.moves.piece_at(reach.shape, facing.number, index)
+                piece = self.moves.piece_at(shape, facing.number, index)
                 lock = Locked(piece, lines, self._spin(line.blocks, piece) if turned else "none", not blocks)
                 spin = lock.spin != "none"
                 streak = line.streak + 1
@@ -195,7 +242,7 @@ class Bot:
             score = earned + evaluator.score(blocks, weights, lane, instant)
             if noise:
                 score += self._chance.randrange(noise)
-            first = line.first or (reach.shape, facing, index, holds, spin)
+            first = line.first or (shape, facing, index, holds, spin)
             yield _Line(score, earned, blocks, line.hold, line.dealt, streak, was_difficult, first)
 
     def _spin(self, blocks: int, piece: Piece) -> Spin:

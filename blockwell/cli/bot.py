@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 from msgspec import structs
@@ -10,6 +11,7 @@ from msgspec import structs
 from blockwell.cli.games import add_game_arguments, programs_for, ruleset_for
 from blockwell.cli.progress import progress_bar
 from blockwell.cli.status import CHECK_FAILED, FINE
+from blockwell.cli.windowed import add_trace_argument
 from blockwell.errors import InputError, plain
 from blockwell.formats.replay import MAX_BYTES
 from blockwell.formats.replay_entries import MAX_FRAMES
@@ -20,6 +22,7 @@ from blockwell.play.match import Match
 from blockwell.play.observation import observe_session
 from blockwell.play.setup import BuiltInBot, ExternalBot, MatchSetup, Seat
 from blockwell.store.config import load_config
+from blockwell.store.trace import Trace
 
 HELP = "let the bot play without a window, and print how the game ended"
 MOST_PIECES = 100_000
@@ -33,6 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--pieces", type=int, default=1000, metavar="N", help="stop after so many (default: 1000)"
     )
     parser.add_argument("--record", type=Path, metavar="FILE", help="write a replay")
+    add_trace_argument(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -46,12 +50,23 @@ def run(arguments: argparse.Namespace) -> int:
     mode = config.modes["endless"].setup(ruleset).mode
     seat = Seat("Bot", BuiltInBot(strength))
     if arguments.bot is not None:
-        # The protocol has no gravity, so a program's game never speeds up.
-        mode = structs.replace(mode, speed="steady")
         seat = Seat(player=ExternalBot(strength))
+    is_for_attack = arguments.bot is None and config.bot.all_strengths[strength].batch > 0
+    # Neither the protocol nor the batch search allows for gravity, so their games never speed up.
+    if arguments.bot is not None or is_for_attack:
+        mode = structs.replace(mode, speed="steady")
+    if is_for_attack and not ruleset.size.is_pit:
+        # The opponent's seat stays empty. Naming one is what makes the bot, and a review, value attack.
+        mode = structs.replace(mode, opponents=(strength,))
     setup = MatchSetup(ruleset, mode, arguments.seed, seats=(seat,)).seeded()
-    with programs_for(arguments, ruleset, seat=0, waits=True) as programs:
+    with (
+        Trace(arguments.trace) if arguments.trace else nullcontext() as trace,
+        programs_for(arguments, ruleset, seat=0, waits=True) as programs,
+    ):
         match = Match(setup, Seating(config.bot, programs, config.bot.alone.pace).controllers_for(setup))
+        if trace:
+            match.on_change = lambda: trace.note(observe_session(match.session(0)))
+            match.on_change()
         if arguments.record:
             # A file that cannot be written is refused now, and not after the game.
             write_replay(match, arguments.record)

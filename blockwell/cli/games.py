@@ -12,6 +12,8 @@ from blockwell.rules.ruleset import Ruleset
 from blockwell.store.rulesets import find_ruleset, load_ruleset, shipped_rulesets
 from blockwell.tbp.client import TbpBot
 
+STRENGTHS = "novice, casual, keen, strong, master or grandmaster"
+
 
 def add_game_arguments(parser: argparse.ArgumentParser) -> None:
     names = ", ".join(shipped_rulesets())
@@ -20,7 +22,7 @@ def add_game_arguments(parser: argparse.ArgumentParser) -> None:
         "--size", metavar="WxDxH", help="a pit's width, depth and height, from 3x3x6 to 7x7x18"
     )
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed deals the same pieces")
-    parser.add_argument("--strength", metavar="S", help="the bot's: novice, casual, keen, strong or master")
+    parser.add_argument("--strength", metavar="S", help=f"the bot's: {STRENGTHS}")
     parser.add_argument("--bot", metavar="COMMAND", help="a bot program to play in place of ours")
 
 

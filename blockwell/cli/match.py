@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from blockwell.cli.games import bot_program
+from blockwell.bots.strengths import Pace
+from blockwell.cli.games import STRENGTHS, bot_program
 from blockwell.cli.progress import progress_bar
 from blockwell.cli.status import FINE
 from blockwell.errors import InputError, plain
@@ -43,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         dest="players",
         action="append",
         metavar="S",
-        help="seat our bot: novice, casual, keen, strong or master",
+        help=f"seat our bot: {STRENGTHS}",
     )
     parser.add_argument(
         "--bot", dest="players", action="append", type=_Command, metavar="COMMAND", help="seat a bot program"
@@ -67,7 +68,8 @@ def run(arguments: argparse.Namespace) -> int:
             for number, player in enumerate(arguments.players)
             if isinstance(player, _Command)
         }
-        seating = Seating(config.bot, programs, pieces_a_second=arguments.pace)
+        pace = None if arguments.pace is None else Pace(pieces_a_second=arguments.pace)
+        seating = Seating(config.bot, programs, pace)
         if arguments.record:
             # A file that cannot be written is refused now, and not after all the games.
             write_replay(Match(setup), arguments.record)

@@ -16,7 +16,7 @@ from blockwell.formats.mode import ModeFile
 from blockwell.formats.typed import choose
 from blockwell.host.seating import PROGRAM_PACE, Seating, seats_for
 from blockwell.play.modes import Mode
-from blockwell.play.setup import ExternalBot, Seat
+from blockwell.play.setup import FASTEST_PACE, SLOWEST_PACE, ExternalBot, Seat
 from blockwell.rules.position import Position
 from blockwell.rules.ruleset import Ruleset
 from blockwell.store.config import Config, load_config
@@ -33,6 +33,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"{', '.join(shipped_mode_paths())}, or a file (default: endless)",
     )
     add_game_arguments(parser)
+    parser.add_argument(
+        "--pace", type=float, metavar="P", help="the bot's pieces a second, from 0.3 to 6 (default: its own)"
+    )
     parser.add_argument("--level", type=int, metavar="N", help="the level to start on")
     parser.add_argument(
         "--fumen", metavar="CODE", help="start from this fumen code or address, as practice in any mode"
@@ -69,7 +72,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _mode_file(arguments: argparse.Namespace, config: Config) -> ModeFile:
-    has_rival = arguments.bot is not None or arguments.strength is not None
+    has_rival = (arguments.bot, arguments.strength, arguments.pace) != (None, None, None)
     usual = "endless"
     if has_rival:
         usual = "versus"
@@ -77,7 +80,9 @@ def _mode_file(arguments: argparse.Namespace, config: Config) -> ModeFile:
         usual = "practice"
     file = find_mode(arguments.mode or usual, config.modes, Path(), arguments.folder / "modes")
     if has_rival and not file.table.opponents:
-        raise InputError("--bot and --strength go only with --mode versus, or another that has an opponent")
+        raise InputError(
+            "--bot, --strength and --pace go only with --mode versus, or another that has an opponent"
+        )
     return file
 
 
@@ -92,14 +97,15 @@ def _ruleset(arguments: argparse.Namespace, file: ModeFile) -> Ruleset:
 
 
 def _seats(arguments: argparse.Namespace, mode: Mode, config: Config) -> tuple[Seat, ...]:
-    strengths = config.bot.strengths
+    strengths, pace = config.bot.strengths, arguments.pace
+    if pace is not None and not SLOWEST_PACE <= pace <= FASTEST_PACE:
+        raise InputError("--pace", f"must be from {SLOWEST_PACE:g} to {FASTEST_PACE:g} pieces a second")
     if arguments.bot is not None:
-        return Seat(), Seat(
-            player=ExternalBot(choose(arguments.strength or PROGRAM_PACE, strengths, "strength"))
-        )
+        strength = choose(arguments.strength or PROGRAM_PACE, strengths, "strength")
+        return Seat(), Seat(player=ExternalBot(strength, pace))
     if arguments.strength:
         mode = structs.replace(mode, opponents=(choose(arguments.strength, strengths, "strength"),))
-    return seats_for(mode, config.bot)
+    return seats_for(mode, config.bot, pace)
 
 
 def run_from_title(arguments: argparse.Namespace) -> int:

@@ -20,7 +20,7 @@ from blockwell.formats.text import decode
 from blockwell.formats.typed import Total, Word, convert
 from blockwell.formats.version import NewerFormatError, contents
 from blockwell.i18n import _
-from blockwell.play.setup import MOST_SEATS, BuiltInBot, ExternalBot, Human, MatchSetup, Seat
+from blockwell.play.setup import MOST_SEATS, BuiltInBot, ExternalBot, Human, MatchSetup, PiecesASecond, Seat
 from blockwell.play.timeline import Moment, Timeline
 from blockwell.rules.game import REVISION
 from blockwell.rules.handling import Handling
@@ -46,13 +46,15 @@ class SavedSeat(Struct, frozen=True):
     name: Word = ""
     bot: Word = ""
     """The strength of our own bot, if it played."""
+    pace: PiecesASecond | None = None
+    """The pace that the player chose for it."""
 
     @classmethod
     def of(cls, seats: Sequence[Seat], number: int) -> "SavedSeat":
         seat = seats[number]
         name = seat.name[:LONGEST_NAME]
         if isinstance(seat.player, BuiltInBot):
-            return cls(name, seat.player.strength)
+            return cls(name, seat.player.strength, seat.player.pace)
         if name or len(seats) == 1:
             return cls(name)
         if sum(each.is_human for each in seats) == 1:
@@ -62,7 +64,7 @@ class SavedSeat(Struct, frozen=True):
     def to_seat(self) -> Seat:
         """The file marks a person only by giving them one of a few fixed names."""
         if self.bot:
-            return Seat(self.name, BuiltInBot(self.bot))
+            return Seat(self.name, BuiltInBot(self.bot, self.pace))
         if self.name in _UNNAMED_PEOPLE:
             return Seat("", Human())
         return Seat(self.name, ExternalBot())

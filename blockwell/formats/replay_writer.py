@@ -13,7 +13,7 @@ from blockwell.formats.outline import outline_as_data
 from blockwell.formats.position import state_of
 from blockwell.formats.replay_entries import MAX_CHANGES, MAX_FRAMES, MAX_JSON, compact_json, word_for
 from blockwell.i18n import _
-from blockwell.play.setup import MatchSetup, Seat
+from blockwell.play.setup import BuiltInBot, MatchSetup, Seat
 from blockwell.play.timeline import Timeline
 
 
@@ -66,7 +66,8 @@ class ReplayWriter:
         # Only a game that can go on needs the mark, so a finished one stays readable by older releases.
         marks_the_seed = self._is_seed_chosen and not finished
         has_a_new_bag = any(edit.new_bag for _moment, edit in self._timelines[0].edits())
-        is_new = self._carries_a_file or marks_the_seed or has_a_new_bag or len(seats) > 2
+        has_a_pace = any(isinstance(seat.player, BuiltInBot) and seat.player.pace for seat in seats)
+        is_new = self._carries_a_file or marks_the_seed or has_a_new_bag or has_a_pace or len(seats) > 2
         version = replay.FORMAT if is_new else 1
         with inside(_("cannot be saved")):
             summary = compact_json({"format": version, **to_builtins(self._summary(finished, seats))})

@@ -13,6 +13,7 @@ from blockwell.formats.text import decode, parse_toml
 from blockwell.formats.typed import choose, convert, fold
 from blockwell.formats.version import contents
 from blockwell.i18n import _
+from blockwell.play.setup import PiecesASecond
 from blockwell.rules.handling import Handling
 from blockwell.rules.ruleset import Level
 
@@ -69,6 +70,8 @@ class LastGame(Struct, frozen=True):
     retry_faults: bool
     taught: bool
     pit_taught: bool
+    rival_pace: PiecesASecond | None = None
+    """With None the bot plays at its strength's own pace."""
 
 
 class Settings(Struct, frozen=True):

@@ -105,7 +105,10 @@ def _convert(value: object, kind: inspect.Type, place: str) -> Any:
         case inspect.StructType() if isinstance(value, Mapping):
             return _struct(value, kind, place)
         case inspect.DictType() if isinstance(value, Mapping):
-            return {key: _convert(item, kind.value_type, _join(place, key)) for key, item in value.items()}
+            return {
+                _convert(key, kind.key_type, place): _convert(item, kind.value_type, _join(place, key))
+                for key, item in value.items()
+            }
         case inspect.VarTupleType() if isinstance(value, list) and _fits(len(value), kind):
             return tuple(_convert(item, kind.item_type, f"{place}[{at}]") for at, item in enumerate(value))
         case inspect.TupleType() if isinstance(value, list) and len(value) == len(kind.item_types):

@@ -28,6 +28,7 @@ from blockwell.play.setup import MatchSetup
 from blockwell.play.stats import Count
 from blockwell.play.timeline import Timeline
 from blockwell.rules.actions import Action
+from blockwell.rules.shapes import Piece
 from blockwell.store.config import Config
 from blockwell.store.profile import Profile
 from blockwell.store.replays import load_replay
@@ -128,13 +129,20 @@ class Playthrough:
         return play
 
     @classmethod
-    def take_over(cls, timeline: Timeline, config: Config, profile: Profile | None) -> Self:
-        """Practise from the moment at which this timeline stands. The timeline itself is left alone."""
+    def take_over(
+        cls, timeline: Timeline, config: Config, profile: Profile | None, line: Sequence[Piece] = ()
+    ) -> Self:
+        """Practise from the moment at which this timeline stands. The timeline itself is left alone.
+
+        The pieces of `line` are outlined one after another, for as long as the player follows them.
+        """
         taken = timeline.taken_over()
         play = cls(
             taken.setup, config, profile, timelines=[taken], practice=PracticeState(taken_over=taken.now)
         )
         play._origin = timeline
+        if play.practice:
+            play.practice.show_a_line(line)
         play.pause()
         return play
 
@@ -213,7 +221,8 @@ class Playthrough:
         if self._recorder:
             self._recorder.abandon()
         if self._origin:
-            again = self.take_over(self._origin, self._config, self._profile)
+            line = self.practice.line if self.practice else ()
+            again = self.take_over(self._origin, self._config, self._profile, line)
         else:
             timelines = [Timeline(setup, seat) for seat in range(len(setup.seats))]
             again = type(self)(

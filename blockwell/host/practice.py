@@ -48,6 +48,10 @@ class Practice:
         """How far the player has followed the fumen's pages."""
         self.fault: Fault | None = None
         """The finesse fault of the piece that has just locked."""
+        self.line: Sequence[Piece] = ()
+        """A review's better line, from the moment at which the game was taken over."""
+        self.followed: int | None = None
+        """How many pieces of that line are in place. It is None once the game has gone another way."""
         self._match = match
         self._timeline = match.timelines[0]
         self._bot = Bot(match.setup.rules_in_force(), bots.weights, bots.coach)
@@ -75,7 +79,9 @@ class Practice:
 
     @property
     def target(self) -> Piece | None:
-        """The place to outline: a hint, the place of a fault that is being retried, or a page's piece."""
+        """The place to outline: a hint, a fault that is being retried, a line's piece or a page's."""
+        if self.followed is not None and self.followed < len(self.line) and not self._advised:
+            return self.line[self.followed]
         if self._advised or not (self.guide.outline and self.game.piece):
             return self._advised
         return self.guide.outline.under(self._match.setup.ruleset)
@@ -128,7 +134,13 @@ class Practice:
             position = structs.replace(position, queue=queue, new_bag=True)
         self._open(pages, follow(pages, number, before._locked(opened, moment), game).page, position)
 
+    def show_a_line(self, line: Sequence[Piece]) -> None:
+        self.line = line
+        self._follow_the_guide()
+
     def ask_for_a_hint(self) -> None:
+        if self.followed is not None and self.followed < len(self.line):
+            return
         self._thinking = self._bot.analyse(self._match.view(0))
 
     # Following the game
@@ -185,6 +197,18 @@ class Practice:
         if not self._is_clearing:
             moment, pages, number = self._open_page()
             self.guide = follow(pages, number, self._locked(moment, self._timeline.now), self.game)
+            self.followed = self._pieces_on_the_line()
+
+    def _pieces_on_the_line(self) -> int | None:
+        timeline, start = self._timeline, self._taken_over
+        if not self.line or start is None or timeline.now < start:
+            return None
+        placed = len(self._locked(start, timeline.now))
+        if placed > len(self.line):
+            return None
+        # The stacks are compared, since garbage or an edit spoils the line just as a wrong move does.
+        expected = timeline.standing_at(start).session.game.well.after(self.line[:placed])
+        return placed if expected.bits == self.game.well.bits else None
 
     def _repeat_attacks(self) -> None:
         """Send again the opponent's attacks that an undo took back, each with the piece that first met it."""

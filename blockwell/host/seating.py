@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
+from blockwell.bots.batch.bot import search_for
 from blockwell.bots.pilot import Pilot
-from blockwell.bots.search import Bot, Search
+from blockwell.bots.search import Search
 from blockwell.bots.strengths import BotFile, Pace
 from blockwell.errors import InputError
 from blockwell.formats.typed import choose
@@ -17,12 +18,12 @@ PROGRAM_PACE = "keen"
 """The strength at whose pace a bot program plays a match, unless another is asked for."""
 
 
-def seats_for(mode: Mode, bots: BotFile) -> tuple[Seat, ...]:
+def seats_for(mode: Mode, bots: BotFile, pace: float | None = None) -> tuple[Seat, ...]:
     """Return a seat for the player, and one for each of the mode's own opponents."""
     strengths = [
         choose(name, bots.strengths, "strength", f"{mode.name}: opponents") for name in mode.opponents
     ]
-    return Seat(), *(Seat(bots.strengths[name].title, BuiltInBot(name)) for name in strengths)
+    return Seat(), *(Seat(bots.strengths[name].title, BuiltInBot(name, pace)) for name in strengths)
 
 
 class Seating:
@@ -37,17 +38,15 @@ class Seating:
         bots: BotFile,
         programs: Mapping[int, TbpBot] | None = None,
         pace: Pace | None = None,
-        pieces_a_second: float | None = None,
     ) -> None:
         """`programs` are by seat.
 
-        With a `pace` or `pieces_a_second`, every bot keeps to that in place of its strength's pace, and
-        thinks in no game time. That is only for matches with no window, since it would hold up a frame.
+        With a `pace`, every bot keeps to that in place of its own, and thinks in no game time.
+        That is only for matches with no window, since it would hold up a frame.
         """
         self._bots = bots
         self._programs = programs or {}
-        self._pace = Pace() if pieces_a_second else pace
-        self._pieces_a_second = pieces_a_second
+        self._pace = pace
 
     def controllers_for(self, setup: MatchSetup) -> dict[int, Controller]:
         """Return the controllers by seat. The setup must have its seed."""
@@ -67,13 +66,14 @@ class Seating:
             # Two bots of one strength get the same pieces, so only different noise can tell them apart.
             twins_before = sum(seat.player == player for seat in setup.seats[:number])
             seed = (setup.seed or 0) + twins_before
-            search = Bot(
-                setup.rules_in_force(), self._bots.weights, self._bots.all_strengths[player.strength], seed
-            )
+            strength = self._bots.all_strengths[player.strength]
+            search = search_for(strength, setup.rules_in_force(), self._bots, seed)
             takes_time = True
         else:
             cause = _("{name} is not here to play on, but the match can be watched in Replays")
             raise InputError(cause.format(name=setup.seats[number].name))
-        if self._pace is None:
-            return Pilot(search, self._bots.all_strengths[player.strength].pace, takes_time)
-        return Pilot(search, self._pace, takes_time=False, pieces_a_second=self._pieces_a_second)
+        if self._pace is not None:
+            return Pilot(search, self._pace, takes_time=False)
+        if player.pace:
+            return Pilot(search, Pace.steady(player.pace), takes_time)
+        return Pilot(search, self._bots.all_strengths[player.strength].pace, takes_time)

@@ -39,6 +39,8 @@ class Match:
         self.timelines = list(timelines)
         self.result: Result | None = None
         """None until the match is over."""
+        self.on_change: Callable[[], None] | None = None
+        """It is called after each input and each tick, including every key of a controller."""
         self._controllers = dict(controllers or {})
         self._delivered = self._rows_sent()
         self._faults: dict[int, str] = {}
@@ -101,6 +103,8 @@ class Match:
         for seat in ticking:
             self.timelines[seat].tick()
         self._settle()
+        if self.on_change:
+            self.on_change()
 
     def pause(self) -> None:
         self._rule(Pause())
@@ -161,6 +165,8 @@ class Match:
             self.timelines[seat].add(Stop("forfeit" if entry.fault else "given_up"))
         else:
             self.timelines[seat].add(entry)
+        if self.on_change:
+            self.on_change()
 
     def _rule(self, ruling: Pause | Countdown | Stall) -> None:
         if self.result is None:

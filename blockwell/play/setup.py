@@ -2,9 +2,9 @@
 
 import random
 from collections.abc import Sequence
-from typing import Self
+from typing import Annotated, Self
 
-from msgspec import Struct, structs
+from msgspec import Meta, Struct, structs
 
 from blockwell.errors import InputError
 from blockwell.i18n import _
@@ -17,6 +17,9 @@ from blockwell.rules.position import Position
 from blockwell.rules.ruleset import Ruleset
 
 MOST_SEATS = 8
+SLOWEST_PACE, FASTEST_PACE = 0.3, 6.0
+
+PiecesASecond = Annotated[float, Meta(ge=SLOWEST_PACE, le=FASTEST_PACE)]
 
 
 class Human(Struct, frozen=True):
@@ -25,6 +28,8 @@ class Human(Struct, frozen=True):
 
 class BuiltInBot(Struct, frozen=True):
     strength: str
+    pace: float | None = None
+    """The pieces a second that a player has chosen, in place of the strength's own pace."""
 
 
 class ExternalBot(Struct, frozen=True):
@@ -32,6 +37,7 @@ class ExternalBot(Struct, frozen=True):
 
     strength: str = ""
     """Its keys are pressed at this strength's pace."""
+    pace: float | None = None
 
 
 class Seat(Struct, frozen=True):

@@ -110,6 +110,14 @@ class Well:
         for y in reversed(layers):
             del self.letters[y * self._area : (y + 1) * self._area]
 
+    def after(self, pieces: Sequence[Piece]) -> "Well":
+        """Return a copy in which these pieces have locked in turn, and their full layers have gone."""
+        well = self.copy()
+        for piece in pieces:
+            well.add(piece)
+            well.remove(well.full_layers())
+        return well
+
     def raise_on(self, layers: Sequence[str]) -> None:
         """Put these layers, given from the floor up, under the stack."""
         under = Well(self.size, layers)

@@ -15,6 +15,7 @@ from blockwell.host.workbench import Workbench
 from blockwell.i18n import _
 from blockwell.play.setup import MatchSetup, Seat
 from blockwell.play.timeline import Moment, Timeline
+from blockwell.rules.shapes import Piece
 from blockwell.screens.editor.editor import EditorScreen
 from blockwell.screens.front.picker import PickerScreen
 from blockwell.screens.front.title import TitleScreen
@@ -28,6 +29,7 @@ from blockwell.screens.game.practice import PracticeTools
 from blockwell.screens.game.result import ResultScreen
 from blockwell.screens.game.splits import SplitTimes
 from blockwell.screens.game.tracing import Tracing
+from blockwell.screens.replays.review import ReviewScreen
 from blockwell.screens.replays.viewer import ViewerScreen
 from blockwell.screens.valley.valley import ValleyScreen
 from blockwell.store.replays import load_replay
@@ -97,14 +99,19 @@ class Router:
 
         self._app.show_errors_of(load_and_open)
 
-    def take_over(self, timeline: Timeline) -> None:
-        play = Playthrough.take_over(timeline, self._app.config, self._app.profile)
+    def take_over(self, timeline: Timeline, line: Sequence[Piece] = ()) -> None:
+        play = Playthrough.take_over(timeline, self._app.config, self._app.profile, line)
         self._remember_the_way_back()
         self._open_game(play)
 
-    def watch(self, timelines: Sequence[Timeline], seats: Sequence[Seat]) -> None:
+    def watch(
+        self, timelines: Sequence[Timeline], seats: Sequence[Seat], paused_at: Moment | None = None
+    ) -> None:
         self._remember_the_way_back()
-        self._open_viewer(timelines, seats)
+        self._open_viewer(timelines, seats, paused_at)
+
+    def review(self, timelines: Sequence[Timeline], seats: Sequence[Seat]) -> None:
+        self._app.push(ReviewScreen(self._app, self, timelines, seats))
 
     def watch_replay(self, replay: Replay) -> None:
         self.watch(replay.timelines, replay.summary.seats)
@@ -135,17 +142,26 @@ class Router:
         Nothing is noted for a screen that the next one replaces: a valley, or a lesson that leads to its
         game.
         """
-        match self._app.screens:
+        if way := self._way_to(self._app.screens):
+            self._ways_back.append(way)
+
+    def _way_to(self, screens: Sequence[Screen]) -> Callable[[], None] | None:
+        match screens:
+            case [*under, ReviewScreen() as review]:
+                return partial(self._open_review, self._way_to(under) or self._open_title, review)
             case [TitleScreen() as title, *menus]:
-                self._ways_back.append(partial(self._open_title, title.chosen, menus))
+                return partial(self._open_title, title.chosen, menus)
             case [PlayScreen() as screen, ResultScreen() as result]:
-                self._ways_back.append(partial(self._open_result, screen.play, screen.aids, result.chosen))
+                return partial(self._open_result, screen.play, screen.aids, result.chosen)
             case [EditorScreen() as editor, *_menus]:
-                self._ways_back.append(partial(self._open_editor, editor.bench, editor.chosen))
+                return partial(self._open_editor, editor.bench, editor.chosen)
             case [ViewerScreen() as viewer, *_menus]:
-                self._ways_back.append(
-                    partial(self._open_viewer, viewer.timelines, viewer.seats, viewer.timeline.now)
-                )
+                return partial(self._open_viewer, viewer.all_timelines, viewer.seats, viewer.timeline.now)
+        return None
+
+    def _open_review(self, open_what_is_under: Callable[[], None], review: ReviewScreen) -> None:
+        open_what_is_under()
+        self._app.push(review)
 
     def _open_title(self, chosen: int = 0, menus: Sequence[Screen] = ()) -> None:
         self._app.clear()

@@ -6,7 +6,8 @@ from typing import Protocol
 
 from blockwell.formats.draft import Draft
 from blockwell.play.setup import MatchSetup, Seat
-from blockwell.play.timeline import Timeline
+from blockwell.play.timeline import Moment, Timeline
+from blockwell.rules.shapes import Piece
 from blockwell.valley.world import ValleyId
 
 
@@ -35,14 +36,19 @@ class Routes(Protocol):
     def resume(self, path: Path) -> None:
         """Open a suspended game exactly as it was left, and paused."""
 
-    def watch(self, timelines: Sequence[Timeline], seats: Sequence[Seat]) -> None:
+    def watch(
+        self, timelines: Sequence[Timeline], seats: Sequence[Seat], paused_at: Moment | None = None
+    ) -> None:
         """Watch a match that has just been played."""
+
+    def review(self, timelines: Sequence[Timeline], seats: Sequence[Seat]) -> None:
+        """Open the review of a match over the present screens."""
 
     def watch_file(self, path: Path) -> None:
         """Watch a replay from the list of them."""
 
-    def take_over(self, timeline: Timeline) -> None:
-        """Practise from the moment at which a replay stands."""
+    def take_over(self, timeline: Timeline, line: Sequence[Piece] = ()) -> None:
+        """Practise from the moment at which a replay stands, with this line of pieces outlined in turn."""
 
     def valley(self, name: ValleyId | None = None) -> None:
         """Open a valley: the one behind the game, unless another is named."""

@@ -10,11 +10,11 @@ A_FRIEND = "friend"
 """The rival that settings.toml names when two people play each other."""
 
 
-def seats_against(rival: str, config: Config) -> tuple[Seat, Seat]:
+def seats_against(rival: str, config: Config, pace: float | None = None) -> tuple[Seat, Seat]:
     """Return the seats of a person and their rival, which is a strength of the bot or A_FRIEND."""
     if rival == A_FRIEND:
         return Seat(), Seat()
-    return Seat(), Seat(config.bot.strengths[rival].title, BuiltInBot(rival))
+    return Seat(), Seat(config.bot.strengths[rival].title, BuiltInBot(rival, pace))
 
 
 def seat_names(seats: Sequence[Seat]) -> list[str]:

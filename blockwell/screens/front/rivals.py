@@ -11,6 +11,9 @@ from blockwell.store.rulesets import load_ruleset
 from blockwell.ui.kit import panels
 from blockwell.ui.kit.widgets import MenuPage, Row
 
+PACES = (0.3, 0.4, 0.5, 0.6, 0.8, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0, 3.5, 4.0, 5.0, 6.0)
+"""In pieces a second."""
+
 
 class RivalsScreen(Menu):
     """Starts a match against a strength of the bot, or against a friend. The choice is remembered."""
@@ -40,8 +43,23 @@ class RivalsScreen(Menu):
         if rival == A_FRIEND:
             rows.append(Row(_("Left player's keys"), lambda: app.push(KeysScreen(app, "left_keys"))))
             rows.append(Row(_("Right player's keys"), lambda: app.push(KeysScreen(app, "right_keys"))))
+        else:
+            rows.append(self._pace_row())
         return MenuPage(_("Versus"), rows, [panels.words(_(self._mode.table.about), app.fonts)])
 
+    def _pace_row(self) -> Row:
+        pace = self.app.settings.game.rival_pace
+
+        def step(way: int) -> None:
+            # A pace that was typed into the settings file may lie between two of those on offer.
+            paces = sorted({*PACES, pace or PACES[0]})
+            self.app.change("game", "rival_pace", next_of([None, *paces], pace, way))
+
+        if pace is None:
+            return Row(_("Pace"), value=_("Its own"), step=step, help=_("Choose how fast the bot plays."))
+        about = _("Its moves are just as good at any pace.")
+        return Row(_("Pace"), value=_("{pace:g} pieces/s").format(pace=pace), step=step, help=about)
+
     def _start(self, rival: str) -> None:
-        seats = seats_against(rival, self.app.config)
+        seats = seats_against(rival, self.app.config, self.app.settings.game.rival_pace)
         self._routes.play(self._mode.setup(load_ruleset("modern"), seats=seats))

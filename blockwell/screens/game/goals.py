@@ -1,9 +1,9 @@
 """Tells the player what a game is for, where the boards alone cannot."""
 
 from blockwell.host.playthrough import Playthrough
+from blockwell.screens.common.finesse_words import fault_words
 from blockwell.screens.common.wells import Wells
 from blockwell.screens.game.aid import Aid, Guidance
-from blockwell.screens.game.finesse_words import fault_words
 from blockwell.ui.game.readout import more_figures
 
 

@@ -10,9 +10,9 @@ from blockwell.i18n import _
 from blockwell.play.entries import Hinted
 from blockwell.play.finesse import Finesse
 from blockwell.rules import events
+from blockwell.screens.common.finesse_words import keys_in_words
 from blockwell.screens.common.wells import Wells
 from blockwell.screens.game.aid import Aid, FootKey, Guidance
-from blockwell.screens.game.finesse_words import keys_in_words
 from blockwell.ui.kit.widgets import Row
 
 

@@ -10,12 +10,13 @@ from blockwell.formats import diagrams
 from blockwell.formats.quiz import words_in
 from blockwell.host.guide import Progress
 from blockwell.host.playthrough import Playthrough
+from blockwell.host.practice import Practice
 from blockwell.i18n import N_, _, pgettext
 from blockwell.play.stats import Count
 from blockwell.rules.position import Position
+from blockwell.screens.common.finesse_words import fault_words
 from blockwell.screens.common.wells import Wells
 from blockwell.screens.game.aid import Aid, FootKey, Guidance
-from blockwell.screens.game.finesse_words import fault_words
 from blockwell.screens.game.paint import PaintScreen
 from blockwell.screens.game.queue import QueueScreen
 from blockwell.ui.kit.widgets import Row
@@ -159,6 +160,12 @@ class PracticeTools(Aid):
             sentences.append(fault_words(practice.fault))
         if practice.must_hold:
             sentences.append(_("Hold first, then put it here."))
+        elif practice.followed is not None and practice.followed < len(practice.line):
+            sentences.append(_line_advice(practice))
+        if practice.line and practice.followed == len(practice.line):
+            sentences.append(
+                _("That is the better line. Play on, or pause and leave to go back to the review.")
+            )
         pages, number = practice.state.pages, practice.guide.page
         if len(pages) > 1:
             sentences.append(_("Page {number} of {count}.").format(number=number + 1, count=len(pages)))
@@ -170,6 +177,15 @@ class PracticeTools(Aid):
         if practice.is_waiting and not sentences:
             return _("Move to go on.")
         return " ".join(sentences)
+
+
+def _line_advice(practice: Practice) -> str:
+    piece, well = practice.target, practice.game.well
+    assert piece is not None
+    above = piece.moved(0, well.height(), 0)
+    if above.y - well.room_below(above) == piece.y:
+        return _("The outline shows the better move.")
+    return _("Lower the piece, and then slide or turn it into the outline.")
 
 
 def _shortened(comment: str) -> str:

@@ -66,6 +66,8 @@ class ResultScreen(Menu):
             rows.append(Row(_("Same again"), partial(self._restart, True), "same_deal"))
         if self._mode.can_be_solved:
             rows.append(Row(_("Show me"), self.show_me, "show_me"))
+        if match.session(0).game.pieces:
+            rows.append(Row(_("Review"), lambda: routes.review(match.timelines, match.seats), "review"))
         rows += [
             Row(_("Details"), self._open_the_details, "details"),
             Row(_("Watch it"), lambda: routes.watch(match.timelines, match.seats)),

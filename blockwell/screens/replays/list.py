@@ -11,7 +11,7 @@ from blockwell.screens.common.menu import Menu
 from blockwell.screens.common.question import Question
 from blockwell.screens.common.routes import Routes
 from blockwell.screens.common.seats import seat_names
-from blockwell.store.replays import MOST_REPLAYS, ReplayFile
+from blockwell.store.replays import MOST_REPLAYS, ReplayFile, load_replay
 from blockwell.ui.game.count_words import clock_face
 from blockwell.ui.kit import panels
 from blockwell.ui.kit.widgets import MenuPage, Row
@@ -112,7 +112,10 @@ class ReplayScreen(Menu):
         if summary is None:
             rows = [Row(pgettext("menu", "Back"), self.back), delete]
             return MenuPage(_("Replay"), rows, [panels.words(file.error, app.fonts)])
-        rows = [Row(_("Watch"), lambda: self._routes.watch_file(file.path))]
+        rows = [
+            Row(_("Watch"), lambda: self._routes.watch_file(file.path)),
+            Row(_("Review"), lambda: app.show_errors_of(self._review)),
+        ]
         if file.is_suspended:
             rows.append(Row(_("Continue"), lambda: self._routes.resume(file.path)))
         kept = _("For good") if file.is_kept else _("For now")
@@ -120,6 +123,10 @@ class ReplayScreen(Menu):
         return MenuPage(
             headline(summary), rows, [panels.words(f"{summary.rules}, {summary.when}", app.fonts)]
         )
+
+    def _review(self) -> None:
+        replay = load_replay(self._file.path)
+        self._routes.review(replay.timelines, replay.summary.seats)
 
     def _keep(self) -> None:
         self._file = self.app.profile.replays.keep(self._file, not self._file.is_kept)

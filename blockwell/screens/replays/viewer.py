@@ -55,6 +55,7 @@ class ViewerScreen(Screen):
         self._app = app
         self._routes = routes
         self.seats = seats
+        self.all_timelines = timelines
         self.timelines = [timeline.standing_at(Moment(0, 0)) for timeline in timelines[:MOST_WELLS]]
         self.timeline = self.timelines[0]
         self.wells = Wells(app, self.timeline.setup.rules_in_force(), len(timelines))
@@ -181,6 +182,7 @@ class ViewerScreen(Screen):
             hint(_("Menu"), "menu"),
             hint(_("Pause"), "toggle"),
             hint(_("Take over"), "take_over"),
+            hint(_("Review"), "review"),
             hint(_("Piece"), "last_piece", "next_piece"),
             hint(_("Speed"), "slower", "faster"),
             hint(_("Leave"), "leave"),
@@ -206,6 +208,11 @@ class ViewerScreen(Screen):
             self._go_to(Moment(0, 0))
         elif action == "take_over":
             self._routes.take_over(timeline)
+        elif action == "review":
+            self.is_playing = False
+            self.lose_focus()
+            self._repeater.press(None)
+            self._routes.review(self.all_timelines, self.seats)
         elif action == "copy":
             self._app.show_errors_of(lambda: copy_fumen(self._app, pages_of(timeline, timeline.end)))
         elif action == "menu":
@@ -228,6 +235,7 @@ class ViewerScreen(Screen):
             row(_("Pause") if self.is_playing else pgettext("replay", "Play"), "toggle"),
             Row(_("Speed"), value=f"{self.speed:g}x", step=step),
             row(_("Take over from here"), "take_over"),
+            row(_("Review"), "review"),
         ]
         if not self.timeline.setup.ruleset.size.is_pit:
             rows.append(row(_("Copy as a fumen"), "copy"))

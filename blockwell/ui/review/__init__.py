@@ -1,0 +1,1 @@
+"""Draws the review of a game."""
