@@ -37,6 +37,14 @@ class _Sky(NamedTuple):
     deepest_kick: int
 
 
+class _Found(NamedTuple):
+    """Each list has an entry for each facing, with a bit for each corner."""
+
+    resting: list[int]
+    reached: list[int]
+    first: list[int]
+
+
 class Landings:
     """Finds the landings under one ruleset, and remembers them, since searches meet a stack many times.
 
@@ -72,7 +80,20 @@ class Landings:
         """Return the landings of a piece that is already in play."""
         return self._find(piece.shape, bits, piece)
 
-    def _find(self, shape: Shape, bits: int, piece: Piece | None) -> list[Landing]:
+    def corners(self, shape: Shape, bits: int) -> list[int]:
+        """Return for each facing, as bits, where a new piece can lock. This is not remembered."""
+        return self._search(shape, bits, None).resting
+
+    def best_spin(self, piece: Piece, bits: int) -> Spin:
+        """Return the greatest spin with which a new piece can lock just here."""
+        if not piece.facing.spin_corners:
+            return "none"
+        _resting, reached, first = self._search(piece.shape, bits, None)
+        return max(
+            self._spins_at(piece, bits, reached, first), key=("none", "mini", "full").index, default="none"
+        )
+
+    def _search(self, shape: Shape, bits: int, piece: Piece | None) -> _Found:
         area = self._area
         free = []
         for facing in shape.facings:
@@ -94,11 +115,20 @@ class Landings:
         else:
             first = self._first_places(shape, free, piece)
             reached = self._flood(shape, free, first, [0] * len(free))
-        found: dict[tuple[int, Spin | None], Landing] = {}
-        for facing, places, room in zip(shape.facings, reached, free, strict=True):
+        resting = []
+        for places, room in zip(reached, free, strict=True):
             if not self._stops_anywhere:
                 places = self._with_all_below(places, room)
-            for corner in indices_in(places & ~(room << area)):
+            resting.append(places & ~(room << area))
+        return _Found(resting, reached, first)
+
+    def _find(self, shape: Shape, bits: int, piece: Piece | None) -> list[Landing]:
+        area = self._area
+        spins = self.tells_spins and bool(shape.facings[0].spin_corners)
+        resting, reached, first = self._search(shape, bits, piece)
+        found: dict[tuple[int, Spin | None], Landing] = {}
+        for facing, corners in zip(shape.facings, resting, strict=True):
+            for corner in indices_in(corners):
                 cells = facing.mask << corner
                 kinds: set[Spin | None] = {"none" if self.tells_spins else None}
                 if spins:

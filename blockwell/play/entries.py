@@ -6,7 +6,9 @@ from msgspec import Struct
 
 from blockwell.rules.actions import Action
 from blockwell.rules.handling import Handling
+from blockwell.rules.locking import Spin
 from blockwell.rules.position import Position
+from blockwell.rules.shapes import Piece
 
 
 class Press(Struct, frozen=True, gc=False):
@@ -21,6 +23,16 @@ class Prime(Struct, frozen=True, gc=False):
     """A key that was already down: it charges, but does not act."""
 
     action: Action
+
+
+class Put(Struct, frozen=True, gc=False):
+    """The piece in play locks at a place that its keys could have reached.
+
+    Only a learning agent plays so, to save the time of the keys. No replay file can hold it.
+    """
+
+    piece: Piece
+    spin: Spin
 
 
 class Resign(Struct, frozen=True, gc=False):
@@ -68,11 +80,11 @@ class Check(Struct, frozen=True, gc=False):
     sum: int
 
 
-Input = Press | Release | Prime | Handling | Hinted | Resign
+Input = Press | Release | Prime | Put | Handling | Hinted | Resign
 """What a player may send to a match."""
 
 Ruling = Incoming | Stop | Pause | Countdown | Stall | Position | Check
 """What only the match decides."""
 
-Entry = Press | Release | Prime | Handling | Hinted | Ruling
+Entry = Press | Release | Prime | Put | Handling | Hinted | Ruling
 """What a timeline holds."""

@@ -45,7 +45,7 @@ class Finesse:
     def judge(self, game: Game, lock: Locked, keys: int) -> Fault | None:
         """Only a piece that could have been dropped straight there, from an open top, is judged."""
         piece, well, size = lock.piece, game.well, self._ruleset.size
-        if size.is_pit or lock.spin != "none" or well.height() > size.height - HEADROOM:
+        if not keys or size.is_pit or lock.spin != "none" or well.height() > size.height - HEADROOM:
             return None
         shortest = self.shortest(piece)
         if shortest is None or keys <= len(shortest) or not self._ruleset.row_time(game.tally.level):

@@ -125,6 +125,9 @@ class Session:
                 game.release(entry.action)
             case entries.Prime():
                 game.prime(entry.action)
+            case entries.Put():
+                game.put(entry.piece, entry.spin)
+                self._ask_the_mode()
             case entries.Pause():
                 if not self.paused:
                     self.stats.add(Count.PAUSES)

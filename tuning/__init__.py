@@ -1,0 +1,1 @@
+"""Finds the grandmaster's weights. It is not part of the game."""
