@@ -54,6 +54,7 @@ class Playthrough:
         practice: PracticeState | None = None,
         path: Path | None = None,
         guided: bool = False,
+        line: Sequence[Piece] = (),
     ) -> None:
         """Use `begin`, `resume` or `take_over` to make one."""
         self.setup = setup
@@ -73,11 +74,12 @@ class Playthrough:
         self.match = Match(played, self._seating.controllers_for(played), timelines)
         self.practice: Practice | None = None
         if setup.is_practice and not guided:
-            self.practice = Practice(self.match, config.bot, practice or PracticeState())
+            self.practice = Practice(self.match, config.bot, practice or PracticeState(), line)
         # A game that was taken over has the replay's seed, which nobody chose.
         self._is_seed_chosen = setup.seed is not None and not (practice and practice.taken_over)
         self._recorder: Recorder | None = None
-        if profile and not guided:
+        # A player may try many moves of one review, and those tries would crowd real games out of the list.
+        if profile and not (guided or line):
             state = self._practice_state if self.practice else None
             self._recorder = Recorder(profile.replays, self.match, path, state, self._is_seed_chosen)
         self._credited = self._cleared()
@@ -134,15 +136,12 @@ class Playthrough:
     ) -> Self:
         """Practise from the moment at which this timeline stands. The timeline itself is left alone.
 
-        The pieces of `line` are outlined one after another, for as long as the player follows them.
+        With a `line` from a review, its pieces are outlined one after another, and no replay is kept.
         """
         taken = timeline.taken_over()
-        play = cls(
-            taken.setup, config, profile, timelines=[taken], practice=PracticeState(taken_over=taken.now)
-        )
+        state = PracticeState(taken_over=taken.now)
+        play = cls(taken.setup, config, profile, timelines=[taken], practice=state, line=line)
         play._origin = timeline
-        if play.practice:
-            play.practice.show_a_line(line)
         play.pause()
         return play
 

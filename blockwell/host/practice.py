@@ -42,13 +42,13 @@ class Practice:
     or an edit the clock waits for the next move, so that what was undone can still be redone.
     """
 
-    def __init__(self, match: Match, bots: BotFile, state: PracticeState) -> None:
+    def __init__(self, match: Match, bots: BotFile, state: PracticeState, line: Sequence[Piece] = ()) -> None:
         self.is_waiting = False
         self.guide = GuidePlace()
         """How far the player has followed the fumen's pages."""
         self.fault: Fault | None = None
         """The finesse fault of the piece that has just locked."""
-        self.line: Sequence[Piece] = ()
+        self.line = line
         """A review's better line, from the moment at which the game was taken over."""
         self.followed: int | None = None
         """How many pieces of that line are in place. It is None once the game has gone another way."""
@@ -95,6 +95,15 @@ class Practice:
         can_hold = Action.HOLD in game.ruleset.actions
         return can_hold and target.shape.name in ([game.hold] if game.hold else game.dealer.coming()[:1])
 
+    @property
+    def has_just_strayed(self) -> bool:
+        """Whether the last piece to lock was the first to leave the line."""
+        if self.followed is not None or not self.line or self._taken_over is None:
+            return False
+        placed = [piece.cells() for piece in self._locked(self._taken_over, self._timeline.now)]
+        wanted = [piece.cells() for piece in self.line[: len(placed)]]
+        return len(placed) == len(wanted) and placed[:-1] == wanted[:-1] and placed != wanted
+
     # Tools
 
     def undo(self) -> bool:
@@ -133,10 +142,6 @@ class Practice:
             queue = (*game.position().queue, *game.dealer.rest_of_bag())
             position = structs.replace(position, queue=queue, new_bag=True)
         self._open(pages, follow(pages, number, before._locked(opened, moment), game).page, position)
-
-    def show_a_line(self, line: Sequence[Piece]) -> None:
-        self.line = line
-        self._follow_the_guide()
 
     def ask_for_a_hint(self) -> None:
         if self.followed is not None and self.followed < len(self.line):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from blockwell.analysis.review.findings import Kind, Mistake
 from blockwell.app.app import App
 from blockwell.app.screen import Screen
 from blockwell.formats.draft import Draft
@@ -15,7 +16,6 @@ from blockwell.host.workbench import Workbench
 from blockwell.i18n import _
 from blockwell.play.setup import MatchSetup, Seat
 from blockwell.play.timeline import Moment, Timeline
-from blockwell.rules.shapes import Piece
 from blockwell.screens.editor.editor import EditorScreen
 from blockwell.screens.front.picker import PickerScreen
 from blockwell.screens.front.title import TitleScreen
@@ -27,6 +27,7 @@ from blockwell.screens.game.lesson import PitLesson
 from blockwell.screens.game.play import PlayScreen
 from blockwell.screens.game.practice import PracticeTools
 from blockwell.screens.game.result import ResultScreen
+from blockwell.screens.game.retry import Retry
 from blockwell.screens.game.splits import SplitTimes
 from blockwell.screens.game.tracing import Tracing
 from blockwell.screens.replays.review import ReviewScreen
@@ -99,10 +100,17 @@ class Router:
 
         self._app.show_errors_of(load_and_open)
 
-    def take_over(self, timeline: Timeline, line: Sequence[Piece] = ()) -> None:
-        play = Playthrough.take_over(timeline, self._app.config, self._app.profile, line)
+    def take_over(self, timeline: Timeline) -> None:
+        play = Playthrough.take_over(timeline, self._app.config, self._app.profile)
         self._remember_the_way_back()
         self._open_game(play)
+
+    def try_again(self, timeline: Timeline, mistake: Mistake) -> None:
+        before = timeline.standing_at(mistake.move.moment)
+        play = Playthrough.take_over(before, self._app.config, self._app.profile, mistake.reason.better)
+        self._remember_the_way_back()
+        retry = Retry(self.leave, is_about_keys=mistake.reason.kind is Kind.FINESSE)
+        self._open_game(play, [retry, PracticeTools(self._app), *self._tracing()])
 
     def watch(
         self, timelines: Sequence[Timeline], seats: Sequence[Seat], paused_at: Moment | None = None

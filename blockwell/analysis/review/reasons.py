@@ -46,7 +46,7 @@ def reason_for(move: Move, comparison: Comparison, aim: Aim, ruleset: Ruleset) -
     elif aim is Aim.DIG:
         reason = lines.hole() or lines.buried_hole() or lines.less_rubble() or lines.danger()
     else:
-        reason = lines.hole() or lines.danger() or lines.buried_hole() or lines.missed_clear()
+        reason = lines.hole() or lines.buried_hole() or lines.missed_clear() or lines.danger()
     return reason or lines.untidy()
 
 
@@ -105,9 +105,15 @@ class _Lines:
     def danger(self) -> Reason | None:
         height = self._after_played.height()
         is_high = height + self._move.view.rows_waiting >= self._ruleset.size.height * NEAR_THE_TOP
-        if not is_high or height <= self._after_best.height():
+        if not is_high:
             return None
-        return self._weak(_("The stack is near the top, and this move makes it higher than it had to be."))
+        if height > self._after_best.height():
+            return self._weak(
+                _("The stack is near the top, and this move makes it higher than it had to be.")
+            )
+        if self._rows_of(self._best) > self._rows_of(self._played):
+            return self._weak(_("The stack is near the top, and the better line clears rows sooner."))
+        return self._weak(_("The stack is near the top, and this leaves less room for the next pieces."))
 
     def missed_quad(self) -> Reason | None:
         pieces = next((count for count, lock in enumerate(self._best[:IN_SIGHT], 1) if lock.lines >= 4), 0)
@@ -160,6 +166,9 @@ class _Lines:
         if len(self._best) > 1:
             return self._weak(_("The pieces that were coming fit better after the other move."))
         return self._weak(_("The other place packs the stack lower and more tightly."))
+
+    def _rows_of(self, locks: Sequence[Locked]) -> int:
+        return sum(lock.lines for lock in locks[:USUALLY_SHOWN])
 
     def _is_small(self, lock: Locked) -> bool:
         return 0 < lock.lines < self._ruleset.points.difficult_rows and lock.spin == "none"

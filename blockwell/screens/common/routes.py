@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Protocol
 
+from blockwell.analysis.review.findings import Mistake
 from blockwell.formats.draft import Draft
 from blockwell.play.setup import MatchSetup, Seat
 from blockwell.play.timeline import Moment, Timeline
-from blockwell.rules.shapes import Piece
 from blockwell.valley.world import ValleyId
 
 
@@ -47,8 +47,11 @@ class Routes(Protocol):
     def watch_file(self, path: Path) -> None:
         """Watch a replay from the list of them."""
 
-    def take_over(self, timeline: Timeline, line: Sequence[Piece] = ()) -> None:
-        """Practise from the moment at which a replay stands, with this line of pieces outlined in turn."""
+    def take_over(self, timeline: Timeline) -> None:
+        """Practise from the moment at which a replay stands."""
+
+    def try_again(self, timeline: Timeline, mistake: Mistake) -> None:
+        """Practise a mistake that a review found in this timeline, with the better line outlined."""
 
     def valley(self, name: ValleyId | None = None) -> None:
         """Open a valley: the one behind the game, unless another is named."""

@@ -21,6 +21,7 @@ class PauseActions(NamedTuple):
     resume: Callable[[], None]
     restart: Callable[[], None]
     finish: Callable[[], None]
+    finish_says: str
     what_finishing_keeps: str
     """If this is empty there is too little at stake to ask about, and the game is finished at once."""
     switch_camera: Callable[[], None]
@@ -46,7 +47,7 @@ class PauseScreen(Menu):
             *self._actions.more_rows(),
             Row(_("Restart"), lambda: self._restart_key.press(self._game), "restart"),
             Row(_("Settings"), lambda: app.push(SettingsScreen(app))),
-            Row(_("Finish"), self._ask_to_finish, "finish"),
+            Row(self._actions.finish_says, self._ask_to_finish, "finish"),
         ]
         hints = self._actions.key_hints()
         return MenuPage(_("Paused"), rows, aside=[panels.keys(hints)] if hints else ())

@@ -88,11 +88,15 @@ class PlayScreen(Screen):
             resume=self.resume,
             restart=self.restart,
             finish=self.give_up,
+            finish_says=_("Finish"),
             what_finishing_keeps=keeps,
             switch_camera=self.wells.switch_camera,
             more_rows=lambda: [row for aid in self.aids for row in aid.pause_rows()],
             key_hints=self._pause_hints,
         )
+        if self.play.practice and self.play.practice.line:
+            says = _("Back to the review")
+            actions = actions._replace(finish=self._routes.leave, finish_says=says, what_finishing_keeps="")
         self._app.push(PauseScreen(self._app, self.session.game, self._keys.own_keymap, actions))
 
     def resume(self) -> None:

@@ -10,7 +10,6 @@ from blockwell.formats import diagrams
 from blockwell.formats.quiz import words_in
 from blockwell.host.guide import Progress
 from blockwell.host.playthrough import Playthrough
-from blockwell.host.practice import Practice
 from blockwell.i18n import N_, _, pgettext
 from blockwell.play.stats import Count
 from blockwell.rules.position import Position
@@ -64,7 +63,8 @@ class PracticeTools(Aid):
     def press(self, action: str) -> bool:
         if action in self._offered():
             self._app.show_errors_of(self._tools[action].use)
-        return action in self._tools
+        # That key is for a retry, which has taken it already if this game is one.
+        return action in self._tools or action == "to_review"
 
     def on_change(self) -> None:
         # A retried fault goes back a piece, whose lock must then not be shown.
@@ -160,12 +160,6 @@ class PracticeTools(Aid):
             sentences.append(fault_words(practice.fault))
         if practice.must_hold:
             sentences.append(_("Hold first, then put it here."))
-        elif practice.followed is not None and practice.followed < len(practice.line):
-            sentences.append(_line_advice(practice))
-        if practice.line and practice.followed == len(practice.line):
-            sentences.append(
-                _("That is the better line. Play on, or pause and leave to go back to the review.")
-            )
         pages, number = practice.state.pages, practice.guide.page
         if len(pages) > 1:
             sentences.append(_("Page {number} of {count}.").format(number=number + 1, count=len(pages)))
@@ -174,18 +168,9 @@ class PracticeTools(Aid):
         if pages and practice.guide.progress is not Progress.STRAYED:
             sentences.append(_shortened(words_in(pages[number].comment)))
         sentences = list(filter(None, sentences))
-        if practice.is_waiting and not sentences:
+        if practice.is_waiting and not sentences and not practice.line:
             return _("Move to go on.")
         return " ".join(sentences)
-
-
-def _line_advice(practice: Practice) -> str:
-    piece, well = practice.target, practice.game.well
-    assert piece is not None
-    above = piece.moved(0, well.height(), 0)
-    if above.y - well.room_below(above) == piece.y:
-        return _("The outline shows the better move.")
-    return _("Lower the piece, and then slide or turn it into the outline.")
 
 
 def _shortened(comment: str) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from blockwell.analysis.review.findings import Kind
 from blockwell.analysis.review.review import Review
 from blockwell.app.app import App
 from blockwell.i18n import _, pgettext
@@ -130,6 +129,4 @@ class ReviewScreen(Menu):
 
     def _try_again(self) -> None:
         assert self._overview is not None
-        move, reason, _cost = self._overview.mistakes[self.chosen]
-        timeline = self.review.timeline.standing_at(move.moment)
-        self._routes.take_over(timeline, () if reason.kind is Kind.FINESSE else reason.better)
+        self._routes.try_again(self.review.timeline, self._overview.mistakes[self.chosen])

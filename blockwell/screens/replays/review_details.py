@@ -29,16 +29,16 @@ _NAMES = {
 }
 _AIMS = {
     Aim.ATTACK: N_("Moves are judged by the rows that they send, and by how safe they are."),
-    Aim.SCORE: N_("Moves are judged for points, so big clears count most."),
+    Aim.SCORE: N_("Moves are judged by the points that they lead to, so big clears count most."),
     Aim.ROWS: N_("Moves are judged by how clean and low they keep the stack."),
     Aim.DIG: N_("Moves are judged by how soon they dig down to the holes."),
     Aim.SOLVE: N_("A move is right if the game can still be won after it."),
 }
 _VERDICTS = (
     (90, N_("Excellent play")),
-    (75, N_("Strong play")),
-    (60, N_("Good play")),
-    (40, N_("A fair game")),
+    (80, N_("Strong play")),
+    (68, N_("Good play")),
+    (55, N_("A fair game")),
     (0, N_("Room to grow")),
 )
 
@@ -100,12 +100,15 @@ def detail_of(mistake: Mistake, ruleset: Ruleset, assets: Assets, is_yours: bool
     if reason.kind is Kind.FINESSE and (keys := Finesse(ruleset).shortest(move.lock.piece)) is not None:
         why += " " + _("The shortest is: {keys}.").format(keys=keys_in_words(keys))
     assert view.piece is not None
+    better_says = _("Better line") if len(reason.better) > 1 else _("Better move")
+    if reason.better[0].shape.name != view.piece.shape.name:
+        better_says = _("Better: hold first")
     return Detail(
         when=_("Move {number:,}, at {time}").format(number=move.number, time=clock_face(view.ticks)),
         why=why,
         played_says=_("Your move") if is_yours else _("The move played"),
         played=played._replace(layers=shown),
-        better_says=_("Better line") if len(reason.better) > 1 else _("Better move"),
+        better_says=better_says,
         better=None if reason.kind is Kind.FINESSE else better._replace(layers=shown),
         hold=small(view.hold) if view.hold and not size.is_pit else None,
         coming=[] if size.is_pit else [small(name) for name in (view.piece.shape.name, *view.previews)],

@@ -142,6 +142,12 @@ class ViewerScreen(Screen):
     def draw(self, covered: bool) -> None:
         app, timeline = self._app, self.timeline
         self.wells.draw([each.session for each in self.timelines], seat_names(self.seats))
+        for slot in (self.slot, self._status, self._thumb):
+            # The bar's keys do nothing under a menu, which has hints of its own.
+            if covered:
+                slot.node.hide()
+            else:
+                slot.node.show()
         self._thumb.node.set_x(foot_bar.track_x(app.stage.page, timeline.now.frame / max(timeline.length, 1)))
         if self.is_playing:
             state = f"{self.speed:g}x"

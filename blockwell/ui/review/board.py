@@ -19,6 +19,7 @@ Page = tuple[float, float]
 ACCURACY, TITLE = Style("ExtraBold", 54), Style("Bold", 19)
 WIDEST, TALLEST, TALLEST_IN_ONE_COLUMN = 1060, 676, 940
 TWO_COLUMNS_FROM, SIDE = 800, 330
+PIECES_BESIDE_THE_BUTTON = 560
 MARGIN, GAP = 20, 24
 TITLE_HEIGHT, FOOTER_HEIGHT, GRAPH_HEIGHT, ROW_STEP = 54, 36, 118, 34
 
@@ -90,7 +91,8 @@ def draw_review(
             sheet.plate(x + SIDE + GAP / 2, y + 4, 1, foot - y - 14, sheet.colours.rule)
             box = (x + SIDE + GAP, y, room - SIDE - GAP, foot - y - 10)
         else:
-            under = _accuracy(sheet, overview, x, y, room)
+            # A narrow window needs the room of this sentence for the diagrams.
+            under = _accuracy(sheet, overview._replace(aim=""), x, y, room)
             sheet.plate(x, under - 4, room, 1, sheet.colours.rule)
             box = (x, under, room, foot - under - 10)
         if detail:
@@ -127,7 +129,7 @@ def _accuracy(sheet: Sheet, overview: Overview, x: float, y: float, room: float)
     sheet.plate(x, y + 58, max(room * (overview.accuracy or 0) / 100, 4), 8, colours.done, cut=2)
     y += 72
     line = sheet.fonts.line_height(SMALL)
-    for words in sheet.fonts.wrapped(overview.aim, SMALL, room, 2):
+    for words in sheet.fonts.wrapped(overview.aim, SMALL, room, 3) if overview.aim else ():
         sheet.text(words, x, y + line / 2, SMALL, colours.label, LEFT)
         y += line
     y += 4
@@ -168,12 +170,16 @@ def _detail(sheet: Sheet, overview: Overview, detail: Detail, chosen: int, butto
     used = 28 + sheet.text(
         overview.names[kind], x + 28, y + 13, TITLE, colours.text, LEFT, (room - taken) * 0.55
     )
-    sheet.text(detail.when, x + used + 12, y + 15, SMALL, colours.label, LEFT, room - taken - used - 18)
+    if sheet.fonts.width(detail.when, SMALL) <= room - taken - used - 18:
+        sheet.text(detail.when, x + used + 12, y + 15, SMALL, colours.label, LEFT)
     line = sheet.fonts.line_height(BODY)
-    for place, words in enumerate(sheet.fonts.wrapped(detail.why, BODY, room, 2)):
+    why = sheet.fonts.wrapped(detail.why, BODY, room, 4)
+    for place, words in enumerate(why):
         sheet.text(words, x, y + 40 + place * line, BODY, colours.text, LEFT)
 
-    top, foot = y + 36 + 2 * line, y + tall - 48
+    has_two_lines = room < PIECES_BESIDE_THE_BUTTON
+    top = y + 36 + max(len(why), 2) * line
+    foot = y + tall - 48 - (26 if has_two_lines and detail.coming else 0)
     pictures = [(detail.played_says, detail.played, colours.strong)]
     if detail.better:
         pictures.append((detail.better_says, detail.better, colours.done))
@@ -183,9 +189,12 @@ def _detail(sheet: Sheet, overview: Overview, detail: Detail, chosen: int, butto
         draw_diagram(sheet, diagram, (left, top + 18, wide, foot - top - 18))
         sheet.plate(left, top, wide, 24, colour, cut=4)
         sheet.text(says, left + wide / 2, top + 12, KEY_CAP, colours.cap, room=wide - 12)
-    wide_button = min(room * 0.42, 220)
-    big_button(sheet, button, chosen, (x + room - wide_button, foot + 10, wide_button, 36), True)
-    _pieces(sheet, detail, x, foot + 28, room - wide_button - 14)
+    wide = room if has_two_lines else 220
+    big_button(sheet, button, chosen, (x + room - wide, y + tall - 38, wide, 36), True)
+    if has_two_lines:
+        _pieces(sheet, detail, x, foot + 17, room)
+    else:
+        _pieces(sheet, detail, x, foot + 28, room - wide - 14)
 
 
 def _stepper(sheet: Sheet, chosen: int, count: int, right: float, y: float) -> float:

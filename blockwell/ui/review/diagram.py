@@ -58,6 +58,14 @@ def _well(sheet: Sheet, diagram: Diagram, box: Box) -> None:
             top = places[0, row, 0][1]
             sheet.plate(left - 8, top + 2, columns * side + 16, side - 4, sheet.navy.accent, cut=2)
     _cells(sheet, diagram, places, side)
+    # Only the top of a high stack is shown, so these say whereabouts in the well that is.
+    if diagram.size.height in rows:
+        sheet.plate(
+            left, places[0, diagram.size.height, 0][1] + side - 1, columns * side, 2, sheet.navy.threat
+        )
+    if rows.start:
+        fading = [(left, foot - 2 * side), (left + columns * side, foot - 2 * side)]
+        sheet.shape([*fading, (left + columns * side, foot), (left, foot)], sheet.navy.panel, [0, 0, 1, 1])
 
 
 def _pit(sheet: Sheet, diagram: Diagram, box: Box) -> None:
