@@ -1,12 +1,15 @@
 """What the manual shows is run, and what it lists is complete."""
 
 import re
+import runpy
 from pathlib import Path
+from typing import get_args
 
 from msgspec import inspect
 
 from blockwell import load_ruleset
 from blockwell.bots.evaluation import Weights
+from blockwell.bots.weight_names import WeightName
 from blockwell.cli import main
 from blockwell.formats.mode_tables import (
     AttackTable,
@@ -84,6 +87,18 @@ def test_the_five_block_example_plays_in_its_own_colours():
 def test_the_bot_in_the_manual_is_the_tested_one_and_every_weight_is_explained():
     assert page("examples/tidy_bot.py") in page("bots.md")
     assert [key for key in Weights.__struct_fields__ if f"`{key}`" not in page("bots.md")] == []
+
+
+def test_every_weight_of_the_batch_search_is_explained():
+    families = {re.sub(r"_\d$", "_N", name) for name in get_args(WeightName)}
+    assert [name for name in families if f"`{name}`" not in page("grandmaster.md")] == []
+
+
+def test_the_agent_in_the_manual_learns_to_beat_random_play(capsys):
+    assert page("examples/learn.py") in page("gym.md")
+    runpy.run_path(str(DOCS / "examples" / "learn.py"))
+    rows = dict(line.split() for line in capsys.readouterr().out.splitlines())
+    assert float(rows["random"]) < 1 and float(rows["learnt"]) > 25
 
 
 def test_every_link_leads_somewhere():

@@ -27,9 +27,9 @@ FIRST_SEED = 1_000_000
 """Figures are reported on seeds below this, which tuning never plays."""
 KNOCK_OUT = 40
 """A full well counts as so many rows."""
-FIXED = "rows_sent"
-"""Only the ratios of the weights matter, so this one stays as it is."""
-NAMES: list[WeightName] = [name for name in get_args(WeightName) if name != FIXED]
+FIXED = ("rows_sent", "gaps_under")
+"""Only the ratios of the weights matter, so the first stays as it is. The second would forbid spins."""
+NAMES: list[WeightName] = [name for name in get_args(WeightName) if name not in FIXED]
 LEAST_SPREAD, SPREAD = 20, 0.25
 """At first each weight is varied by a share of itself, but by no less than the least."""
 
@@ -62,7 +62,7 @@ def play(players: Sequence[BatchWeights], beam: int, seed: int, pieces: int) -> 
 
 def fitness(weights: BatchWeights, rival: BatchWeights, beam: int, seed: int, pieces: int) -> float:
     """Add its attack alone to its lead over a rival whose garbage comes back."""
-    (alone,) = play([weights], beam, seed, pieces // 3)
+    (alone,) = play([weights], beam, seed, pieces // 2)
     ours, theirs = play([weights, rival], beam, seed, pieces)
     return alone + ours - theirs
 
@@ -101,8 +101,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--generations", type=int, default=60)
     parser.add_argument("--population", type=int, default=32)
-    parser.add_argument("--pieces", type=int, default=1800, help="in each candidate's matches")
-    parser.add_argument("--beam", type=int, default=24)
+    parser.add_argument("--pieces", type=int, default=1600, help="in each candidate's matches")
+    parser.add_argument("--beam", type=int, default=32)
     given = parser.parse_args(arguments)
     start = load_config().bot.batch_weights.attack
     with ProcessPoolExecutor() as pool:

@@ -13,7 +13,7 @@ from blockwell.rules.units import TICKS_PER_SECOND
 
 MOST_DETOURS = 40
 USUAL_KEYS = 5
-MOST_STEPS_A_TICK = 4
+MOST_STEPS_A_TICK = 5
 PATIENCE = 8
 """A piece that has landed will soon lock, so it is left alone for no more than so many ticks."""
 
@@ -88,7 +88,7 @@ class Pilot:
         """Return the ticks over which a search is spread so as to keep to the rate, or 0 if there is none."""
         if not (self._takes_time and self._pace.pieces_a_second):
             return 0
-        return min(THINKING_TICKS, int(TICKS_PER_SECOND / self._pace.pieces_a_second) - 1)
+        return min(max(self._ticks_until_due() - 1, 1), THINKING_TICKS)
 
     def _choose(self) -> Generator[None, None, Placement | None]:
         best = None

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
-from msgspec import Meta, Struct, structs
+from msgspec import UNSET, Meta, Struct, UnsetType, structs
 
 from blockwell.errors import InputError, inside
 from blockwell.formats import fumen
@@ -46,15 +46,15 @@ class SavedSeat(Struct, frozen=True):
     name: Word = ""
     bot: Word = ""
     """The strength of our own bot, if it played."""
-    pace: PiecesASecond | None = None
-    """The pace that the player chose for it."""
+    pace: PiecesASecond | UnsetType = UNSET
+    """The pace that the player chose for it. Format 1 lacks the key, so it is left out if there is none."""
 
     @classmethod
     def of(cls, seats: Sequence[Seat], number: int) -> "SavedSeat":
         seat = seats[number]
         name = seat.name[:LONGEST_NAME]
         if isinstance(seat.player, BuiltInBot):
-            return cls(name, seat.player.strength, seat.player.pace)
+            return cls(name, seat.player.strength, seat.player.pace or UNSET)
         if name or len(seats) == 1:
             return cls(name)
         if sum(each.is_human for each in seats) == 1:
@@ -64,7 +64,7 @@ class SavedSeat(Struct, frozen=True):
     def to_seat(self) -> Seat:
         """The file marks a person only by giving them one of a few fixed names."""
         if self.bot:
-            return Seat(self.name, BuiltInBot(self.bot, self.pace))
+            return Seat(self.name, BuiltInBot(self.bot, None if self.pace is UNSET else self.pace))
         if self.name in _UNNAMED_PEOPLE:
             return Seat("", Human())
         return Seat(self.name, ExternalBot())

@@ -125,7 +125,7 @@ def test_the_download_plays_with_no_python_and_writes_nothing_beside_itself(desk
 
 @of_the_download
 def test_the_bot_plays_a_match_in_the_download(desk, frozen, player_folder):
-    game = desk.play("--strength", "master", program=[frozen / "blockwell"])
+    game = desk.play("--strength", "grandmaster", program=[frozen / "blockwell"])
     desk.xdotool("sleep 1.5 key alt+F4")
     assert game.communicate(timeout=20) == ("", "")
     assert load_replay(*player_folder.glob("replays/*.replay")).timelines[1].session.game.pieces
@@ -153,12 +153,13 @@ def test_the_download_takes_the_same_commands_and_draws_the_same_picture(frozen,
     ]
     assert outcomes[0][0] == outcomes[1][0]
     assert outcomes[0][1] == pytest.approx(outcomes[1][1], rel=0.01)
-    for flags in (["--rules", "pit"], ["--bot", TIDY]):
+    for flags in (["--rules", "pit"], ["--bot", TIDY], ["--strength", "grandmaster"]):
         ends = [
             ask(each, "bot", "--seed", "1", "--pieces", "20", "--record", "é", *flags)
             for each in (checkout, download)
         ]
         assert ends[0] == ends[1] == ask(download, "replay", "é", "--check")
+    assert ask(download, "replay", "é", "--review") == ask(checkout, "replay", "é", "--review")
     figures = json.loads(ask(download, "bench", "--json"))
     assert figures["geoms"]["value"] <= 25 and figures["plain_geoms"]["value"] == 4
 

@@ -48,6 +48,11 @@ def total(numbers: Numbers | Flags) -> Numbers:
     return sums
 
 
+def highest(columns: Bits) -> Numbers:
+    """Return the height of the highest of each stack's columns."""
+    return count(filled_down(np.bitwise_or.reduce(columns, axis=0)))
+
+
 def full_rows(stacks: Bits) -> Bits:
     rows: Bits = np.bitwise_and.reduce(stacks, axis=0)
     return rows

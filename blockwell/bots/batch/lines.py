@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blockwell.bots.batch.columns import Bits, Flags, Numbers, count, full_rows, without_rows
+from blockwell.bots.batch.columns import Bits, Flags, Numbers, count, full_rows, total, without_rows
 from blockwell.bots.batch.features import Features, weighed
 from blockwell.bots.batch.landings import FULL_SPIN, MINI_SPIN, NO_SPIN, Landings, Poses
 from blockwell.play.attack import Attack
@@ -73,6 +73,9 @@ class Grower:
         )
         is_above = landings.y >= (self._ruleset.size.height - lines.risen).take(parents)
         after.earned[is_above] += DEADLY
+        if gap_weight := self._weights.get("gaps_under"):
+            pieces = stacks ^ lines.stacks.take(parents, axis=1)
+            after.earned[:] += total(count(pieces >> 1 & ~stacks)).astype(np.int32) * gap_weight
         full = full_rows(stacks)
         grown = Grown(after, count(full), np.zeros(len(parents), np.int8))
         if (clearing := np.flatnonzero(full != 0)).size:

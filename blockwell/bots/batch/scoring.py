@@ -4,7 +4,15 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from blockwell.bots.batch.columns import ROWS, Bits, Numbers, count, filled_down, full_rows, without_rows
+from blockwell.bots.batch.all_clears import nearness
+from blockwell.bots.batch.columns import (
+    ROWS,
+    Bits,
+    Numbers,
+    full_rows,
+    highest,
+    without_rows,
+)
 from blockwell.bots.batch.features import Features, middle_of, shape_features, weighed
 from blockwell.bots.batch.landings import Poses
 from blockwell.bots.batch.lines import DEADLY, Lines
@@ -15,13 +23,16 @@ _LONGEST_COMBO = 4
 
 
 class Scorer:
-    """Scores in two halves, so that a search can let a frame pass between them."""
+    """Scores in parts, so that a search can let a frame pass between them."""
 
     def __init__(self, ruleset: Ruleset, poses: Poses, weights: Mapping[str, int]) -> None:
         self._height = ruleset.size.height
         self._lowest_spawn = min(shape.spawn[1] for shape in poses.shapes)
         self._weights = weights
         self._builds_slots = poses.can_tuck and poses.is_t.any() and bool(weights.get("double_slot_2"))
+        sizes = {len(shape.facings[0].cells) for shape in poses.shapes}
+        self._piece_size = max(sizes)
+        self._near_all_clear = weights.get("near_all_clear", 0) if len(sizes) == 1 else 0
         # The entry at the end is the one that NO_PIECE finds.
         self._is_t, self._is_i = np.append(poses.is_t, False), np.append(poses.is_i, False)
 
@@ -31,7 +42,7 @@ class Scorer:
         `wait_for_t` is how many pieces will come before the next T.
         """
         many = len(lines.first)
-        top, middle = _highest(lines.stacks), _highest(middle_of(lines.stacks))
+        top, middle = highest(lines.stacks), highest(middle_of(lines.stacks))
         scores: Numbers = lines.earned + weighed(self._features(lines, top, middle), self._weights, many)
         scores[(middle + lines.risen > self._lowest_spawn) | (top > ROWS - 4)] += DEADLY
 
@@ -55,6 +66,12 @@ class Scorer:
     def shapes(self, stacks: Bits) -> Numbers:
         return weighed(shape_features(stacks), self._weights, stacks.shape[1])
 
+    def hopes(self, stacks: Bits, risen: Numbers) -> Numbers:
+        """Score the chance of an all clear, which garbage that has risen puts an end to."""
+        if not self._near_all_clear:
+            return np.zeros(len(risen), np.int32)
+        return np.where(risen == 0, nearness(stacks, self._piece_size) * self._near_all_clear, 0)
+
     def _features(self, lines: Lines, top: Numbers, middle: Numbers) -> Features:
         threat = lines.risen + lines.waiting
         yield "height", top
@@ -65,10 +82,6 @@ class Scorer:
         yield "combo_going", np.minimum(lines.streak, _LONGEST_COMBO)
         yield "held_t", self._is_t.take(lines.spare)
         yield "held_i", self._is_i.take(lines.spare)
-
-
-def _highest(columns: Bits) -> Numbers:
-    return count(filled_down(np.bitwise_or.reduce(columns, axis=0)))
 
 
 def _slot_features(slots: Slots, is_second: bool, waits: Numbers) -> Features:

@@ -100,6 +100,9 @@ class BatchSearch:
             scores, stacks = self._scorer.after_spins(grown.lines, self._wait_for_t(queue[ahead + 1 :], view))
             yield best
             scores += self._scorer.shapes(stacks)
+            # Hope may guide a comparison, but only what is sure may settle it.
+            if against is None or ahead < depth - 1:
+                scores += self._scorer.hopes(stacks, grown.lines.risen)
             self.placements += len(scores)
             kept = self._kept(grown.lines, scores, compared)
             plies.append(_ply(grown, scores, landings, kept, len(plies[-1].scores) if plies else 1))

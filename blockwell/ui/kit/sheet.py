@@ -95,6 +95,8 @@ class Sheet:
         slant: float = 0,
     ) -> None:
         """Draw a rectangle. `cut` takes off its corners, and `slant` leans it to the right."""
+        if not height:
+            return
         steps = [(cut, 0), (0, cut), (0, height - cut), (cut, height)] if cut else [(0, 0), (0, height)]
         for (top_in, top), (foot_in, foot) in pairwise(steps):
             corners = [(top_in, top), (width - top_in, top), (width - foot_in, foot), (foot_in, foot)]
