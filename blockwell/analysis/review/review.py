@@ -21,7 +21,7 @@ from blockwell.rules.well import bits_of
 FREE_COST = 0.1
 """A move that costs no more than this is as good as the best, since the search is not that exact."""
 MISTAKE_COST = 0.5
-HALVING_COST = 0.4
+HALVING_COST = 0.25
 """A move's accuracy halves with every so much that it costs."""
 MOST_COST = 10
 LAST_PIECES = 5

@@ -42,7 +42,8 @@ def test_one_key_tries_it_again_with_the_better_move_outlined_and_one_comes_back
     practice = reviewer.top.play.practice
     assert reviewer.game.pieces == 0 and practice.target == better[0]
     assert (
-        "not the outlined place" in reviewer.tap("space").frame().top._guidance.advice and practice.target is None
+        "not the outlined place" in reviewer.tap("space").frame().top._guidance.advice
+        and practice.target is None
     )
     reviewer.tap("backspace", *["c"] * practice.must_hold)
     way = practice.target.x - reviewer.game.piece.x
