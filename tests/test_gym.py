@@ -118,20 +118,21 @@ def test_an_action_that_is_out_of_reach_plays_the_nearest_and_one_out_of_range_i
     env = make("Place")
     place = env.reset(seed=1)[1]["places"][0]
     assert sorted(map(tuple, np.argwhere(env.step(place.action + 3)[0]["stack"]))) == sorted(place.cells)
-    with pytest.raises(ValueError, match="from 0 to 2559, not 2560"):
-        env.step(2560)
+    for wrong in (2560, -1, 1.5, None):
+        with pytest.raises(ValueError, match=f"from 0 to 2559, not {wrong}"):
+            env.step(wrong)
 
 
 def test_time_passes_for_a_clock_and_for_an_opponent(tmp_path):
     env = make("Place", mode=mode_file(tmp_path, "[limit]\nseconds = 2"))
     env.reset(seed=1)
     assert [env.step(0)[2] for _piece in range(4)] == [False, False, False, True]
-    env = make("Place", mode="versus")
+    env = make("Place", mode="versus", opponent="master")
     env.reset(seed=1)
     for column in range(8):
         env.step(column * 32)
     assert env.unwrapped._match.session(1).game.ticks == 8 * 30
-    assert env.unwrapped._match.session(1).game.pieces
+    assert env.unwrapped._match.session(1).game.pieces > 5
 
 
 @pytest.mark.parametrize(

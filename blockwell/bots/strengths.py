@@ -35,6 +35,8 @@ class Strength(Struct, frozen=True):
     about: str
     pace: Pace
     title: str = ""
+    usual_pace: float = 0
+    """The pieces a second that `pace` comes to. It is only shown."""
     holds: bool = True
     attacks: bool = False
     pieces_ahead: Annotated[int, Meta(ge=0, le=7)] = 0

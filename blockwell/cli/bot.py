@@ -42,6 +42,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if not 0 <= arguments.pieces <= MOST_PIECES:
         raise InputError("--pieces", f"must be from 0 to {MOST_PIECES:,}")
+    if arguments.trace and arguments.record and arguments.trace.resolve() == arguments.record.resolve():
+        raise InputError("--trace", "must not be the same file as --record")
     config = load_config()
     ruleset = ruleset_for(arguments)
     strength = "alone"

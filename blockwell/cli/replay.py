@@ -50,7 +50,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _review(replay: Replay, seat: int) -> Review:
     if not 1 <= seat <= len(replay.timelines):
-        raise InputError("--seat", f"must be from 1 to {len(replay.timelines)} for this replay")
+        raise InputError("--seat", f"there is no seat {seat}, since this replay has {len(replay.timelines)}")
     review = Review(replay.timelines[seat - 1], load_config().bot)
     with progress_bar(review.pieces, "pieces") as progress:
         while not review.is_done:

@@ -10,6 +10,7 @@ from msgspec import structs
 from numpy.typing import NDArray
 
 from blockwell.analysis.deals import dealt
+from blockwell.errors import InputError
 from blockwell.formats.typed import choose, convert
 from blockwell.gym.observer import Observation, Observer
 from blockwell.gym.picture import picture_of
@@ -38,6 +39,7 @@ class BlockwellEnv(gymnasium.Env[Observation, np.int64]):
         mode: str | os.PathLike[str] = "endless",
         level: int | None = None,
         reward: str | None = None,
+        opponent: str | None = None,
         render_mode: str | None = None,
     ) -> None:
         if render_mode is not None:
@@ -52,6 +54,11 @@ class BlockwellEnv(gymnasium.Env[Observation, np.int64]):
             if own:
                 check_same_rules(ruleset, own, file.name)
         setup = file.setup(ruleset, level=None if level is None else convert(level, int, "level"))
+        if opponent is not None:
+            if not setup.mode.opponents:
+                raise InputError("opponent", f"goes only with a mode that has one, and {file.name} has none")
+            strength = choose(opponent, self._config.bot.strengths, "strength", "opponent")
+            setup = structs.replace(setup, mode=structs.replace(setup.mode, opponents=(strength,)))
         self._setup = setup.with_seats(seats_for(setup.mode, self._config.bot))
         self._setup.check()
         self._rules = self._setup.rules_in_force()
@@ -73,8 +80,10 @@ class BlockwellEnv(gymnasium.Env[Observation, np.int64]):
         return self._observer.observe(self._session), self._info()
 
     def step(self, action: np.int64) -> tuple[Observation, float, bool, bool, Info]:
-        if not 0 <= action < self.action_space.n:
-            raise ValueError(f"the action must be from 0 to {self.action_space.n - 1}, not {action}")
+        if not self.action_space.contains(action):
+            raise ValueError(
+                f"the action must be a whole number from 0 to {self.action_space.n - 1}, not {action!r}"
+            )
         session = self._session
         before = session.stats[self._rewarded]
         if not session.outcome:

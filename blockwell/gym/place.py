@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from gymnasium import spaces
 from msgspec import structs
+from numpy.typing import NDArray
 
 from blockwell.analysis.landings import Landings
 from blockwell.gym.base import BlockwellEnv, Info
@@ -34,6 +35,12 @@ class PlaceEnv(BlockwellEnv):
 
     A piece waits for its step however fast the level is, but one that falls instantly still reaches less.
     """
+
+    def action_masks(self) -> NDArray[np.int8]:
+        """Return the present mask. Libraries that train with masks ask for it by this name."""
+        mask = np.zeros(self.action_space.n, np.int8)
+        mask[list(self._offered)] = 1
+        return mask
 
     def _prepare(self) -> None:
         rules, mode = self._rules, self._setup.mode_in_force()
@@ -81,9 +88,7 @@ class PlaceEnv(BlockwellEnv):
             if self._has_hold and other and game.hold != game.piece.shape.name:
                 places += self._places(self._rules.shapes[other], holds=True)
         self._offered = {place.action: place for place in places}
-        mask = np.zeros(self.action_space.n, np.int8)
-        mask[list(self._offered)] = 1
-        return {"action_mask": mask, "places": tuple(places)}
+        return {"action_mask": self.action_masks(), "places": tuple(places)}
 
     def _finder(self) -> Landings:
         game = self._session.game

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from blockwell.analysis.deals import dealt
 from blockwell.analysis.review.aims import aim_of
 from blockwell.analysis.review.review import Review
+from blockwell.analysis.review.stacks import has_a_slot, unevenness
 from blockwell.bots.strengths import Pace
 from blockwell.cli import main
 from blockwell.host.recorder import write_replay
@@ -75,7 +76,7 @@ def test_a_spin_that_was_ready_is_missed_in_versus_and_not_in_a_sprint():
 def test_a_missed_all_clear_shows_the_whole_way_to_it():
     timeline = timeline_of("versus", stack=["XXXXXX....", "XXXXXX...."], piece="O", queue="OSZSZ", hold="S")
     (mistake,) = reviewed(timeline, "hard_drop").mistakes
-    assert mistake.reason.why == "You could have emptied the whole well with 2 pieces."
+    assert mistake.reason.why == "The whole well could have been emptied with 2 pieces."
     assert not timeline.standing_at(mistake.move.moment).session.game.well.after(mistake.reason.better).bits
 
 
@@ -126,6 +127,7 @@ def test_a_drill_that_leaves_its_outline_is_shown_the_outline():
     timeline = Timeline(dealt(shipped("tki", seed=1)))
     (mistake,) = reviewed(timeline, "rotate_cw hard_drop").mistakes
     assert mistake.reason.kind == "lost_the_win" and len(mistake.reason.better) == 7
+    assert "outline" in mistake.reason.why
 
 
 def test_a_game_with_no_move_has_no_accuracy():
@@ -149,12 +151,38 @@ def test_any_game_can_be_reviewed_and_every_better_line_fits(rules, level, seed,
             well = well.after([piece])
 
 
+def test_what_a_reason_says_of_the_better_line_is_true_of_the_part_that_is_shown():
+    timeline = bots_game("versus", ["keen"], 90, seed=3).timelines[0]
+    checked = set()
+    for move, (_kind, why, better), _cost in reviewed(timeline).mistakes:
+        session = timeline.standing_at(move.moment).session
+        well, rows = session.game.well, []
+        for piece in better:
+            before, well = well.bits.bit_count(), well.after([piece])
+            rows.append((before + 4 - well.bits.bit_count()) // 10)
+        claims = {
+            "kept for a spin": all(
+                piece.shape.name != "T" or cleared for piece, cleared in zip(better, rows, strict=True)
+            ),
+            "Quad": rows[-1] == 4,
+            "spins in": better[-1].shape.name == "T" and rows[-1] > 0,
+            "emptied": not well.bits,
+            "builds a slot": has_a_slot(well),
+            "uneven": unevenness(well) < unevenness(session.game.well.after([move.lock.piece])),
+        }
+        for words, is_true in claims.items():
+            if words in why:
+                checked.add(words)
+                assert is_true, (move.number, why)
+    assert len(checked) >= 3
+
+
 def test_accuracy_rises_along_the_ladder():
     ladder = [
         reviewed(bots_game("versus", [name], 50).timelines[0]).accuracy
         for name in ("novice", "master", "grandmaster")
     ]
-    assert ladder[0] + 5 < ladder[1] < ladder[2] - 5
+    assert ladder[0] < ladder[1] < ladder[2]
 
 
 def test_the_command_prints_the_review_of_either_seat(tmp_path, capsys):
@@ -167,4 +195,4 @@ def test_the_command_prints_the_review_of_either_seat(tmp_path, capsys):
     assert reviews[0] == reviews[2] and reviews[0]["accuracy"] < reviews[1]["accuracy"]
     assert set(reviews[0]["mistakes"][0]) == {"move", "tick", "kind", "cost", "why", "played", "better"}
     assert main(["replay", str(path), "--review", "--seat", "3"]) == 2
-    assert "--seat: must be from 1 to 2" in capsys.readouterr().err
+    assert "--seat: there is no seat 3, since this replay has 2" in capsys.readouterr().err

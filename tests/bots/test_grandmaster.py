@@ -97,6 +97,14 @@ def test_every_strength_keeps_to_the_pace_that_it_is_given(strength, pace):
     assert match.session(0).game.pieces == 24
 
 
+@pytest.mark.parametrize("strength", CONFIG.bot.strengths)
+def test_the_pace_that_the_menu_gives_is_about_right(strength):
+    match = paced(strength, None)
+    while match.session(0).game.pieces < 25:
+        match.tick()
+    assert match.session(0).pace == pytest.approx(CONFIG.bot.strengths[strength].usual_pace, rel=0.15)
+
+
 def test_a_pace_changes_no_move():
     def stack_after_ten(pace):
         match = paced("grandmaster", pace)

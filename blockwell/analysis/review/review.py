@@ -72,13 +72,12 @@ class Review:
         for place, session in enumerate(self.timeline.visit(start.moment for start in starts)):
             if view and view.piece and (lock := starts[place].lock):
                 move = Move(len(self.points) + 1, starts[place - 1].moment, view, lock)
-                placed = Target(lock.piece.shape.name, bits_of(lock.piece, self._ruleset.size))
                 accuracy: float | None = 100
                 if self.aim is Aim.SOLVE:
                     moves.append(move)
                 elif self._is_won and move.number > self.pieces - LAST_PIECES:
                     accuracy = None
-                elif not (targets and placed in targets):
+                elif not (targets and self._target_of(move) in targets):
                     accuracy = yield from self._weigh(move)
                 self.points.append(Point(session.game.well.height(), accuracy))
                 if session.fault:
@@ -92,8 +91,9 @@ class Review:
         comparison = yield from self._judge.compare(move)
         if comparison is None:
             return None
-        if comparison.cost >= MISTAKE_COST:
-            reason = reason_for(move, comparison, self.aim, self._ruleset)
+        if comparison.cost >= MISTAKE_COST and (
+            reason := reason_for(move, comparison, self.aim, self._ruleset)
+        ):
             self.mistakes.append(Mistake(move, reason, min(comparison.cost, MOST_COST)))
         return accuracy_of(comparison.cost)
 
@@ -111,14 +111,23 @@ class Review:
             # Where the place was right, it was the keys that lost the game, and that has its mark already.
             if better and not (has_a_fault and better[0].cells() == move.lock.piece.cells()):
                 why = _("Until this move the game could be won, and after it there was no way left.")
+                if self._has_missed_the_outline(move):
+                    why = _("This piece is not on its outline, and after that there was no way to win.")
                 self.mistakes.append(Mistake(move, Reason(Kind.LOST_THE_WIN, why, better), MOST_COST))
                 self.mistakes.sort(key=lambda mistake: mistake.move.number)
+
+    def _has_missed_the_outline(self, move: Move) -> bool:
+        outline = self.timeline.standing_at(move.moment).session.outline
+        return bool(outline) and self._target_of(move) not in outline[0]
+
+    def _target_of(self, move: Move) -> Target:
+        return Target(move.lock.piece.shape.name, bits_of(move.lock.piece, self._ruleset.size))
 
 
 def _finesse_mistake(move: Move, fault: Fault) -> Mistake:
     words = ngettext(
-        "You used {count} key more than this place needs.",
-        "You used {count} keys more than this place needs.",
+        "This took {count} key more than the place needs.",
+        "This took {count} keys more than the place needs.",
         fault.extra,
     )
     return Mistake(move, Reason(Kind.FINESSE, words.format(count=fault.extra), (fault.piece,)), 0)

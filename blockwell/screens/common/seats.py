@@ -23,7 +23,8 @@ def seat_names(seats: Sequence[Seat]) -> list[str]:
     names = []
     for number, seat in enumerate(seats):
         if isinstance(seat.player, BuiltInBot):
-            names.append(_(seat.name))
+            name, pace = _(seat.name), seat.player.pace
+            names.append(_("{name} {pace:g}/s").format(name=name, pace=pace) if pace else name)
         elif seat.name:
             names.append(seat.name)
         elif people == 1:

@@ -44,10 +44,10 @@ class RivalsScreen(Menu):
             rows.append(Row(_("Left player's keys"), lambda: app.push(KeysScreen(app, "left_keys"))))
             rows.append(Row(_("Right player's keys"), lambda: app.push(KeysScreen(app, "right_keys"))))
         else:
-            rows.append(self._pace_row())
+            rows.append(self._pace_row(app.config.bot.strengths[rival].usual_pace))
         return MenuPage(_("Versus"), rows, [panels.words(_(self._mode.table.about), app.fonts)])
 
-    def _pace_row(self) -> Row:
+    def _pace_row(self, usual: float) -> Row:
         pace = self.app.settings.game.rival_pace
 
         def step(way: int) -> None:
@@ -56,7 +56,8 @@ class RivalsScreen(Menu):
             self.app.change("game", "rival_pace", next_of([None, *paces], pace, way))
 
         if pace is None:
-            return Row(_("Pace"), value=_("Its own"), step=step, help=_("Choose how fast the bot plays."))
+            about = _("Left to itself it plays about {pace:g} pieces a second.").format(pace=usual)
+            return Row(_("Pace"), value=_("Its own, {pace:g}/s").format(pace=usual), step=step, help=about)
         about = _("Its moves are just as good at any pace.")
         return Row(_("Pace"), value=_("{pace:g} pieces/s").format(pace=pace), step=step, help=about)
 

@@ -74,6 +74,10 @@ class PracticeTools(Aid):
 
     def guidance(self) -> Guidance:
         target = self._practice.target
+        if self._practice.line:
+            # A retry has its own advice and its own few keys, though every tool still works.
+            advice = self._advice() if self._timeline.session.outcome else ""
+            return Guidance(advice, target.cells() if target else ())
         faults = _("Faults {count}").format(count=self._timeline.session.stats[Count.FAULTS])
         return Guidance(
             advice=self._advice(),
@@ -168,7 +172,7 @@ class PracticeTools(Aid):
         if pages and practice.guide.progress is not Progress.STRAYED:
             sentences.append(_shortened(words_in(pages[number].comment)))
         sentences = list(filter(None, sentences))
-        if practice.is_waiting and not sentences and not practice.line:
+        if practice.is_waiting and not sentences:
             return _("Move to go on.")
         return " ".join(sentences)
 

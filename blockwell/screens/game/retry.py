@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
+from blockwell.analysis.review.stacks import can_be_dropped
 from blockwell.host.playthrough import Playthrough
 from blockwell.i18n import _
 from blockwell.play.finesse import Finesse
-from blockwell.screens.common.finesse_words import keys_in_words
+from blockwell.screens.common.finesse_words import fault_words, keys_in_words
 from blockwell.screens.common.wells import Wells
 from blockwell.screens.game.aid import Aid, FootKey, Guidance
 
@@ -29,27 +30,33 @@ class Retry(Aid):
         return action == "to_review"
 
     def guidance(self) -> Guidance:
-        return Guidance(self._advice(), foot_keys=[FootKey(_("Back to the review"), "to_review")])
+        keys = [
+            FootKey(_("Back to the review"), "to_review"),
+            FootKey(_("Start again"), "restart"),
+            FootKey(_("Undo"), "undo"),
+        ]
+        return Guidance(self._advice(), foot_keys=keys)
 
     def _advice(self) -> str:
-        """Whatever the tools of practice have to say takes the place of this."""
         practice = self._practice
+        if practice.has_just_strayed:
+            return _("That is not the outlined place. Undo to try again, or play on.")
         if practice.followed is None:
-            return (
-                _("That is not the outlined place. Undo to try again, or play on.")
-                if practice.has_just_strayed
-                else ""
-            )
+            return ""
         if practice.followed == len(practice.line):
-            return (
-                _("Well done: that is the shortest way.")
-                if self._is_about_keys
-                else _("Well done: that is the better way.")
-            )
-        piece, well = practice.line[practice.followed], practice.game.well
+            return self._verdict()
+        piece = practice.line[practice.followed]
+        if practice.must_hold:
+            return _("Hold first, then put it here.")
         if self._is_about_keys and (keys := self._finesse.shortest(piece)) is not None:
             return _("The shortest is: {keys}.").format(keys=keys_in_words(keys))
-        above = piece.moved(0, well.height(), 0)
-        if above.y - well.room_below(above) == piece.y:
+        if can_be_dropped(piece, practice.game.well):
             return _("Put it in the outline.")
         return _("Lower it, and then slide or turn it into the outline.")
+
+    def _verdict(self) -> str:
+        if not self._is_about_keys:
+            return _("Well done: that is the better way.")
+        if fault := self._practice.fault:
+            return fault_words(fault)
+        return _("Well done: that is the shortest way.")

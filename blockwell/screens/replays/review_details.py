@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from blockwell.analysis.review.aims import Aim
-from blockwell.analysis.review.findings import Kind, Mistake
-from blockwell.analysis.review.reasons import covered_by
+from blockwell.analysis.review.findings import Kind, Mistake, Move
 from blockwell.analysis.review.review import Review
-from blockwell.i18n import N_, _
+from blockwell.analysis.review.stacks import can_be_dropped, covered_by
+from blockwell.i18n import N_, _, ngettext
 from blockwell.play.finesse import Finesse
+from blockwell.play.stats import Count
 from blockwell.rules.ruleset import Ruleset
 from blockwell.rules.shapes import Piece
 from blockwell.rules.well import Well, indices_in
@@ -46,6 +47,8 @@ _VERDICTS = (
 def overview_of(review: Review, title: str) -> Overview:
     ruleset, accuracy = review.timeline.setup.ruleset, review.accuracy
     counts = Counter(mistake.reason.kind for mistake in review.mistakes)
+    # One move may have several faults, and the result counts each of them.
+    counts[Kind.FINESSE] = review.timeline.session.stats[Count.FAULTS]
     verdict = (
         "" if accuracy is None else next(words for least, words in _VERDICTS if round(accuracy) >= least)
     )
@@ -65,54 +68,97 @@ def overview_of(review: Review, title: str) -> Overview:
 def detail_of(mistake: Mistake, ruleset: Ruleset, assets: Assets, is_yours: bool) -> Detail:
     move, reason = mistake.move, mistake.reason
     view, size, looks = move.view, ruleset.size, assets.looks(ruleset)
+    assert view.piece is not None
     well = Well(size, [view.letters.decode()])
-    by_letter = {name[0]: look.colour for name, look in looks.items()}
-    blocks = {
-        size.cell(index): by_letter.get(chr(well.letters[index]), assets.colours.grey_block)
-        for index in indices_in(well.bits)
-    }
-
-    def diagram(pieces: Sequence[Piece]) -> Diagram:
-        after = well.copy()
-        # For each layer of the stack as it is by now, this holds the layer that it was before any clear.
-        layers = list(range(well.height() + sum(piece.y + piece.facing.height for piece in pieces)))
-        added, cleared = [], []
-        for piece in pieces:
-            added.append(
-                Added([(x, layers[y], z) for x, y, z in piece.cells()], looks[piece.shape.name].colour)
-            )
-            after.add(piece)
-            full = after.full_layers()
-            after.remove(full)
-            cleared += [layers.pop(y) for y in reversed(full)]
-        return Diagram(size, range(0), blocks, added, cleared)
-
-    def small(name: str) -> Added:
-        return Added(ruleset.shapes[name].facings[0].cells, looks[name].colour)
-
-    played, better = diagram([move.lock.piece]), diagram(reason.better)
+    played, better = (
+        _diagram(move, pieces, ruleset, assets) for pieces in ([move.lock.piece], reason.better)
+    )
     if reason.kind is Kind.HOLE:
         played = played._replace(
             holes=[size.cell(at) for at in indices_in(covered_by(move.lock.piece, well))]
         )
-    shown = _layers_to_show([played, better], well)
+    played_notes = _notes(move, [move.lock.piece], well, played)
+    if view.rows_waiting:
+        words = ngettext("{count} row of garbage waits.", "{count} rows of garbage wait.", view.rows_waiting)
+        played_notes.append(words.format(count=view.rows_waiting))
+    better_notes = _notes(move, reason.better, well, better)
+    # Both get the same layers and the same room for notes, so that they are drawn at one scale.
+    shown, lines = _layers_to_show([played, better], well), max(len(played_notes), len(better_notes))
     why = reason.why
     if reason.kind is Kind.FINESSE and (keys := Finesse(ruleset).shortest(move.lock.piece)) is not None:
         why += " " + _("The shortest is: {keys}.").format(keys=keys_in_words(keys))
-    assert view.piece is not None
-    better_says = _("Better line") if len(reason.better) > 1 else _("Better move")
-    if reason.better[0].shape.name != view.piece.shape.name:
-        better_says = _("Better: hold first")
+    played_says = _("Your move {number:,}") if is_yours else _("Move {number:,}, as played")
+
+    def small(name: str) -> Added:
+        return Added(ruleset.shapes[name].facings[0].cells, looks[name].colour)
+
+    def finished(diagram: Diagram, notes: list[str]) -> Diagram:
+        return diagram._replace(layers=shown, notes=notes + [""] * (lines - len(notes)))
+
     return Detail(
-        when=_("Move {number:,}, at {time}").format(number=move.number, time=clock_face(view.ticks)),
+        when=_("at {time}").format(time=clock_face(view.ticks)),
         why=why,
-        played_says=_("Your move") if is_yours else _("The move played"),
-        played=played._replace(layers=shown),
-        better_says=better_says,
-        better=None if reason.kind is Kind.FINESSE else better._replace(layers=shown),
+        played_says=played_says.format(number=move.number),
+        played=finished(played, played_notes),
+        better_says=_("Better line") if len(reason.better) > 1 else _("Better move"),
+        better=None if reason.kind is Kind.FINESSE else finished(better, better_notes),
         hold=small(view.hold) if view.hold and not size.is_pit else None,
         coming=[] if size.is_pit else [small(name) for name in (view.piece.shape.name, *view.previews)],
     )
+
+
+def _diagram(move: Move, pieces: Sequence[Piece], ruleset: Ruleset, assets: Assets) -> Diagram:
+    size, looks = ruleset.size, assets.looks(ruleset)
+    well = Well(size, [move.view.letters.decode()])
+    by_letter = {name[0]: look.colour for name, look in looks.items()}
+    blocks = {}
+    for index in indices_in(well.bits):
+        x, y, z = size.cell(index)
+        blocks[x, y, z] = assets.layer_look(y).colour if size.is_pit else by_letter[chr(well.letters[index])]
+    # For each layer of the stack as it is by now, this holds the layer that it was before any clear.
+    layers = list(range(well.height() + sum(piece.y + piece.facing.height for piece in pieces)))
+    added, cleared = [], []
+    for piece in pieces:
+        colour = assets.colours.accent if size.is_pit else looks[piece.shape.name].colour
+        added.append(Added([(x, layers[y], z) for x, y, z in piece.cells()], colour))
+        well.add(piece)
+        full = well.full_layers()
+        well.remove(full)
+        cleared += [layers.pop(y) for y in reversed(full)]
+    return Diagram(size, range(0), blocks, added, cleared, waiting=move.view.rows_waiting)
+
+
+def _notes(move: Move, pieces: Sequence[Piece], well: Well, diagram: Diagram) -> list[str]:
+    """Say what a picture cannot: which pieces come by a hold, which are tucked in, and why one looks cut."""
+    view = move.view
+    assert view.piece is not None
+    queue, held = [view.piece.shape.name, *view.previews], view.hold
+    holds, tucks = [], []
+    for number, piece in enumerate(pieces, 1):
+        # A puzzle's line may go on past the previews, and nothing is said of those pieces' holds.
+        if queue and (in_play := queue.pop(0)) != piece.shape.name:
+            holds.append(number)
+            queue, held = queue if held else queue[1:], in_play
+        if not can_be_dropped(piece, well):
+            tucks.append(number)
+        well = well.after([piece])
+    notes = []
+    if len(pieces) == 1:
+        notes += [_("It comes by a hold.")] if holds else []
+        notes += [_("It slides or turns in.")] if tucks else []
+    else:
+        notes += (
+            [_("Hold to get piece {numbers}.").format(numbers=", ".join(map(str, holds)))] if holds else []
+        )
+        notes += (
+            [_("Slide or turn in piece {numbers}.").format(numbers=", ".join(map(str, tucks)))]
+            if tucks
+            else []
+        )
+    rows_of = [{y for _x, y, _z in each.cells} for each in diagram.added]
+    if any(max(rows) - min(rows) >= len(rows) for rows in rows_of):
+        notes.append(_("A piece can span rows that have cleared."))
+    return notes
 
 
 def _kinds_for(aim: Aim, ruleset: Ruleset) -> list[Kind]:

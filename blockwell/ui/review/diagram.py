@@ -13,7 +13,8 @@ from blockwell.ui.review.graph import Box
 from blockwell.ui.review.marks import cross
 
 LARGEST_CELL = 26
-LAYER_LABEL = 20
+LAYER_LABEL, NOTE_LINE = 20, 17
+TALL_ENOUGH_FOR_NOTES = 200
 
 
 class Added(NamedTuple):
@@ -31,11 +32,18 @@ class Diagram(NamedTuple):
     added: Sequence[Added]
     cleared: Collection[int]
     holes: Collection[Cell] = ()
+    waiting: int = 0
+    """The rows of garbage that wait."""
+    notes: Sequence[str] = ()
 
 
 def draw_diagram(sheet: Sheet, diagram: Diagram, box: Box) -> None:
     x, y, width, height = box
     sheet.plate(x, y, width, height, sheet.navy.panel, cut=6)
+    # In a small picture the notes would leave no room for the stack.
+    for note in diagram.notes if height >= TALL_ENOUGH_FOR_NOTES else ():
+        sheet.text(note, x + width / 2, y + NOTE_LINE, SMALL, sheet.navy.text, room=width - 16)
+        y, height = y + NOTE_LINE, height - NOTE_LINE
     if diagram.size.is_pit:
         _pit(sheet, diagram, (x + 8, y + 6, width - 16, height - 14))
     else:
@@ -58,6 +66,8 @@ def _well(sheet: Sheet, diagram: Diagram, box: Box) -> None:
             top = places[0, row, 0][1]
             sheet.plate(left - 8, top + 2, columns * side + 16, side - 4, sheet.navy.accent, cut=2)
     _cells(sheet, diagram, places, side)
+    for row in range(min(diagram.waiting, len(rows))):
+        sheet.plate(left - 13, foot - (row + 1) * side + 1, 4, side - 2, sheet.navy.threat)
     # Only the top of a high stack is shown, so these say whereabouts in the well that is.
     if diagram.size.height in rows:
         sheet.plate(

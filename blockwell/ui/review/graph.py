@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from blockwell.analysis.review.findings import Kind, Mistake, Point
-from blockwell.i18n import _
+from blockwell.i18n import _, ngettext
 from blockwell.ui.kit.fonts import SMALL
 from blockwell.ui.kit.sheet import LEFT, RIGHT, Sheet
 from blockwell.ui.review.marks import draw_mark, stroke
@@ -13,12 +13,13 @@ from blockwell.ui.review.marks import draw_mark, stroke
 Box = tuple[float, float, float, float]
 """The x, y, width and height of an area."""
 
-LEGEND, TRACK, KEYS_TRACK = 22, 22, 12
-INSET = 10
+LEGEND, TRACK = 22, 40
+SCALE, INSET = 32, 10
 NARROWEST_STEP = 4
 SMOOTHING = 2
 """The line of accuracy is the mean of each move and so many on either side of it."""
-MARK = 7
+MAIN_LANE, LANES = (10, 7), {Kind.WEAK_MOVE: (24, 5), Kind.FINESSE: (34, 4)}
+"""How far under the graph each kind of mark lies, and its radius."""
 
 
 def draw_graph(
@@ -28,9 +29,9 @@ def draw_graph(
     colours = sheet.colours
     x, y, width, height = box
     _legend(sheet, x, y + LEGEND / 2 - 2, width, len(points))
-    top, tall = y + LEGEND, height - LEGEND - TRACK - KEYS_TRACK
+    top, tall = y + LEGEND, height - LEGEND - TRACK
     sheet.plate(x, top, width, height - LEGEND, colours.grid, cut=5)
-    left, room, foot = x + INSET, width - 2 * INSET, top + tall
+    left, room, foot = x + SCALE, width - SCALE - INSET, top + tall
 
     def x_of(mistake: Mistake) -> float:
         return left + (mistake.move.number - 0.5) / len(points) * room
@@ -56,20 +57,26 @@ def draw_graph(
     for point_x, point_y in line:
         sheet.plate(point_x - 1.25, point_y - 1.25, 2.5, 2.5, colours.text)
 
-    taken: set[tuple[bool, int]] = set()
-    for place in [chosen, *range(len(mistakes))] if mistakes else ():
-        mistake = mistakes[place]
-        is_finesse = mistake.reason.kind is Kind.FINESSE
-        at, wide = x_of(mistake), 2 if is_finesse else 6
-        # Where marks would pile up, the chosen one and then the worst are the ones that show.
-        if (is_finesse, round(at)) not in taken:
-            taken.update((is_finesse, round(at) + near) for near in range(-2 * wide, 2 * wide + 1))
-            if is_finesse:
-                draw_mark(sheet, Kind.FINESSE, at, foot + TRACK + KEYS_TRACK / 2 - 1, MARK - 2)
-                sheet.button(at - 3, foot + TRACK, 6, KEYS_TRACK, f"select {place}")
-            else:
-                draw_mark(sheet, mistake.reason.kind, at, foot + TRACK / 2 + 2, MARK)
-                sheet.button(at - wide, top, 2 * wide, tall + TRACK, f"select {place}")
+    for level, at in ((100, foot - tall + 8), (0, foot - 8)):
+        sheet.text(str(level), x + SCALE - 4, at, SMALL, colours.label, RIGHT, SCALE - 6)
+    _marks(sheet, [x_of(mistake) for mistake in mistakes], mistakes, chosen, top, foot)
+
+
+def _marks(
+    sheet: Sheet, xs: Sequence[float], mistakes: Sequence[Mistake], chosen: int, top: float, foot: float
+) -> None:
+    """The two commonest kinds have lanes of their own, so that they never hide the others."""
+    drawn: set[tuple[Kind, int]] = set()
+    # The worst and then the chosen are drawn last, so that they lie on top and take the click.
+    for place in [*reversed(range(len(mistakes))), chosen] if mistakes else ():
+        kind, x = mistakes[place].reason.kind, xs[place]
+        down, radius = LANES.get(kind, MAIN_LANE)
+        if (kind, round(x / 2)) not in drawn or place == chosen:
+            drawn.add((kind, round(x / 2)))
+            draw_mark(sheet, kind, x, foot + down, radius)
+        sheet.button(x - 6, foot + down - radius - 1, 12, 2 * radius + 2, f"select {place}")
+        if kind is not Kind.FINESSE:
+            sheet.button(x - 5, top, 10, foot - top, f"select {place}")
 
 
 def _legend(sheet: Sheet, x: float, y: float, width: float, pieces: int) -> None:
@@ -77,8 +84,10 @@ def _legend(sheet: Sheet, x: float, y: float, width: float, pieces: int) -> None
     right = x + width
     sheet.plate(x, y - 1, 18, 3, colours.text)
     x += 24
-    x += sheet.text(_("Accuracy"), x, y, SMALL, colours.label, LEFT, width / 4) + 16
+    x += sheet.text(_("Running accuracy"), x, y, SMALL, colours.label, LEFT, width * 0.4) + 16
     sheet.plate(x, y - 6, 12, 12, colours.timber, 0.6)
     x += 18
-    x += sheet.text(_("Stack height"), x, y, SMALL, colours.label, LEFT, width / 4) + 16
-    sheet.text(_("Moves 1 to {last:,}").format(last=pieces), right, y, SMALL, colours.label, RIGHT, right - x)
+    x += sheet.text(_("Stack height"), x, y, SMALL, colours.label, LEFT, width * 0.3) + 16
+    words = ngettext("{count:,} move", "{count:,} moves", pieces).format(count=pieces)
+    if sheet.fonts.width(words, SMALL) <= right - x:
+        sheet.text(words, right, y, SMALL, colours.label, RIGHT)

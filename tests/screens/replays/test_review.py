@@ -48,11 +48,24 @@ def test_one_key_tries_it_again_with_the_better_move_outlined_and_one_comes_back
     reviewer.tap("backspace", *["c"] * practice.must_hold)
     way = practice.target.x - reviewer.game.piece.x
     reviewer.tap(*["arrow_right" if way > 0 else "arrow_left"] * abs(way), "space").frame()
-    assert practice.followed == 1 and practice.target == better[1]
+    assert (
+        practice.followed == 1
+        and practice.target == better[1]
+        and "too many" not in reviewer.top._guidance.advice
+    )
     assert reviewer.tap("tab").frame().screen == "review" and chosen(reviewer) == (1, "hole")
     assert reviewer.tap("enter").frame().tap("p").choose("Back to the review").screen == "review"
     assert len(reviewer.profile.replays.listed()) == replays
     assert reviewer.tap("escape").screen == "result"
+
+
+def test_a_finesse_fault_is_tried_until_the_keys_are_the_fewest(reviewer):
+    reviewer.tap("arrow_up", "enter").frame()
+    assert "too many" in reviewer.tap(*["arrow_left"] * 4, "space").frame().top._guidance.advice
+    assert (
+        "Well done"
+        in reviewer.tap("backspace").hold("arrow_left", 25).tap("space").frame().top._guidance.advice
+    )
 
 
 def test_a_mistake_can_be_watched_and_the_viewer_and_the_list_open_a_review_too(reviewer):
