@@ -85,6 +85,17 @@ def remake(window):
     save(player.wait(20), "versus", 1)
     player.leave()
 
+    player = Player(window, mode="versus", rival="casual", seed=4, scenery=True).wait_for_play().settle()
+    press_keys = pilot_for(player, Pace(24, 5))
+    while player.game.pieces < 60:
+        press_keys()
+        player.frame()
+    player.tap("p", "q", "y").wait(90).tap("v")
+    while not player.top.review.is_done:
+        player.frame()
+    save(player, "review")
+    player.leave()
+
     player = Player(window, valley=ValleyId(7)).point(430, 540).wait(40)
     save(player, "valley", 2)
     player.leave()

@@ -143,18 +143,18 @@ def _notes(move: Move, pieces: Sequence[Piece], well: Well, diagram: Diagram) ->
             tucks.append(number)
         well = well.after([piece])
     notes = []
-    if len(pieces) == 1:
-        notes += [_("It comes by a hold.")] if holds else []
-        notes += [_("It slides or turns in.")] if tucks else []
-    else:
-        notes += (
-            [_("Hold to get piece {numbers}.").format(numbers=", ".join(map(str, holds)))] if holds else []
+    if holds and len(pieces) == 1:
+        notes.append(_("It comes by a hold."))
+    elif holds:
+        words = ngettext("Hold to get piece {numbers}.", "Hold to get pieces {numbers}.", len(holds))
+        notes.append(words.format(numbers=", ".join(map(str, holds))))
+    if tucks and len(pieces) == 1:
+        notes.append(_("It slides or turns in."))
+    elif tucks:
+        words = ngettext(
+            "Slide or turn in piece {numbers}.", "Slide or turn in pieces {numbers}.", len(tucks)
         )
-        notes += (
-            [_("Slide or turn in piece {numbers}.").format(numbers=", ".join(map(str, tucks)))]
-            if tucks
-            else []
-        )
+        notes.append(words.format(numbers=", ".join(map(str, tucks))))
     rows_of = [{y for _x, y, _z in each.cells} for each in diagram.added]
     if any(max(rows) - min(rows) >= len(rows) for rows in rows_of):
         notes.append(_("A piece can span rows that have cleared."))
