@@ -93,10 +93,14 @@ def test_a_game_its_pause_its_result_its_replay_and_its_record(shown, new_player
     player = new_player(size=(900, 300), **{"stack": ["#########."] * 4, "piece": "I", **choices})
     player.wait_for_play().frame().tap(*QUAD).wait(5).tap("escape").frame().tap("q").frame().tap("y").frame()
     assert player.screen == "result"
-    player.wait(60).tap("d").frame().tap("escape").frame().tap("v").frame()
-    while not player.top.review.is_done:
-        player.frame()
-    player.frame().tap("escape").frame().tap("arrow_right", "arrow_right", "arrow_right", "enter").wait(2)
+    player.wait(60).tap("d").frame().tap("escape").frame()
+    player.go_to(i18n._("Watch it"))
+    if player.game.pieces:  # With no piece placed, there is nothing to review.
+        player.tap("v").frame()
+        while not player.top.review.is_done:
+            player.frame()
+        player.frame().tap("escape").frame()
+    player.tap("enter").wait(2)
     assert player.screen == "replay"
     player.tap("tab").frame()
     for row in (4, 5):
