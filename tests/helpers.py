@@ -1,5 +1,6 @@
 """Setting a scene with a picture, and playing it with words."""
 
+from collections import Counter
 from functools import cache
 from types import SimpleNamespace
 
@@ -18,6 +19,9 @@ from blockwell.rules.handling import Handling
 from blockwell.rules.observation import observe
 from blockwell.store.config import load_config
 from blockwell.store.modes import rules_of
+from blockwell.valley.blocks import EARNED
+from blockwell.valley.building import Builder
+from blockwell.valley.stock import Stock
 
 RULESETS = ("modern", "classic", "retro", "arcade", "wide")
 CONFIG = load_config()
@@ -124,3 +128,10 @@ def corner(game):
 
 def column_of_blocks(column, height, width=10):
     return ["." * column + "#" + "." * (width - column - 1)] * height
+
+
+def put(valley, cell, block):
+    """Dig or place one block, whatever the stock holds, and return whether that was allowed."""
+    builder = Builder(valley, Stock(Counter(dict.fromkeys(EARNED.values(), 1)), Counter()))
+    builder.edit(cell, block)
+    return builder.can_undo()

@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from collections import Counter
 from functools import partial
 from pathlib import Path
 
@@ -12,9 +13,12 @@ from blockwell.app.window import Window
 from blockwell.bots.pilot import Pilot
 from blockwell.bots.search import Bot
 from blockwell.bots.strengths import Pace
+from blockwell.valley.blocks import EARNED
+from blockwell.valley.tools import Design
 from blockwell.valley.world import ValleyId
 from tests.helpers import CONFIG
 from tests.screens.player import Player
+from tests.valley.test_tools import from_above
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 STACK = [
@@ -96,7 +100,16 @@ def remake(window):
     save(player, "review")
     player.leave()
 
-    player = Player(window, valley=ValleyId(7)).point(430, 540).wait(40)
+    player = Player(window, valley=ValleyId(7))
+    work, orbit = player.top.work, player.top.scene.orbit
+    player.valleys.earn(Counter(dict.fromkeys(EARNED.values(), 240)))
+    for design, first, last in ((Design.BRIDGE, (14, 72), (35, 70)), (Design.COTTAGE, (16, 86), (16, 86))):
+        work.take(design)
+        work.begin(from_above(*first))
+        work.finish(from_above(*last))
+    orbit.x, orbit.z, orbit.heading, orbit.distance = 24, 76, 12, 44
+    player.tap("h", "0").frame(9).point(560, 250).app.click("mouse1", True)
+    player.point(690, 215).wait(40)
     save(player, "valley", 2)
     player.leave()
 

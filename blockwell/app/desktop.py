@@ -10,6 +10,7 @@ from direct.task.Task import Task
 
 from blockwell.app.app import App
 from blockwell.app.gamepads import connected_devices
+from blockwell.app.held_pointer import HeldPointer
 
 LOWEST_FRAME_CAP, SOFTWARE_FRAME_CAP = 20, 60
 FRAME_CAP = 240
@@ -40,6 +41,7 @@ class Desktop(DirectObject):
         self._window = base.win
         self._due = self._changed_at = self._drawn_at = 0.0
         self._properties = self._window.get_properties()
+        self._held_pointer = HeldPointer(self._window)
         self._raw_ups = 0
         self._plain_ups: list[str] = []
 
@@ -84,8 +86,14 @@ class Desktop(DirectObject):
         # Panda3D reads a window's events only as it renders, so render nothing.
         self._window.set_active(False)
         self._app.window.render()
-        pointer = self._window.get_pointer(0)
-        self._app.move_pointer((pointer.x, pointer.y) if pointer.in_window else None)
+        screen = self._app.screens[-1]
+        is_held = screen.holds_the_pointer and bool(self._properties.foreground)
+        self._held_pointer.hold(is_held)
+        if is_held:
+            screen.look(*self._held_pointer.moved())
+        else:
+            pointer = self._window.get_pointer(0)
+            self._app.move_pointer((pointer.x, pointer.y) if pointer.in_window else None)
         return Task.cont
 
     def _draw_only_changes(self, task: Task) -> int:

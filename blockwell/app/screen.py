@@ -18,6 +18,8 @@ class Screen:
     """Whether, once it has been still for a while, it may hear a key a twelfth of a second late."""
     two_pads = False
     """Whether the second pad's buttons are told apart from the first's, by names that begin with pad2_."""
+    holds_the_pointer = False
+    """Whether the pointer is hidden and kept in the window, and its moves go to `look`."""
 
     @property
     def awaits_shortcuts(self) -> bool:
@@ -38,6 +40,9 @@ class Screen:
 
     def point(self) -> None:
         """The pointer has moved."""
+
+    def look(self, right: float, down: float) -> None:
+        """The mouse has moved by this many pixels while the screen holds the pointer."""
 
     def click(self, button: str, down: bool) -> None:
         """mouse1 is the left button, mouse3 the right; the wheel is wheel_up and wheel_down."""

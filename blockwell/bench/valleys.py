@@ -2,6 +2,7 @@
 
 import statistics
 import tracemalloc
+from collections import Counter
 from contextlib import closing
 from functools import partial
 
@@ -11,14 +12,18 @@ from blockwell.app.window import Window
 from blockwell.bench.figure import Figure
 from blockwell.bench.timing import frame_time, median_frame, milliseconds
 from blockwell.scene.base.assets import Assets
-from blockwell.scene.valley.scene import ValleyScene
+from blockwell.scene.valley.scene import SETTLING_FRAMES, ValleyScene
 from blockwell.scene.world.daylight import light_at
 from blockwell.scene.world.land import LandMesher
 from blockwell.scene.world.scenery import Scenery
 from blockwell.valley.blocks import Block
+from blockwell.valley.building import Builder
 from blockwell.valley.faces import faces_of
+from blockwell.valley.stock import Stock
+from blockwell.valley.strokes import fill
 from blockwell.valley.terrain import plain_terrain
-from blockwell.valley.world import CHUNK, Valley, ValleyId
+from blockwell.valley.walker import Walker
+from blockwell.valley.world import CHUNK, Sign, Valley, ValleyId
 
 SEED = 7
 SMALL, TEN_TIMES = (64, 16, 64), (160, 16, 256)
@@ -69,7 +74,8 @@ def _default(window: Window, assets: Assets) -> list[Figure]:
     making = statistics.median(
         milliseconds(lambda: _meshed(assets, Valley(ValleyId(SEED)))) for _ in range(3)
     )
-    valley = Valley(ValleyId(SEED))
+    valley = Valley(ValleyId(SEED), sign=Sign(free=True))
+    builder = Builder(valley, Stock(Counter(), Counter()))
     with closing(_scene(window, assets, valley)) as scene:
 
         def circle() -> None:
@@ -77,18 +83,51 @@ def _default(window: Window, assets: Assets) -> list[Figure]:
             scene.draw()
 
         def dig_where_four_chunks_meet(x: int, z: int) -> None:
-            valley.edit((x, int(valley.heights()[x, z]), z), Block.AIR)
+            builder.edit((x, int(valley.heights()[x, z]), z), Block.AIR)
             scene.draw()
 
         frame_time(window)
         exploring = median_frame(window, 60, circle)
         corners = [(i * CHUNK, j * CHUNK) for i in (1, 2, 6, 7) for j in (1, 6, 7)]
         edits = [milliseconds(partial(dig_where_four_chunks_meet, *corner)) for corner in corners]
+        stroke, walking = _stroke(window, scene, builder), _walking(window, scene, valley)
     return [
         Figure("valley_made", "the default valley, made and meshed", "ms", making),
         Figure("valley_frames", "  circling the tower", "frames/s", 1000 / exploring),
         Figure("valley_edit", "  an edit that touches four chunks", "ms", statistics.median(edits)),
+        Figure("valley_stroke", "  a stroke of 4,000 blocks, until it shows", "ms", stroke, "its budget", 50),
+        Figure("valley_walk", "  walking", "frames/s", 1000 / walking, "its target", 30),
     ]
+
+
+def _stroke(window: Window, scene: ValleyScene, builder: Builder) -> float:
+    """Return the median time from letting go of a box over the lake to the end of the frame that shows it."""
+    orbit = scene.orbit
+    orbit.x, orbit.y, orbit.z, orbit.heading, orbit.pitch, orbit.distance = 64, 4, 72, 0, 33, 84
+
+    def make() -> None:
+        builder.make(fill(builder.valley, (54, 6, 50), (73, 15, 69), "box", Block.PLASTER))
+        scene.draw()
+
+    times = []
+    for _stroke in range(9):
+        median_frame(window, SETTLING_FRAMES + 2, scene.draw)
+        times.append(frame_time(window, make))
+        builder.undo()
+    return statistics.median(times)
+
+
+def _walking(window: Window, scene: ValleyScene, valley: Valley) -> float:
+    """Return the median frame of a walk along the shore that turns through a full circle."""
+    walker = scene.walker = Walker.near(valley, (100, 6, 70), 0)
+
+    def step() -> None:
+        for _tick in range(2):
+            walker.look(2, 0)
+            walker.tick(0, 1, jumps=False)
+        scene.draw()
+
+    return median_frame(window, 90, step)
 
 
 def _growth(assets: Assets) -> list[Figure]:

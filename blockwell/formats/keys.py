@@ -10,7 +10,8 @@ from blockwell.errors import InputError
 from blockwell.formats.typed import choose, fold
 from blockwell.i18n import N_, _
 from blockwell.rules.actions import FLAT_ACTIONS, PIT_ACTIONS
-from blockwell.valley.blocks import EARNED, EARTH, Block
+from blockwell.valley.blocks import EARNED, EARTH, PAID_FROM, Block
+from blockwell.valley.tools import Tool
 
 WAYS = ("left", "right", "up", "down")
 PAD_BUTTONS = (
@@ -36,7 +37,16 @@ _ALIASES = {"ctrl": "control", "esc": "escape", "return": "enter"} | {way: f"arr
 
 EVERYWHERE = ("mute",)
 MENU = ("up", "down", "less", "more", "choose", "back")
-TOOLS = {"dig": Block.AIR} | {block.word: block for block in (*EARTH, *EARNED.values())}
+PALETTE = {
+    "dig": (Block.AIR,),
+    **{block.word: (block,) for block in EARTH},
+    **{
+        colour.word: tuple(block for block in PAID_FROM if PAID_FROM[block] is colour)
+        for colour in EARNED.values()
+    },
+}
+"""The blocks that each action chooses in turn: a colour's materials, and then the colour itself."""
+HOURS = ("earlier", "later", "day_or_night")
 CAMERA = (
     *(f"orbit_{way}" for way in WAYS),
     *(f"pan_{way}" for way in ("left", "right", "ahead", "back")),
@@ -53,6 +63,9 @@ WITHOUT_A_MENU = (
     "paint",
     "replay",
     "valley",
+    "walk",
+    "photo",
+    "well_view",
 )
 SCREEN_ACTIONS = {
     "play": (*map(str, FLAT_ACTIONS), "pause", "restart", "view"),
@@ -86,7 +99,18 @@ SCREEN_ACTIONS = {
     "result": ("valley", "details", "same_deal", "show_me", "review"),
     "picker": ("options",),
     "editor": ("paste", "save"),
-    "valley": (*TOOLS, *CAMERA, "use", "last_tool", "next_tool", "undo", "redo", "menu", "leave"),
+    "valley": (
+        *PALETTE,
+        *map(str, Tool),
+        *CAMERA,
+        *HOURS,
+        *("use", "pick", "last_tool", "next_tool", "last_block", "next_block", "higher", "lower"),
+        *("turn", "mirror", "copy", "cut", "paste", "keep", "undo", "redo"),
+        *("well_view", "walk", "photo", "help", "menu", "leave"),
+    ),
+    "walk": (*CAMERA, *HOURS, "jump", "photo", "leave"),
+    "photo": (*CAMERA, *HOURS, "snap", "leave"),
+    "well_view": (*HOURS, "leave"),
     "valleys": ("new", "leave"),
 }
 KEY_TABLES = {"keys": "play", "pit_keys": "pit", "left_keys": "left_player", "right_keys": "right_player"}

@@ -3,7 +3,9 @@
 import math
 from typing import Annotated
 
+import numpy as np
 from msgspec import Meta, Struct
+from numpy.typing import NDArray
 
 from blockwell.errors import InputError
 from blockwell.formats.colour import Colour
@@ -94,6 +96,11 @@ class Theme(Struct, frozen=True):
         if letter is None:
             return self.valley[block.word]
         return self.colours.grey_block if letter == GREY else self.pieces[letter].colour
+
+    def block_palette(self) -> NDArray[np.uint8]:
+        """Return the red, green and blue bytes of every block, indexed by its number."""
+        colours = [(0, 0, 0), *map(self.block_colour, list(Block)[1:])]
+        return np.asarray((np.array(colours) * 255).round(), np.uint8)
 
     def earned_for(self, colour: Colour) -> Block:
         """Return the block that a piece of this colour earns. A ruleset's own colour earns the nearest."""

@@ -35,7 +35,8 @@ from blockwell.screens.replays.viewer import ViewerScreen
 from blockwell.screens.valley.valley import ValleyScreen
 from blockwell.store.replays import load_replay
 from blockwell.store.trace import Trace
-from blockwell.valley.world import ValleyId
+from blockwell.valley.tools import Stamp
+from blockwell.valley.world import Valley, ValleyId
 
 
 class Router:
@@ -128,11 +129,16 @@ class Router:
     def watch_file(self, path: Path) -> None:
         self._app.show_errors_of(lambda: self.watch_replay(load_replay(path)))
 
-    def valley(self, name: ValleyId | None = None) -> None:
+    def valley(self, name: ValleyId | None = None, opened: Valley | Stamp | None = None) -> None:
+        valleys = self._app.valleys
+        if isinstance(opened, Valley):
+            name = valleys.adopt(opened)
         self._remember_the_way_back()
         self._app.clear()
-        valley = self._app.valleys.visit(name or self._app.valleys.home.name)
-        self._app.push(ValleyScreen(self._app, self, valley, self.valley_trace))
+        screen = ValleyScreen(self._app, self, valleys.visit(name or valleys.home.name), self.valley_trace)
+        self._app.push(screen)
+        if isinstance(opened, Stamp):
+            screen.work.keep_stamp(opened)
 
     @property
     def leaving_quits(self) -> bool:

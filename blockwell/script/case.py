@@ -1,9 +1,9 @@
 """Reads one case of a script, and checks all of it before any of it runs."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, NamedTuple
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct, field, structs
 
 from blockwell.analysis.deals import dealt
 from blockwell.errors import InputError, inside
@@ -18,15 +18,19 @@ from blockwell.rules.actions import Action
 from blockwell.rules.handling import Handling
 from blockwell.rules.position import Position
 from blockwell.rules.ruleset import Ruleset
+from blockwell.rules.shapes import Cell
 from blockwell.script.finder import Finder
 from blockwell.valley import world
+from blockwell.valley.blocks import PLACEABLE, Block, Volume
+from blockwell.valley.strokes import Shape
 
 MAX_TICKS = 1_000_000
 """The most ticks and taps that one case may have, which is over four hours of play."""
 
 _WELL_STEPS = ("state", "tap", "press", "release", "wait", "incoming", "expect", "screenshot")
-_VALLEY_STEPS = ("dig", "place", "wait", "expect", "screenshot")
-_COMPANIONS = {"times": "tap", "block": "place"}
+_VALLEY_STEPS = ("dig", "place", "fill", "import", "undo", "redo", "wait", "expect", "screenshot")
+_COMPANIONS = {"times": ("tap",), "block": ("place", "fill"), "shape": ("fill",), "at": ("import",)}
+_BLOCKS = {block.word: block for block in PLACEABLE}
 
 Repeats = Annotated[int, Meta(ge=0, le=MAX_TICKS)]
 
@@ -43,8 +47,28 @@ class Step(Struct, frozen=True):
     screenshot: str | None = None
     dig: tuple[int, int, int] | None = None
     place: tuple[int, int, int] | None = None
-    block: Literal["grass", "dirt", "stone"] | None = None
+    fill: tuple[tuple[int, int, int], tuple[int, int, int]] | None = None
+    shape: Shape | None = None
+    block: str | None = None
+    model: str | None = field(default=None, name="import")
+    at: tuple[int, int, int] | None = None
+    undo: Repeats | None = None
+    redo: Repeats | None = None
     note: Any = None
+
+
+class Fill(NamedTuple):
+    """A step that digs or places, be it one block or a shape."""
+
+    one: Cell
+    other: Cell
+    shape: Shape
+    block: Block
+
+
+class Paste(NamedTuple):
+    low: Cell
+    blocks: Volume
 
 
 class CaseFile(Struct, frozen=True):
@@ -65,7 +89,7 @@ class Case(Struct, frozen=True):
     setup: MatchSetup | None
     """The game, or None if the case is in the valley."""
     seed: int
-    steps: tuple[Step | Position, ...]
+    steps: tuple[Step | Position | Fill | Paste, ...]
     trace: tuple[str, ...] | None
 
 
@@ -80,8 +104,8 @@ def parse_case(data: object, default_name: str, finder: Finder) -> Case:
     setup = _setup(file, finder)
     ruleset = setup.ruleset if setup else None
     _check_length((step.wait or 0) + (step.times or 0) for step in file.steps)
-    steps = [_checked(step, ruleset, f"steps[{at}]") for at, step in enumerate(file.steps)]
-    steps.append(_checked(Step(expect=file.expect), ruleset, ""))
+    steps = [_checked(step, ruleset, f"steps[{at}]", finder) for at, step in enumerate(file.steps)]
+    steps.append(_checked(Step(expect=file.expect), ruleset, "", finder))
     for key in file.trace or ():
         _check_key(key, ruleset, "trace")
     name = default_name if file.name is None else file.name
@@ -116,8 +140,11 @@ def _check_length(counts: Iterable[int]) -> None:
         raise InputError("steps", f"more than the limit of {MAX_TICKS:,} ticks and taps")
 
 
-def _checked(step: Step, ruleset: Ruleset | None, place: str) -> Step | Position:
-    given = {key for key, value in structs.asdict(step).items() if value is not None} - {"note", *_COMPANIONS}
+def _checked(
+    step: Step, ruleset: Ruleset | None, place: str, finder: Finder
+) -> Step | Position | Fill | Paste:
+    values = zip(step.__struct_encode_fields__, structs.astuple(step), strict=True)
+    given = {key for key, value in values if value is not None} - {"note", *_COMPANIONS}
     kinds = _WELL_STEPS if ruleset else _VALLEY_STEPS
     if len(given) != 1 or not given <= set(kinds):
         where = "a step" if ruleset else "a step in the valley"
@@ -125,15 +152,37 @@ def _checked(step: Step, ruleset: Ruleset | None, place: str) -> Step | Position
             place,
             f"{where} has exactly one of {', '.join(kinds)}; this has {', '.join(sorted(given)) or 'none'}",
         )
-    for key, kind in _COMPANIONS.items():
-        if getattr(step, key) is not None and kind not in given:
-            raise InputError(place, f"{key} goes only with {kind}")
+    for key, partners in _COMPANIONS.items():
+        if getattr(step, key) is not None and given.isdisjoint(partners):
+            raise InputError(place, f"{key} goes only with {' or '.join(partners)}")
     with inside(place):
         for key in step.expect or ():
             _check_key(key, ruleset, "expect")
         if step.screenshot is not None and not fold(step.screenshot).endswith(".png"):
             raise InputError("screenshot", f"must name a .png file, not {show(step.screenshot)}")
-    return parse_position(step.state, ruleset, f"{place}.state") if step.state and ruleset else step
+    if step.state and ruleset:
+        return parse_position(step.state, ruleset, f"{place}.state")
+    return _edit(step, place, finder) or step
+
+
+def _edit(step: Step, place: str, finder: Finder) -> Fill | Paste | None:
+    """Return what a step does to the valley's blocks, if it is one that does."""
+
+    def block_among(blocks: dict[str, Block]) -> Block:
+        return blocks[choose("dirt" if step.block is None else step.block, blocks, "block", f"{place}.block")]
+
+    if step.dig:
+        return Fill(step.dig, step.dig, "box", Block.AIR)
+    if step.place:
+        return Fill(step.place, step.place, "box", block_among(_BLOCKS))
+    if step.fill:
+        return Fill(*step.fill, step.shape or "box", block_among({"air": Block.AIR} | _BLOCKS))
+    if step.model is None:
+        return None
+    if step.at is None:
+        raise InputError(place, "import needs at, the cell for the model's lowest corner")
+    with inside(f"{place}.import"):
+        return Paste(step.at, finder.model(step.model))
 
 
 def _check_key(key: str, ruleset: Ruleset | None, place: str) -> None:

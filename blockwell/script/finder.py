@@ -1,5 +1,6 @@
-"""Finds the rulesets and modes that a script's cases name."""
+"""Finds the rulesets, modes and models that a script's cases name."""
 
+import os
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -9,6 +10,7 @@ from blockwell.formats.mode import ModeFile, inline_mode
 from blockwell.formats.typed import show
 from blockwell.rules.ruleset import Ruleset
 from blockwell.store.config import load_config
+from blockwell.store.exchange import load_model
 from blockwell.store.modes import find_mode, rules_of
 from blockwell.store.rulesets import find_ruleset, load_ruleset
 
@@ -21,6 +23,7 @@ class Finder:
         self.bots = config.bot
         self._folder = folder
         self.ruleset = cache(lambda name: load_ruleset(find_ruleset(name, folder)))
+        self.model = cache(lambda name: load_model(self._beside(name), config.theme).blocks)
         self._mode_named = cache(lambda name: find_mode(name, config.modes, folder, Path()))
 
     def mode(self, given: object) -> ModeFile:
@@ -32,3 +35,6 @@ class Finder:
 
     def rules_of(self, mode: ModeFile) -> Ruleset | None:
         return rules_of(mode, self._folder)
+
+    def _beside(self, name: str) -> Path:
+        return self._folder / name if os.path.lexists(self._folder / name) else Path(name)

@@ -1,5 +1,6 @@
 """Playing one case and reporting on it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -14,9 +15,11 @@ from blockwell.play.match import Match
 from blockwell.play.observation import observe_session
 from blockwell.rules.game import Game
 from blockwell.rules.position import Position
-from blockwell.script.case import Case, Step
-from blockwell.valley.blocks import Block
-from blockwell.valley.world import Valley, ValleyId
+from blockwell.script.case import Case, Fill, Paste, Step
+from blockwell.valley.building import Builder
+from blockwell.valley.stock import Stock
+from blockwell.valley.strokes import fill, paste
+from blockwell.valley.world import Sign, Valley, ValleyId
 
 Photographer = Callable[[Game | Valley, Path], None]
 
@@ -26,6 +29,8 @@ def run_case(case: Case, bots: BotFile, photograph: Photographer) -> dict[str, A
     for step in case.steps:
         if isinstance(step, Position):
             run.start(step)
+        elif isinstance(step, Fill | Paste):
+            run.edit(step)
         elif step.expect:
             run.check(step.expect)
         elif step.screenshot:
@@ -51,32 +56,44 @@ class _Run:
     def start(self, position: Position | None = None) -> None:
         """Begin from the mode's start, or from a position in its place."""
         case = self._case
-        self._played: Match | Valley
+        self._played: Match | Builder
         if case.setup:
             # Nothing is ranked here, and only such a game takes attacks from outside.
             setup = structs.replace(case.setup, mode=structs.replace(case.setup.mode, ranking="none"))
             setup = setup.with_position(position) if position else setup
             self._played = Match(setup, self._seating.controllers_for(setup))
         else:
-            self._played = Valley(ValleyId.of(case.seed, plain=True))
+            valley = Valley(ValleyId.of(case.seed, plain=True), sign=Sign(free=True))
+            self._played = Builder(valley, Stock(Counter(), Counter()))
         self.trace: dict[str, list[list[Any]]] = {key: [] for key in case.trace or ()}
         self._note_changes()
 
     @property
     def subject(self) -> Game | Valley:
-        return self._played.session(0).game if isinstance(self._played, Match) else self._played
+        return self._played.session(0).game if isinstance(self._played, Match) else self._played.valley
 
     def observe(self) -> dict[str, Any]:
         played = self._played
-        return observe_session(played.session(0)) if isinstance(played, Match) else played.observe()
+        return observe_session(played.session(0)) if isinstance(played, Match) else played.valley.observe()
 
     def take(self, step: Step) -> None:
         if isinstance(self._played, Match):
             for _ in _play(self._played, step):
                 self._note_changes()
-        elif cell := step.dig or step.place:
-            self._played.edit(cell, Block.AIR if step.dig else Block[(step.block or "dirt").upper()])
+            return
+        builder = self._played
+        can_go, go = (builder.can_undo, builder.undo) if step.undo else (builder.can_redo, builder.redo)
+        for _ in range(step.undo or step.redo or 0):
+            if not can_go():
+                break
+            go()
             self._note_changes()
+
+    def edit(self, step: Fill | Paste) -> None:
+        assert isinstance(self._played, Builder)
+        valley = self._played.valley
+        self._played.make(fill(valley, *step) if isinstance(step, Fill) else paste(valley, *step))
+        self._note_changes()
 
     def check(self, expectations: Mapping[str, Any]) -> None:
         seen = self.observe()

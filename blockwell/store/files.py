@@ -1,6 +1,7 @@
 """The one way to read a user's file."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -37,6 +38,14 @@ def trying_to(verb: str) -> Iterator[None]:
         raise InputError(_(message).format(cause=getattr(error, "strerror", None) or error)) from None
 
 
+def file_stem(title: str, prefix: str) -> str:
+    """Return a file's name, without its ending, for something that a player has named.
+
+    The prefix keeps it clear of the names that Windows reserves, such as "con".
+    """
+    return "-".join([prefix, *re.findall(r"\w+", title.lower().removeprefix(f"{prefix} "))])[:40]
+
+
 def unused_path(folder: Path, stem: str, suffix: str) -> Path:
     """Return a path in the folder that nothing has yet, with a number after the stem if it needs one."""
     path = folder / f"{stem}{suffix}"
@@ -46,9 +55,13 @@ def unused_path(folder: Path, stem: str, suffix: str) -> Path:
     return path
 
 
-def read_text(path: Path, limit: int) -> str:
+def read_bytes(path: Path, limit: int) -> bytes:
     with trying_to("read"), path.open("rb") as file:
-        return read_stream(file, limit)
+        return read_at_most(file, limit)
+
+
+def read_text(path: Path, limit: int) -> str:
+    return decode(read_bytes(path, limit))
 
 
 def read_stream(file: BinaryIO, limit: int) -> str:

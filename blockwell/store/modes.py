@@ -1,7 +1,6 @@
 """Finds, loads and saves mode files, both the shipped ones and the player's."""
 
 import os
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
@@ -14,7 +13,7 @@ from blockwell.formats.typed import choose, fold, show
 from blockwell.i18n import _
 from blockwell.paths import resource
 from blockwell.rules.ruleset import Ruleset
-from blockwell.store.files import read_text, trying_to, unused_path
+from blockwell.store.files import file_stem, read_text, trying_to, unused_path
 from blockwell.store.rulesets import load_ruleset, shipped_rulesets
 from blockwell.store.safe_file import write_atomically
 
@@ -92,9 +91,8 @@ def shortened(error: InputError, path: Path) -> str:
 
 def save_new_mode(text: str, title: str, folder: Path) -> Path:
     """Save a mode under a name, made from its title, that is not yet taken."""
-    # The prefix keeps clear of the shipped names, and of those that Windows reserves, such as "con".
-    stem = "-".join(["my", *re.findall(r"\w+", title.lower().removeprefix("my "))])[:40]
-    path = unused_path(folder, stem, ".toml")
+    # No shipped mode's name begins with "my".
+    path = unused_path(folder, file_stem(title, "my"), ".toml")
     write_atomically(path, text.encode())
     return path
 

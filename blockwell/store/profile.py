@@ -34,6 +34,9 @@ class Profile:
         self.folder = folder
         self.rulesets = folder / "rulesets"
         self.modes = folder / "modes"
+        self.photos = folder / "photos"
+        self.exports = folder / "exports"
+        self.imports = folder / "imports"
         self.settings = SettingsFile(folder, defaults, self.messages.warn)
         self.records = RecordStore(folder, self.messages.warn)
         self.valleys = ValleyStore(folder, self.messages)

@@ -1,24 +1,26 @@
 """A player's valleys and stock, which save by themselves."""
 
-import re
 from collections import Counter, deque
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from blockwell.formats import saves
+import numpy as np
+
+from blockwell.errors import InputError
+from blockwell.formats.valleys import MOST_COPIES, decode_home, encode_home
+from blockwell.i18n import _
 from blockwell.store.messages import Messages, Trouble
 from blockwell.store.safe_file import SafeFile
+from blockwell.store.stamps import StampStore
 from blockwell.store.stock import SharedStock
-from blockwell.store.valley_file import SharedValley
+from blockwell.store.valley_file import SharedValley, names_in
 from blockwell.store.worker import SAVE_EVERY, Worker
 from blockwell.valley.blocks import Block
-from blockwell.valley.stock import Stock, standing_in
+from blockwell.valley.stock import Stock
 from blockwell.valley.world import Valley, ValleyId
 
 FIRST_VALLEY = ValleyId(7)
-
-_FILE_NAME = re.compile(r"(valley|plain)-(0|[1-9][0-9]{0,9})\.json(\.spare)?")
 
 
 class ValleyStore:
@@ -33,16 +35,17 @@ class ValleyStore:
         self._folder = folder / "valleys"
         self.messages = Messages() if messages is None else messages
         warn = self.messages.warn
+        self.stamps = StampStore(folder / "stamps", warn)
         self._stock_file = SharedStock(folder, warn)
         self.stock = Stock(+self._stock_file.sync(), Counter())
-        self._home_file = SafeFile(self._folder / "home.json", saves.encode_home, saves.decode_home, warn)
+        self._home_file = SafeFile(self._folder / "home.json", encode_home, decode_home, warn)
         self._home_trouble = Trouble(warn)
         self._home = FIRST_VALLEY
         with self._home_trouble.reported():
             self._home = self._home_file.load() or FIRST_VALLEY
         self._visits = self._saved_visits = 0
         self._valleys: dict[ValleyId, SharedValley] = {}
-        for name in self._names_on_disk():
+        for name in names_in(self._folder):
             self._open(name)
         self._worker = Worker("valleys")
         self._findings: deque[Callable[[], object]] = deque()
@@ -63,7 +66,28 @@ class ValleyStore:
         )
 
     def names(self) -> list[ValleyId]:
-        return sorted({*self._valleys, self._home}, key=lambda name: (name.plain, name.seed))
+        return sorted({*self._valleys, self._home}, key=lambda name: (name.plain, name.seed, name.copy))
+
+    def look_at(self, name: ValleyId) -> Valley:
+        """Return a valley, without making it home or giving it a file."""
+        return self._open(name).valley
+
+    def could_read(self, name: ValleyId) -> bool:
+        return self._open(name).was_read
+
+    def adopt(self, sent: Valley) -> ValleyId:
+        """Keep a valley that came in a file, as a free one of its own. The same one is kept only once."""
+        taken = {*self._valleys, *names_in(self._folder)}
+        for copy in range(1, MOST_COPIES + 1):
+            name = sent.name._replace(copy=copy)
+            valley = self._open(name).valley
+            if name not in taken:
+                valley.become(sent)
+                valley.set_sign(sent.sign._replace(free=True))
+                self._valleys[name].save_even_if_unedited()
+            if valley.sign == sent.sign._replace(free=True) and np.array_equal(valley.blocks, sent.blocks):
+                return name
+        raise InputError(_("There is no room for another valley of this seed"))
 
     def visit(self, name: ValleyId) -> Valley:
         """Return the valley as it was left, or a new one. If it has a well in it, it becomes home."""
@@ -112,8 +136,8 @@ class ValleyStore:
         self._findings.append(partial(self._add_others_earnings, self._stock_file.sync()))
         for valley in valleys.values():
             valley.sync()
-            self._findings.append(partial(valley.take_in, self.stock.exchange))
-        for name in self._names_on_disk() - valleys.keys():
+            self._findings.append(partial(valley.take_in, self.stock))
+        for name in names_in(self._folder) - valleys.keys():
             self._findings.append(partial(self._open, name))
         if visits != self._saved_visits:
             with self._home_trouble.reported():
@@ -131,13 +155,5 @@ class ValleyStore:
     def _open(self, name: ValleyId) -> SharedValley:
         if name not in self._valleys:
             self._valleys[name] = shared = SharedValley(self._folder, name, self.messages.warn)
-            self.stock.standing.update(standing_in(shared.valley.blocks))
+            self.stock.pay(shared.valley.price())
         return self._valleys[name]
-
-    def _names_on_disk(self) -> set[ValleyId]:
-        matches = (_FILE_NAME.fullmatch(path.name) for path in self._folder.glob("*.json*"))
-        return {
-            ValleyId(int(match[2]), match[1] == "plain")
-            for match in matches
-            if match and int(match[2]) < 2**32
-        }

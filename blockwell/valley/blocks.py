@@ -21,7 +21,7 @@ class Block(IntEnum):
     SAND = 4
     MEADOW = 5
     MOSS = 6
-    PATH = 7
+    TRAIL = 7
     SNOW = 8
     TRUNK = 9
     LEAF = 10
@@ -30,7 +30,7 @@ class Block(IntEnum):
     BLOSSOM = 13
     WALL = 14
     ROOF = 15
-    WINDOW = 16
+    PANE = 16
     CLOUD = 17
     EMBER = 18
     CORNFLOWER = 19
@@ -40,6 +40,15 @@ class Block(IntEnum):
     BIRCH = 23
     JADE = 24
     GREY = 25
+    TIMBER = 26
+    PLASTER = 27
+    ROOF_TILE = 28
+    LEAVES = 29
+    PATH = 30
+    WINDOW = 31
+    DOOR = 32
+    LANTERN = 33
+    FENCE = 34
 
     @property
     def word(self) -> str:
@@ -48,24 +57,9 @@ class Block(IntEnum):
 
 
 BLOCK_NAMES = {
-    Block.AIR: N_("air"),
     Block.GRASS: N_("grass"),
     Block.DIRT: N_("dirt"),
     Block.STONE: N_("stone"),
-    Block.SAND: N_("sand"),
-    Block.MEADOW: N_("meadow"),
-    Block.MOSS: N_("moss"),
-    Block.PATH: N_("path"),
-    Block.SNOW: N_("snow"),
-    Block.TRUNK: N_("trunk"),
-    Block.LEAF: N_("leaf"),
-    Block.PINE: N_("pine"),
-    Block.AUTUMN: N_("autumn"),
-    Block.BLOSSOM: N_("blossom"),
-    Block.WALL: N_("wall"),
-    Block.ROOF: N_("roof"),
-    Block.WINDOW: N_("window"),
-    Block.CLOUD: N_("cloud"),
     Block.EMBER: N_("ember"),
     Block.CORNFLOWER: N_("cornflower"),
     Block.HONEY: N_("honey"),
@@ -74,11 +68,71 @@ BLOCK_NAMES = {
     Block.BIRCH: N_("birch"),
     Block.JADE: N_("jade"),
     Block.GREY: N_("grey"),
+    Block.TIMBER: N_("timber"),
+    Block.PLASTER: N_("plaster"),
+    Block.ROOF_TILE: N_("roof tile"),
+    Block.LEAVES: N_("leaves"),
+    Block.PATH: N_("path"),
+    Block.WINDOW: N_("window"),
+    Block.DOOR: N_("door"),
+    Block.LANTERN: N_("lantern"),
+    Block.FENCE: N_("fence"),
 }
-"""Each block's name as it reads in a sentence. Pass it through `_` where it is shown."""
+"""The name of each block that a player can place. Pass it through `_` where it is shown."""
 
 EARTH = (Block.DIRT, Block.STONE, Block.GRASS)
 """A player has as many of these as they like."""
 
 EARNED = dict(zip("IOTSZJLX", map(Block, range(Block.EMBER, Block.GREY + 1)), strict=True))
-"""The blocks that come only from the well, keyed by the letter of the piece whose colour they have."""
+"""The colours that come only from the well, keyed by the letter of the piece that has them."""
+
+PAID_FROM = {
+    Block.ROOF_TILE: Block.EMBER,
+    Block.DOOR: Block.CORNFLOWER,
+    Block.TIMBER: Block.HONEY,
+    Block.FENCE: Block.HONEY,
+    Block.LANTERN: Block.BERRY,
+    Block.WINDOW: Block.ICE,
+    Block.PLASTER: Block.BIRCH,
+    Block.LEAVES: Block.JADE,
+    Block.PATH: Block.GREY,
+} | {colour: colour for colour in EARNED.values()}
+"""The colour of the stock from which one of each block is paid.
+
+The blocks that grow with a valley are kinds of their own, so that digging up a house earns nothing.
+"""
+
+PLACEABLE = (*EARTH, *PAID_FROM)
+
+FITTINGS = (Block.DOOR, Block.LANTERN, Block.FENCE)
+"""These do not fill their cells, and hide nothing behind them."""
+
+_LOOKALIKES = {
+    Block.SAND: Block.DIRT,
+    Block.MEADOW: Block.GRASS,
+    Block.MOSS: Block.GRASS,
+    Block.TRAIL: Block.PATH,
+    Block.SNOW: Block.PLASTER,
+    Block.TRUNK: Block.TIMBER,
+    Block.LEAF: Block.LEAVES,
+    Block.PINE: Block.LEAVES,
+    Block.AUTUMN: Block.LEAVES,
+    Block.BLOSSOM: Block.LEAVES,
+    Block.WALL: Block.PLASTER,
+    Block.ROOF: Block.ROOF_TILE,
+    Block.PANE: Block.WINDOW,
+    Block.CLOUD: Block.PLASTER,
+}
+AS_PLACEABLE: Volume = np.array([_LOOKALIKES.get(block, block) for block in Block], np.uint8)
+"""Indexed by a block, the one that a player gets by picking or copying it."""
+
+
+def table_of(*blocks: Block) -> NDArray[np.bool_]:
+    """Return a table which, indexed by a block or a whole volume, says whether it is one of these."""
+    return np.isin(np.arange(len(Block)), blocks)
+
+
+IS_CUBE = ~table_of(Block.AIR, *FITTINGS)
+IS_GROUND = table_of(*EARTH, Block.SAND, Block.MEADOW, Block.MOSS, Block.TRAIL, Block.SNOW)
+IS_TREE = table_of(Block.TRUNK, Block.LEAF, Block.PINE, Block.AUTUMN, Block.BLOSSOM, Block.LEAVES)
+IS_LAMP = table_of(Block.PANE, Block.WINDOW, Block.LANTERN)

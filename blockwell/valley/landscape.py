@@ -74,7 +74,7 @@ def cover(x: Field, z: Field, height: Field, seed: int) -> Field:
     top[height > 33 + patch * 6] = Block.STONE
     top[height > 51 + patch * 9] = Block.SNOW
     bend = abs((z - TOWER[2]) % 12 - 6) / 3 - 2
-    top[(abs(x + 0.5 - TOWER[0] - bend) < 1.1) & (z < TOWER[2]) & (height > 4)] = Block.PATH
+    top[(abs(x + 0.5 - TOWER[0] - bend) < 1.1) & (z < TOWER[2]) & (height > 4)] = Block.TRAIL
     return top
 
 

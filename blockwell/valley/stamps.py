@@ -29,7 +29,7 @@ def house() -> Volume:
     for step in range(4):
         volume[step + 1 : 6 - step, 2 + step, 1:6] = Block.WALL
         volume[[step, 6 - step], 2 + step, :] = Block.ROOF
-    volume[[2, 4], 1, 1] = volume[[1, 5], 1, 3] = Block.WINDOW
+    volume[[2, 4], 1, 1] = volume[[1, 5], 1, 3] = Block.PANE
     volume[3, 0, 1] = Block.TRUNK
     return volume
 

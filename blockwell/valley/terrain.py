@@ -9,14 +9,20 @@ from blockwell.valley.noise import Field, noise
 PLAIN_SIZE = (32, 16, 32)
 
 
-def plain_terrain(seed: int, size: tuple[int, int, int] = PLAIN_SIZE) -> Volume:
-    """Return the blocks of a plain valley. A larger one repeats the same trough.
-
-    docs/valley.md gives the formula, so it must never change.
-    """
+def ground_heights(seed: int, plain: bool, size: tuple[int, int, int]) -> Field:
+    """Return how many blocks of land each column has, without its trees and houses."""
     x, z = np.indices((size[0], size[2]))
+    if not plain:
+        return landscape.heights(x, z, seed)
+    # docs/valley.md gives this formula, so it must never change.
     top = np.floor(2 + 5 * noise(x / 6, z / 6, seed) + abs(x % 32 - 15.5) / 3)
-    return _columns(top.astype(np.int64) + 1, np.full(top.shape, Block.GRASS), size[1])
+    return np.asarray(top.astype(np.int64) + 1)
+
+
+def plain_terrain(seed: int, size: tuple[int, int, int] = PLAIN_SIZE) -> Volume:
+    """Return the blocks of a plain valley. A larger one repeats the same trough."""
+    heights = ground_heights(seed, True, size)
+    return _columns(heights, np.full(heights.shape, Block.GRASS), size[1])
 
 
 def wild_terrain(seed: int) -> Volume:

@@ -1,6 +1,9 @@
 """One valley: its blocks, and what may be done to them."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Collection
+from functools import cached_property
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,24 +11,18 @@ import numpy as np
 from blockwell.i18n import _
 from blockwell.rules.shapes import Cell
 from blockwell.valley.blocks import Block, Volume
-from blockwell.valley.faces import Faces, exposed, faces_of
+from blockwell.valley.boxes import Box
+from blockwell.valley.faces import Faces, exposed, faces_of, together
+from blockwell.valley.fittings import fitting_faces
 from blockwell.valley.landscape import TOWER
 from blockwell.valley.noise import Field
-from blockwell.valley.terrain import plain_terrain, wild_terrain
+from blockwell.valley.stock import price_of
+from blockwell.valley.terrain import ground_heights, plain_terrain, wild_terrain
 
 CHUNK = 16
 OBSERVATION_KEYS = ("blocks", "dug", "placed", "chunks", "triangles", "heights")
 
 Chunk = tuple[int, int]
-
-
-class Box(NamedTuple):
-    low: Cell
-    high: Cell
-    """The corner opposite `low`. It lies just outside the box."""
-
-    def holds(self, cell: Cell) -> bool:
-        return all(low <= at < high for low, at, high in zip(self.low, cell, self.high, strict=True))
 
 
 _X, _Y, _Z = TOWER
@@ -36,34 +33,51 @@ KEPT_CLEAR = Box((_X - 5, _Y, 0), (_X + 5, 1000, _Z + 4))
 
 
 class ValleyId(NamedTuple):
-    """What a valley grows from. Seeds that agree in their low 32 bits grow the same one."""
+    """Which of a player's valleys this is, and what it grew from. Only a seed's low 32 bits count."""
 
     seed: int
     plain: bool = False
+    copy: int = 0
+    """A valley that was opened from a file has a number here, since the player may have its seed too."""
 
     @classmethod
     def of(cls, seed: int, plain: bool = False) -> "ValleyId":
         return cls(seed % 2**32, plain)
 
     def __str__(self) -> str:
-        """Return the name that a player sees. It is translated, so it must never be used as a key."""
+        """Return what a valley is called until it is named. It is translated, so it is never a key."""
         if self.plain:
             return _("Plain valley {seed}").format(seed=self.seed)
         return _("Valley {seed}").format(seed=self.seed)
 
 
-class Valley:
-    """One valley's blocks, and the rules for what may be dug and placed there.
+class Sign(NamedTuple):
+    """What the player has said of a valley."""
 
-    `Builder` and scripts edit it, `ValleyStore` saves it and the scene draws it. Every change raises
-    `revision`, which is how they know what to save or draw again. The floor cannot be dug, so every column
-    always has a block.
+    title: str = ""
+    free: bool = False
+    """Whether its blocks cost no stock."""
+
+
+class Valley:
+    """One valley's blocks, and the rules for where they may be dug and placed.
+
+    `Builder` edits it, `ValleyStore` saves it and the scene draws it. Every change raises `revision`, which
+    is how they know what to save or draw again. The floor cannot be dug, so every column always has a block.
     """
 
-    def __init__(self, name: ValleyId, blocks: Volume | None = None, dug: int = 0, placed: int = 0) -> None:
+    def __init__(
+        self,
+        name: ValleyId,
+        blocks: Volume | None = None,
+        dug: int = 0,
+        placed: int = 0,
+        sign: Sign | None = None,
+    ) -> None:
         self.name = name
         self.dug = dug
         self.placed = placed
+        self.sign = sign or Sign()
         if blocks is None:
             blocks = plain_terrain(name.seed) if name.plain else wild_terrain(name.seed)
         self._padded = np.pad(blocks, 1)
@@ -75,93 +89,113 @@ class Valley:
         self.revisions = {(i, j): 0 for i in range(-(-width // CHUNK)) for j in range(-(-depth // CHUNK))}
         """For each chunk, the `revision` at which its faces last changed."""
         self.revision = 0
-        self._heights: Field = height - 1 - (blocks[:, ::-1] > 0).argmax(axis=1)
+        self._heights = top_blocks(blocks)
+
+    @property
+    def title(self) -> str:
+        return self.sign.title or str(self.name)
+
+    @cached_property
+    def ground(self) -> Field:
+        """How many blocks of bare land each column grew with, indexed [x, z]."""
+        return ground_heights(self.name.seed, self.name.plain, self.bounds.high)
+
+    def under_ground(self, box: Box) -> Field:
+        """Return which cells of a box lie below the surface that the land grew with."""
+        return np.asarray(np.arange(box.low[1], box.high[1])[:, None] < self.ground[box.slices[::2]][:, None])
 
     def at(self, cell: Cell) -> Block:
         """Return the block in a cell. Every cell outside the valley is air."""
         return Block(self.blocks[cell]) if self.bounds.holds(cell) else Block.AIR
 
-    def refusal(self, cell: Cell, block: Block) -> str | None:
-        """Return why the cell cannot become this block, or None if it can. To dig is to place air."""
+    def price(self) -> Counter[Block]:
+        """Return how much of the stock stands here."""
+        return Counter() if self.sign.free else price_of(self.blocks)
+
+    def fixed_in(self, box: Box) -> Field:
+        """Return which cells of a box can never be changed."""
+        fixed = np.zeros(box.size, bool)
+        floor = Box((0, 0, 0), (self.bounds.high[0], 1, self.bounds.high[2]))
+        for part in (floor,) if self.name.plain else (floor, FOOTING, KEPT_CLEAR):
+            fixed[part.slices_in(box)] = True
+        return fixed
+
+    def why_fixed(self, cell: Cell) -> str | None:
+        """Return a sentence that says why a cell can never be changed, or None if it can."""
         if not self.bounds.holds(cell):
             return _("That is beyond the edge of the valley.")
-        if block is Block.AIR:
-            if self.at(cell) is Block.AIR:
-                return _("There is nothing there to dig.")
-            if cell[1] == 0:
-                return _("The valley's floor cannot be dug.")
-            if not self.name.plain and FOOTING.holds(cell):
-                return _("The well's footing cannot be dug.")
-            return None
-        if self.at(cell) is not Block.AIR:
-            return _("There is a block there already.")
+        if cell[1] == 0:
+            return _("The valley's floor cannot be changed.")
+        if not self.name.plain and FOOTING.holds(cell):
+            return _("The well's footing cannot be changed.")
         if not self.name.plain and KEPT_CLEAR.holds(cell):
             return _("Nothing may stand in the way of the well.")
         return None
 
-    def edit(self, cell: Cell, block: Block) -> bool:
-        """Put a block in a cell, or air to dig it. If that is refused, change nothing and return False."""
-        if self.refusal(cell, block):
-            return False
-        self._count(block, 1)
-        self._set(cell, block)
-        return True
+    def write(self, box: Box, blocks: Volume) -> None:
+        """Set the blocks of a box. It asks nothing and counts nothing: that is `Builder`'s work."""
+        changed = Box.round(self.blocks[box.slices] != blocks).shifted(box.low)
+        if 0 in changed.size:
+            return
+        self.blocks[box.slices] = blocks
+        across, _up, along = changed.slices
+        self._heights[across, along] = top_blocks(self.blocks[across, :, along])
+        self.revision += 1
+        # A block shades the corners of its diagonal neighbours too.
+        spans = (range((span.start - 1) // CHUNK, span.stop // CHUNK + 1) for span in (across, along))
+        for i, j in product(*spans):
+            if (i, j) in self.revisions:
+                self.revisions[i, j] = self.revision
 
-    def take_back(self, cell: Cell, before: Block) -> None:
-        """Undo an edit: put back the block that was there before, and stop counting the edit."""
-        self._count(self.at(cell), -1)
-        self._set(cell, before)
+    def set_sign(self, sign: Sign) -> None:
+        if sign != self.sign:
+            self.sign = sign
+            self.revision += 1
 
     def copy(self) -> "Valley":
-        return Valley(self.name, self.blocks, self.dug, self.placed)
+        return Valley(self.name, self.blocks, self.dug, self.placed, self.sign)
 
-    def become(self, other: "Valley", exchange: Callable[[Block, Block], None]) -> None:
-        """Take on another copy's blocks and counts. `exchange` is told of each block that goes and comes."""
+    def become(self, other: "Valley") -> None:
         self.dug, self.placed = other.dug, other.placed
-        for x, y, z in np.argwhere(self.blocks != other.blocks).tolist():
-            cell = (x, y, z)
-            exchange(self.at(cell), other.at(cell))
-            self._set(cell, other.at(cell))
+        self.set_sign(other.sign)
+        self.write(self.bounds, other.blocks)
 
-    def faces(self, chunk: Chunk) -> Faces:
+    def faces(self, chunk: Chunk, open_doors: Collection[Cell] = ()) -> Faces:
         x, z = chunk[0] * CHUNK, chunk[1] * CHUNK
-        return faces_of(self._padded[x : x + CHUNK + 2, :, z : z + CHUNK + 2], (x, 0, z))
+        padded = self._padded[x : x + CHUNK + 2, :, z : z + CHUNK + 2]
+        return together([faces_of(padded, (x, 0, z)), *fitting_faces(padded, (x, 0, z), open_doors)])
 
     def heights(self) -> Field:
         """Return the y of each column's top block, indexed [x, z]."""
         return self._heights
 
     def observe(self) -> dict[str, Any]:
+        faces = sum(int(np.count_nonzero(side)) for side in exposed(self._padded))
+        faces += sum(len(each.normals) for each in fitting_faces(self._padded, (0, 0, 0)))
         return {
             "blocks": int(np.count_nonzero(self.blocks)),
             "dug": self.dug,
             "placed": self.placed,
             "chunks": len(self.revisions),
-            "triangles": 2 * sum(int(np.count_nonzero(side)) for side in exposed(self._padded)),
+            "triangles": 2 * faces,
             "heights": self.heights().T.tolist(),
         }
 
-    def _count(self, block: Block, edits: int) -> None:
-        if block is Block.AIR:
-            self.dug += edits
-        else:
-            self.placed += edits
 
-    def _set(self, cell: Cell, block: Block) -> None:
-        self.blocks[cell] = block
-        self._heights[cell[0], cell[2]] = np.flatnonzero(self.blocks[cell[0], :, cell[2]])[-1]
-        self.revision += 1
-        # A block shades the corners of its diagonal neighbours too.
-        for chunk in {((cell[0] + dx) // CHUNK, (cell[2] + dz) // CHUNK) for dx in (-1, 1) for dz in (-1, 1)}:
-            if chunk in self.revisions:
-                self.revisions[chunk] = self.revision
+def top_blocks(blocks: Field) -> Field:
+    """Return the y of the top block of each column of a volume."""
+    return np.asarray(blocks.shape[1] - 1 - (blocks[:, ::-1] > 0).argmax(axis=1))
 
 
 def merged(base: Valley, ours: Valley, theirs: Valley) -> Valley:
-    """Return a valley with both our edits of `base` and theirs. Where both changed a cell, ours stands."""
+    """Return a valley with both our edits of `base` and theirs. Where both changed a thing, ours stands."""
     return Valley(
         base.name,
         np.where(ours.blocks != base.blocks, ours.blocks, theirs.blocks),
         dug=max(theirs.dug + ours.dug - base.dug, 0),
         placed=max(theirs.placed + ours.placed - base.placed, 0),
+        sign=Sign(
+            title=theirs.sign.title if ours.sign.title == base.sign.title else ours.sign.title,
+            free=theirs.sign.free if ours.sign.free == base.sign.free else ours.sign.free,
+        ),
     )

@@ -126,7 +126,7 @@ def test_a_pad_alone_gets_from_the_title_into_a_game_and_back_and_is_shown_its_o
 
 def test_a_pad_alone_builds_in_the_valley(new_player):
     port = Port(new_player(valley=ValleyId(7, plain=True), size=(320, 200)))
-    valley, orbit = port.player.top.builder.valley, port.player.top.scene.orbit
+    valley, orbit = port.player.top.work.valley, port.player.top.scene.orbit
     port.buttons("face_a rshoulder face_a face_a face_x")
     assert (valley.dug, valley.placed) == (1, 1)
     heading = orbit.heading

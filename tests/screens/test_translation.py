@@ -122,8 +122,14 @@ def test_the_tools_of_practice_the_lesson_and_the_valley(shown, new_player):
     ):
         player.tap(*keys).frame()
     player.routes.lesson(player.match.setup)
-    player.frame().routes.valley(ValleyId(7, plain=True))
-    player.frame().tap("5", "space").frame().tap("tab").frame()
+    player.app.change("video", "quality", "medium")
+    player.frame().routes.valley(ValleyId(7))
+    for key in ("5", "space", *"lfhxpct", *"]]]]", "f1", "escape", "v", "v", "g", "o", "o", "g"):
+        player.frame().tap(key)
+    for *_place, action in list(player.frame().top.slot.buttons):
+        player.top.overlay.draw(False, action, None)
+    player.frame().tap("tab").frame().tap(*["arrow_down"] * 3, "enter").frame()
+    shown -= {".valley", ".vox", ".glb"}
     assert not english_in(shown)
 
 

@@ -13,6 +13,7 @@ from blockwell.errors import InputError
 from blockwell.script.case import parse_case
 from blockwell.script.finder import Finder
 from blockwell.script.runner import run_case
+from tests.formats.test_models import BAR, vox
 
 GOOD = {"steps": [{"tap": "hard_drop"}], "expect": {"pieces": 1}}
 
@@ -81,7 +82,13 @@ def test_a_trace_lists_each_change_since_the_last_state(run):
         ({"steps": [{"wait": 1, "tap": "left"}]}, "steps[0]: a step has exactly one of"),
         ({"steps": [{"dig": [1, 2, 3]}]}, "this has dig"),
         ({"rules": "valley", "steps": [{"tap": "left"}]}, "a step in the valley has exactly one of"),
-        ({"rules": "valley", "steps": [{"place": [1, 9, 1], "block": "jade"}]}, 'unknown value "jade"'),
+        ({"rules": "valley", "steps": [{"place": [1, 9, 1], "block": "air"}]}, '"air"'),
+        ({"rules": "valley", "steps": [{"dig": [1, 9, 1], "shape": "box"}]}, "shape goes only with fill"),
+        ({"rules": "valley", "steps": [{"import": "a.vox"}]}, "import needs at"),
+        (
+            {"rules": "valley", "steps": [{"import": "a.vox", "at": [0, 0, 0]}]},
+            "import: a.vox: cannot be read",
+        ),
         ({"rules": "valley", "expect": {"score": 0}}, 'unknown key "score"'),
         ({"steps": [{"wait": 1, "times": 2}]}, "times goes only with tap"),
         ({"steps": [{"screenshot": "notes.txt"}]}, "must name a .png file"),
@@ -172,3 +179,23 @@ def test_any_step_runs_or_gets_a_printable_error(step, as_state):
         assert str(error).isprintable() and str(error).startswith("steps[0]")
     else:
         assert json.loads(json.dumps(report))["name"] == "any"
+
+
+def test_a_valley_is_filled_dug_and_imported_into_for_free_and_undone_by_steps(run, tmp_path):
+    (tmp_path / "bar.vox").write_bytes(vox(BAR))
+    steps = [
+        {"fill": [[9, 15, 9], [5, 14, 6]], "shape": "walls", "block": "Plaster"},
+        {"expect": {"placed": 28}},
+        {"fill": [[5, 15, 6], [9, 15, 9]], "shape": "box", "block": "stone"},
+        {"expect": {"placed": 34}},
+        {"fill": [[0, 15, 6], [31, 15, 6]], "shape": "line", "block": "air"},
+        {"import": "bar.vox", "at": [20, 15, 1]},
+        {"expect": {"dug": 5, "placed": 37, "heights.1.22": 15}},
+        {"undo": 3},
+        {"expect": {"dug": 0, "placed": 28}},
+        {"redo": 1},
+        {"expect": {"placed": 34}},
+        {"undo": 1000},
+    ]
+    status, (report,), _ = run({"rules": "valley", "seed": 7, "steps": steps, "expect": {"blocks": 7809}})
+    assert (status, report["failures"]) == (0, [])

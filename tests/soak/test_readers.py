@@ -10,6 +10,7 @@ import pytest
 
 from blockwell.errors import InputError
 from blockwell.formats import diagrams, fumen, replay, saves
+from blockwell.formats import valleys as valley_files
 from blockwell.formats.history import decode_histories
 from blockwell.formats.mode import parse_mode
 from blockwell.formats.ruleset import parse_ruleset
@@ -125,7 +126,7 @@ READERS = {
     "pit script": (read_script, json.dumps(PIT_CASE).encode()),
     "fumen script": (read_script, json.dumps(FUMEN_CASE).encode()),
     "valley": (
-        lambda raw: saves.decode_valley(raw, ValleyId(7, True)),
+        lambda raw: valley_files.decode_valley(raw, ValleyId(7, True)),
         sample("player-1/valleys/plain-7.json"),
     ),
     "records": (saves.decode_records, sample("player-1/records.json")),

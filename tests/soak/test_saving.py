@@ -19,7 +19,7 @@ from blockwell.store.profile import Profile
 from blockwell.store.replays import load_replay
 from blockwell.valley.blocks import Block
 from blockwell.valley.world import ValleyId
-from tests.helpers import CONFIG, enter, timeline_of
+from tests.helpers import CONFIG, enter, put, timeline_of
 from tests.soak import sized
 
 PLAIN = ValleyId(7, True)
@@ -32,7 +32,7 @@ def save_everything(profile, timeline, recorder):
     profile.records.add(Record("endless", "modern", "", False, "", score, 1, 1, 1, 1))
     profile.valleys.earn(Counter({Block.ICE: 1}))
     valley = profile.valleys.visit(PLAIN)
-    valley.edit((9, 15, 9), Block.AIR if valley.at((9, 15, 9)) else Block.DIRT)
+    put(valley, (9, 15, 9), Block.AIR if valley.at((9, 15, 9)) else Block.DIRT)
     enter(timeline, "hard_drop")
     recorder.suspend()
     profile.valleys.finish_saving()

@@ -12,6 +12,7 @@ from msgspec import structs
 
 from blockwell.errors import InputError
 from blockwell.formats import replay, replay_entries, replay_writer, saves
+from blockwell.formats import valleys as valley_files
 from blockwell.formats.fumen import FumenPage
 from blockwell.formats.ruleset import MAX_CHARACTERS, parse_ruleset
 from blockwell.play.entries import Countdown, Incoming, Press, Release, Stall
@@ -111,10 +112,15 @@ def test_any_valley_and_home_are_read_back(new_folder, seed, plain, edits, noise
     # Noise is what packs worst, so this is the largest file that a valley can make.
     blocks = np.random.default_rng(noise).integers(0, max(Block) + 1, PLAIN_SIZE if plain else SIZE, np.uint8)
     blocks[:, 0] = Block.STONE
-    decode = partial(saves.decode_valley, name=name)
-    loaded = saved_and_loaded(new_folder(), saves.encode_valley, decode, Valley(name, blocks, edits, edits))
+    decode = partial(valley_files.decode_valley, name=name)
+    loaded = saved_and_loaded(
+        new_folder(), valley_files.encode_valley, decode, Valley(name, blocks, edits, edits)
+    )
     assert (loaded.blocks == blocks).all() and loaded.dug == loaded.placed == min(edits, 10**18)
-    assert saved_and_loaded(new_folder(), saves.encode_home, saves.decode_home, name).seed == name.seed
+    assert (
+        saved_and_loaded(new_folder(), valley_files.encode_home, valley_files.decode_home, name).seed
+        == name.seed
+    )
 
 
 @settings(max_examples=8)

@@ -18,7 +18,7 @@ from blockwell.store.messages import SECONDS_TO_READ, Messages
 from blockwell.store.profile import Profile
 from blockwell.valley.blocks import Block
 from blockwell.valley.world import ValleyId
-from tests.helpers import CONFIG, send, setup_of
+from tests.helpers import CONFIG, put, send, setup_of
 from tests.store.test_replays import TEXT, text_of
 
 PLAIN = ValleyId(7, plain=True)
@@ -56,7 +56,7 @@ def change_everything(profile, number):
     play.give_up()
     play.close()
     profile.valleys.earn(Counter({Block.ICE: 1}))
-    profile.valleys.visit(PLAIN).edit((number, 15, 0), Block.DIRT)
+    put(profile.valleys.visit(PLAIN), (number, 15, 0), Block.DIRT)
     profile.valleys.finish_saving()
     profile.replays.wait()
 

@@ -16,7 +16,7 @@ from blockwell.store.valleys import ValleyStore
 from blockwell.valley.blocks import Block
 from blockwell.valley.building import Builder
 from blockwell.valley.world import ValleyId
-from tests.helpers import CONFIG, send, setup_of
+from tests.helpers import CONFIG, put, send, setup_of
 
 PLAIN = ValleyId(7, plain=True)
 
@@ -43,8 +43,8 @@ def test_a_window_that_was_left_open_keeps_what_another_built(player_folder):
         home = first.home
         with closing(ValleyStore(player_folder)) as second:
             for x in range(8):
-                assert second.home.edit((x, 31, 3), Block.DIRT)
-        assert home.edit((3, 1, 3), Block.AIR)
+                assert put(second.home, (x, 31, 3), Block.DIRT)
+        assert put(home, (3, 1, 3), Block.AIR)
     for valley in (home, ValleyStore(player_folder).home):
         assert [valley.at((x, 31, 3)) for x in range(8)] == [Block.DIRT] * 8
         assert (valley.at((3, 1, 3)), valley.placed, valley.dug) == (Block.AIR, 8, 1)
@@ -61,7 +61,7 @@ def test_however_their_edits_and_saves_interleave_both_windows_end_with_everythi
     for time, (who, step) in enumerate(steps[:40]):
         if step == "edit":
             cell = (time % 3, 15, who)
-            assert builders[who].edit(cell, Block.AIR if cell in built else Block.JADE) is None
+            assert not builders[who].edit(cell, Block.AIR if cell in built else Block.JADE)
             built ^= {cell}
         elif step == "earn":
             stores[who].earn(Counter({Block.JADE: 1}))
@@ -89,7 +89,7 @@ def test_undo_passes_over_a_cell_that_the_other_window_has_changed(windows):
     second.edit((2, 15, 2), Block.STONE)
     for each in reversed(windows):
         each.valleys.finish_saving()
-    assert first.undo() and not first.undo()
+    assert first.can_undo() and not first.undo() and not first.can_undo()
     assert (first.valley.at((1, 15, 1)), first.valley.at((2, 15, 2))) == (Block.AIR, Block.STONE)
 
 

@@ -11,11 +11,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blockwell.errors import InputError
-from blockwell.formats.saves import decode_valley
+from blockwell.formats.valleys import decode_valley
 from blockwell.store.valleys import ValleyStore
+from blockwell.valley import designs
 from blockwell.valley.blocks import Block
 from blockwell.valley.building import Builder
-from blockwell.valley.world import ValleyId
+from blockwell.valley.tools import Stamp
+from blockwell.valley.world import Sign, Valley, ValleyId
+from tests.helpers import put
 
 SAMPLES = Path(__file__).parent.parent / "samples" / "player-1"
 PLAIN = ValleyId(7, plain=True)
@@ -25,7 +28,7 @@ HIGH_UP = (3, 15, 3)
 def build(folder, name=PLAIN, block=Block.JADE, cell=HIGH_UP):
     with closing(ValleyStore(folder)) as valleys:
         valleys.earn(Counter({Block.JADE: 5}))
-        assert Builder(valleys.visit(name), valleys.stock).edit(cell, block) is None
+        assert not Builder(valleys.visit(name), valleys.stock).edit(cell, block)
     return valleys
 
 
@@ -103,7 +106,7 @@ def test_with_no_good_copy_the_valley_starts_afresh_and_its_blocks_return_to_sto
 
 
 def test_a_file_from_a_newer_version_is_never_overwritten(player_folder, saved):
-    newer = json.dumps({"format": 2, "caves": True})
+    newer = json.dumps({"format": 3, "caves": True})
     for path in (saved, player_folder / "stock.json"):
         path.write_text(newer)
     valleys = build(player_folder)
@@ -116,7 +119,7 @@ def test_a_full_disk_is_told_once_leaves_the_old_file_and_is_tried_again(player_
         raise OSError(errno.ENOSPC, "No space left on device")
 
     before, valleys = sorted(saved.parent.iterdir()), ValleyStore(player_folder)
-    valleys.visit(PLAIN).edit((4, 15, 4), Block.DIRT)
+    put(valleys.visit(PLAIN), (4, 15, 4), Block.DIRT)
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         valleys.finish_saving()
@@ -145,3 +148,56 @@ def test_a_mangled_valley_is_refused_or_has_the_same_blocks(place, junk):
         assert str(error).isprintable()
     else:
         assert (valley.blocks == decode_valley(raw, PLAIN).blocks).all()
+
+
+def test_a_released_valley_is_saved_again_block_for_block(player_folder):
+    shutil.copytree(SAMPLES, player_folder)
+    path = player_folder / "valleys" / "valley-12.json"
+    before = json.loads(path.read_text())
+    with closing(ValleyStore(player_folder)) as valleys:
+        valleys.home.set_sign(Sign("Mine"))
+    assert json.loads(path.read_text()) == before | {"format": 2, "title": "Mine", "free": False}
+
+
+def test_format_2_valleys_and_a_stamp_open_whole(player_folder):
+    shutil.copytree(SAMPLES.with_name("player-2"), player_folder)
+    valleys = ValleyStore(player_folder)
+    assert (valleys.home.name, valleys.home.sign) == (ValleyId(7, copy=1), Sign("Lantern Bay", free=True))
+    assert (valleys.home.at((100, 31, 96)), valleys.stock.standing) == (Block.LANTERN, Counter())
+    (stamp,) = valleys.stamps.load().values()
+    assert (stamp.title, stamp.blocks.tolist(), list(valleys.messages)) == ("Gate", [[[32], [34]]], [])
+
+
+def test_a_friends_valley_of_the_same_seed_is_free_kept_once_and_apart(player_folder):
+    build(player_folder, ValleyId(7), cell=(3, 31, 3))
+    sent = Valley(ValleyId(7), sign=Sign("Theirs"))
+    put(sent, (4, 31, 4), Block.JADE)
+    with closing(ValleyStore(player_folder)) as valleys:
+        assert valleys.adopt(sent) == valleys.adopt(sent) == ValleyId(7, copy=1)
+        put(sent, (5, 31, 5), Block.JADE)
+        assert valleys.adopt(sent).copy == 2
+    valleys = ValleyStore(player_folder)
+    seen = [(each.sign, each.placed) for each in map(valleys.look_at, valleys.names())]
+    assert seen == [(Sign(), 1), (Sign("Theirs", True), 1), (Sign("Theirs", True), 2)]
+    assert valleys.stock.left(Block.JADE) == 4
+
+
+def test_one_window_names_a_valley_while_another_makes_it_free(player_folder, saved):
+    first, second = ValleyStore(player_folder), ValleyStore(player_folder)
+    first.visit(PLAIN).set_sign(Sign("Ours"))
+    Builder(second.visit(PLAIN), second.stock).set_free(True)
+    for valleys in (first, second, first):
+        valleys.finish_saving()
+    for valleys in (first, second):
+        assert (valleys.look_at(PLAIN).sign, valleys.stock.left(Block.JADE)) == (Sign("Ours", True), 5)
+
+
+def test_a_damaged_stamp_is_reported_and_left_and_the_others_load(player_folder):
+    valleys = ValleyStore(player_folder)
+    good = valleys.stamps.add(Stamp("../con", designs.tree()))
+    assert (
+        good == valleys.stamps.add(Stamp("../con", designs.tree())) == player_folder / "stamps/stamp-con.json"
+    )
+    good.with_name("bad.json").write_text("{")
+    assert list(valleys.stamps.load()) == [good] and "bad.json: is cut short" in valleys.messages[0]
+    assert good.with_name("bad.json").exists()

@@ -52,7 +52,8 @@ def test_rays_through_seams_edges_and_corners_hit_a_block_from_air_beside_it(sta
     ],
 )
 def test_what_a_ray_meets(start, way, hit):
-    assert pick(flat(), start, way) == hit
+    met = pick(flat(), start, way)
+    assert (met and met[:2]) == hit
 
 
 def test_nothing_is_picked_through_the_tower():

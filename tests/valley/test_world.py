@@ -13,6 +13,7 @@ from blockwell.valley.faces import NORMALS, UP
 from blockwell.valley.landscape import TOWER, WATER
 from blockwell.valley.stock import Stock
 from blockwell.valley.world import FOOTING, KEPT_CLEAR, Valley, ValleyId
+from tests.helpers import put
 
 CRC = 2022242658
 """Of seed 7's default valley. Saved valleys keep their blocks, but the land beyond must still meet them."""
@@ -68,7 +69,7 @@ def test_only_faces_that_touch_air_are_made_and_they_are_those_counted():
 def test_a_block_darkens_the_corners_at_its_foot():
     valley = flat()
     before = valley.faces((0, 0))
-    valley.edit((16, 2, 16), Block.DIRT)
+    put(valley, (16, 2, 16), Block.DIRT)
     darker = valley.faces((0, 0)).shades < before.shades
     assert before.corners[darker].tolist() == [[16, 2, 16]]
 
@@ -85,7 +86,7 @@ def test_an_edit_marks_every_chunk_whose_faces_or_shading_it_changes(edits):
     valley = flat()
     for x, y, z, block in edits[:6]:
         before, revisions = {chunk: valley.faces(chunk) for chunk in valley.revisions}, dict(valley.revisions)
-        valley.edit((x, y, z), block)
+        put(valley, (x, y, z), block)
         for chunk, faces in before.items():
             if valley.revisions[chunk] == revisions[chunk]:
                 assert all(map(np.array_equal, valley.faces(chunk), faces))
@@ -95,7 +96,7 @@ def test_an_edit_marks_every_chunk_whose_faces_or_shading_it_changes(edits):
 @pytest.mark.parametrize(("x", "z", "chunks"), [(5, 5, 1), (14, 17, 1), (15, 5, 2), (16, 15, 4), (0, 31, 1)])
 def test_an_edit_marks_no_other_chunk(x, z, chunks):
     valley = flat()
-    valley.edit((x, 1, z), Block.AIR)
+    put(valley, (x, 1, z), Block.AIR)
     assert sum(valley.revisions.values()) == chunks
 
 
@@ -113,7 +114,7 @@ def test_an_edit_marks_no_other_chunk(x, z, chunks):
 def test_a_refused_edit_changes_nothing(cell, block):
     valley = Valley(ValleyId(7))
     seen = valley.observe()
-    assert valley.refusal(cell, block) and not valley.edit(cell, block)
+    assert not put(valley, cell, block)
     assert valley.observe() == seen
 
 
@@ -125,7 +126,7 @@ def test_stock_is_spent_only_by_a_placement_that_happens_and_comes_back():
 
     assert left_after(builder.edit((1, 1, 1), Block.JADE)) == 1
     assert left_after(builder.edit((1, 2, 1), Block.JADE)) == 0
-    assert "You have no jade" in builder.edit((2, 2, 1), Block.JADE)
+    assert builder.edit((2, 2, 1), Block.JADE) == {Block.JADE: 1}
     assert [left_after(builder.undo()), left_after(builder.redo())] == [1, 0]
     assert [left_after(builder.edit((1, 2, 1), Block.AIR)), left_after(builder.undo())] == [1, 0]
     assert builder.stock.left(Block.STONE) is None
@@ -145,9 +146,9 @@ def test_undoing_everything_is_the_start_and_redoing_it_the_end(edits):
         builder.edit((4, y, 4), block)
         assert builder.stock.left(Block.ICE) + (builder.valley.blocks == Block.ICE).sum() == 2
     end = state()
-    while builder.undo():
-        pass
+    while builder.can_undo():
+        builder.undo()
     assert state() == start
-    while builder.redo():
-        pass
+    while builder.can_redo():
+        builder.redo()
     assert state() == end

@@ -36,3 +36,20 @@ def test_a_drag_edits_nothing_and_undo_is_the_z_that_is_printed(desk):
     desk.xdotool("keydown Control_L key 29 keyup Control_L")
     until(lambda: len(desk.trace()) == 3)
     assert [line["dug"] for line in desk.trace()] == [0, 1, 0]
+
+
+def test_a_real_mouse_draws_a_box_and_is_held_only_during_a_walk(desk):
+    game = enter(desk, "--plain")
+
+    def pointer_after_a_long_move():
+        desk.xdotool("sleep 0.5 mousemove_relative 300 0 sleep 0.5")
+        seen = dict(line.split("=") for line in desk.xdotool("getmouselocation --shell").split())
+        return int(seen["X"])
+
+    desk.xdotool("key x 3 sleep 0.2 mousedown 1 sleep 0.2 mousemove_relative 90 -40 sleep 0.3 mouseup 1")
+    until(lambda: len(desk.trace()) == 2)
+    assert desk.trace()[-1]["placed"] > 9
+    desk.xdotool(f"mousemove --window {game.window} 640 360 key g")
+    held = pointer_after_a_long_move()
+    desk.xdotool("key Escape")
+    assert pointer_after_a_long_move() == held + 300 and held < 800

@@ -243,9 +243,10 @@ class Backdrop:
             if self._view is None:
                 layers.append(picture.tower.lawn())
             elif live or not picture.is_aligned:
-                layers.append(self._view.scenery.root(light))
+                scenery = self._view.scenery.as_played()
+                layers.append(scenery.root(light))
                 layers[-1].set_shader_input("behind", 1.0)
-                self._view.scenery.knoll.node().instance_to(layers[-1])
+                scenery.knoll.node().instance_to(layers[-1])
             layers.append(picture.tower.lit(light, in_halves=not live))
         for layer in layers:
             layer.set_shader_inputs(**light)
@@ -291,7 +292,7 @@ class Backdrop:
             self._buffers,
             self._valley_canvas,
             self._assets,
-            view.scenery,
+            view.scenery.as_played(),
             view.shot.pose,
             light,
             lambda: self.effort,

@@ -91,14 +91,18 @@ def paint_valley(
     light: Light,
     effort: Effort,
     views: range,
+    standing: Sequence[Stroke] = (),
 ) -> Iterator[None]:
-    """Mesh the scenery that is in view, and then paint it with the sky and the lake."""
+    """Mesh the scenery that is in view, and then paint it with the sky, the lake and what is `standing`."""
+    is_wild = not scenery.valley.name.plain
     root = scenery.root(light)
     root.set_shader_inputs(**light)
     yield
     buffers.aim(pose, 0)
     near, far = _parts_in_view(scenery, buffers.camera, root)
-    unmade = [part for part in (*near, *far, scenery.knoll) if not part.is_ready]
+    unmade = [part for part in (*near, *far) if not part.is_ready]
+    if is_wild and not scenery.knoll.is_ready:
+        unmade.append(scenery.knoll)
     for batch in _batches([part.cost for part in unmade], effort):
         yield
         for part in unmade[batch]:
@@ -115,15 +119,19 @@ def paint_valley(
     sky.set_shader_inputs(**light)
     # The lake is glass laid over a mirrored valley. It hides its own bed, which is drawn after it.
     strokes = in_bands(buffers, sky)
-    for batch in _batches([MILLISECONDS_TO_PLAN_A_STROKE] * len(near), effort):
-        strokes += map(mirrored, near[batch])
-        yield
-    strokes += in_bands(buffers, _as_child_of(root, scenery.water()))
+    if is_wild:
+        for batch in _batches([MILLISECONDS_TO_PLAN_A_STROKE] * len(near), effort):
+            strokes += map(mirrored, near[batch])
+            yield
+        strokes += in_bands(buffers, _as_child_of(root, scenery.water()))
     upright = [*near, *far]
     for batch in _batches([MILLISECONDS_TO_PLAN_A_STROKE] * len(upright), effort):
         strokes += [stroke(_as_child_of(root, part.node())) for part in upright[batch]]
         yield
-    strokes.append(stroke(_as_child_of(root, scenery.glows(light))))
+    strokes += standing
+    if is_wild:
+        strokes.append(stroke(_as_child_of(root, scenery.glows(light))))
+    strokes.append(stroke(_as_child_of(root, scenery.halos())))
     yield
     yield from paint(buffers, canvas, pose, strokes, effort, views)
 
@@ -152,6 +160,8 @@ def _parts_in_view(
 
     chunks = sorted(scenery.chunks, key=lambda chunk: chunk[1])
     near = [scenery.chunks[i, j] for i, j in chunks if shows(i * CHUNK, j * CHUNK, CHUNK, landscape.SIZE[1])]
+    if scenery.valley.name.plain:
+        return near, []
     far = [scenery.flowers]
     for tile in distance.tiles():
         if shows(*tile, distance.TILE, distance.HIGHEST):

@@ -38,11 +38,13 @@ class Pose(NamedTuple):
     pitch: float = 0
     """How many degrees the camera looks down, at a point `height` up and `beyond` the tower's front."""
     beyond: float = 0
+    aside: float = 0
+    """How far that point is to the right of the tower's middle."""
 
     def eye(self) -> tuple[float, float, float]:
         angle, pitch = math.radians(self.heading), math.radians(self.pitch)
         flat, up = self.distance * math.cos(pitch), self.distance * math.sin(pitch)
-        return flat * math.sin(angle), self.beyond - flat * math.cos(angle), self.height + up
+        return self.aside + flat * math.sin(angle), self.beyond - flat * math.cos(angle), self.height + up
 
     def reach_left(self, window_width: int) -> float:
         """Return how far left of the well's middle the window reaches, in the plane of the block fronts."""

@@ -104,7 +104,7 @@ def aim(camera: "p3d.NodePath[p3d.Camera]", pose: Pose, size: tuple[int, int]) -
     lens.set_film_size(*size)
     lens.set_focal_length(pose.scale * pose.distance)
     lens.set_film_offset(pose.shift_x, pose.shift_y)
-    lens.set_near_far(NEAR / 4 if pose.pitch else NEAR, FAR)
+    lens.set_near_far(min(NEAR / 4 if pose.pitch else NEAR, pose.distance / 4), FAR)
     camera.set_pos_hpr(pose.eye(), (pose.heading, -pose.pitch, 0))
 
 

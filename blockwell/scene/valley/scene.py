@@ -5,37 +5,40 @@ at half the resolution for as long as the camera moves.
 """
 
 import math
-from itertools import product
 from typing import Any
 
 import numpy as np
 import panda3d.core as p3d
 
-from blockwell.formats.colour import Colour
-from blockwell.rules.shapes import Cell
 from blockwell.scene.backdrop.buffers import draw_once, texture_buffer, window_card
 from blockwell.scene.base.assets import Assets
+from blockwell.scene.base.camera import Pose
 from blockwell.scene.base.layout import bare
-from blockwell.scene.base.mesh import Mesh, quad_mesh
-from blockwell.scene.base.shapes2d import ROW, flat_node
-from blockwell.scene.base.stage import FAR, Stage, set_visible
+from blockwell.scene.base.mesh import set_mesh
+from blockwell.scene.base.shapes2d import flat_node
+from blockwell.scene.base.stage import Stage, aim, set_visible
+from blockwell.scene.valley.marks import marks_mesh
 from blockwell.scene.valley.orbit import FIELD_OF_VIEW, Orbit
+from blockwell.scene.valley.preview import Preview
 from blockwell.scene.world.daylight import light_at
-from blockwell.scene.world.land import land_root
+from blockwell.scene.world.land import BLOCK_SIZE, in_tower_units
 from blockwell.scene.world.panel import cells_node
 from blockwell.scene.world.scenery import Scenery
 from blockwell.scene.world.sky import sky_node
 from blockwell.scene.world.tower import Tower
 from blockwell.store.rulesets import load_ruleset
 from blockwell.valley import distance, landscape
-from blockwell.valley.faces import CORNERS
+from blockwell.valley.noise import Field
 from blockwell.valley.picking import Vector
+from blockwell.valley.walker import Walker
 from blockwell.valley.world import MASONRY
 
-NEAR = 1
 TILES_A_FRAME = 10
 SETTLING_FRAMES = 6
 TALLEST_FAR_THING = 9
+WALKING_FIELD_OF_VIEW = 58
+WALKING_FOCUS = 0.45
+"""How far ahead a walker's camera looks. Nothing nearer than a quarter of this is drawn."""
 ROUND_THE_TOWER = (
     (MASONRY.low[0] - 2, -math.inf, MASONRY.low[2] - 2),
     (MASONRY.high[0] + 2, MASONRY.high[1] + 4, MASONRY.high[2] + 2),
@@ -45,16 +48,19 @@ ROUND_THE_TOWER = (
 class ValleyScene:
     """Draws a valley from a camera that the player moves.
 
-    The valley's screen moves `orbit` and calls `draw` on every frame. The scene only reads the valley, and
-    learns of edits from its revision. Distant land is added a few tiles in each frame, until `is_complete`.
+    The valley's screens move `orbit`, or a `walker` who then takes its place, and call `draw` on every frame.
+    The scene only reads the valley, and learns of edits from its revision. Distant land is added a few tiles
+    in each frame, until `is_complete`.
     """
 
     def __init__(self, stage: Stage, assets: Assets, scenery: Scenery) -> None:
         self._stage = stage
-        self._scenery = scenery
+        self.scenery = scenery
         self._valley = scenery.valley
         self._assets = assets
-        self._light = light_at(assets.theme.daylight, 1)
+        self.walker: Walker | None = None
+        self.hour = 1
+        self.shows_marks = True
         self.root: p3d.NodePath[Any] = p3d.NodePath("valley")
         self._camera = self.root.attach_new_node(p3d.Camera("explorer", stage.camera.node().get_lens()))
         self.picture = stage.root.attach_new_node("valley's picture")
@@ -62,16 +68,17 @@ class ValleyScene:
         self._card.set_bin("background", 0)
         self._canvases: list[p3d.GraphicsOutput] = []
         self._drawn: object = None
-        self._last_view: object = None
+        self._last_pose: Pose | None = None
+        self._aimed: Pose | None = None
         self._still_frames = SETTLING_FRAMES
-        self.root.set_shader_inputs(**self._light)
+        self._light = light_at(assets.theme.daylight, self.hour)
         self.land = scenery.root(self._light)
         self.land.reparent_to(self.root)
         self.land.set_bin(_nearest_first(), 0)
         self._only_fine, self._only_rough = (self.root.attach_new_node(name) for name in ("fine", "rough"))
-        self._revision = self._valley.revision
         self._edited = list(scenery.chunks.values())
         self._pending = []
+        self.tower: Tower | None = None
         width, _, depth = self._valley.bounds.high
         if self._valley.name.plain:
             self.orbit = Orbit(width / 2, depth / 2, 20, 38, 56, (width, depth), self._ground, y=4)
@@ -83,83 +90,139 @@ class ValleyScene:
             water = scenery.water()
             water.set_bin("transparent", 0)
             water.reparent_to(self.land)
-            tower = bare(load_ruleset("modern"))
-            masonry = Tower(assets, tower)
-            masonry.lit(self._light).reparent_to(self._only_fine)
-            masonry.without_bevels().reparent_to(self._only_rough)
-            cells_node(assets, tower.opening).reparent_to(self.root)
+            layout = bare(load_ruleset("modern"))
+            self.tower = Tower(assets, layout)
+            self.tower.without_bevels().reparent_to(self._only_rough)
+            cells_node(assets, layout.opening).reparent_to(self.root)
         for part in self._edited:
             part.node().instance_to(self.land)
-        sky = sky_node(assets, self._light, over_land=True)
+        self._marked: Field | None = None
+        self._marks = flat_node("marks", self.land, assets)
+        self._marks.set_bin("fixed", -5)
+        self._halos = self.land.attach_new_node("halos")
+        self._halos.set_bin("fixed", -4)
         # The sky is drawn after the land, so that only the pixels that nothing covers are shaded.
-        sky.set_bin("fixed", -10)
-        sky.reparent_to(self.root)
-        self._outline = flat_node("outline", land_root("in blocks"), assets, _cage())
-        self._outline.get_parent().reparent_to(self.picture)
-        self._outline.hide()
-        self._aimed: object = None
+        self._sky = self.root.attach_new_node("sky")
+        self._sky.set_bin("fixed", -10)
+        self._made: tuple[int, int] | None = None
+        """The revision and the hour that the shadows, marks and halos were made for."""
+        self._set_the_light()
+        self.preview = Preview(self.picture, assets)
 
     @property
     def is_complete(self) -> bool:
         return not self._pending
 
+    @property
+    def is_still(self) -> bool:
+        return self._still_frames >= SETTLING_FRAMES
+
+    def mark(self, columns: Field) -> None:
+        """Mark the ground of these columns."""
+        self._marked = columns
+        self._made = self._drawn = None
+
+    def pose(self) -> Pose:
+        """Return the camera's place, in the tower's units."""
+        if self.walker:
+            eye, heading, pitch = self.walker.eye(), self.walker.heading, -self.walker.pitch
+            reach, field = WALKING_FOCUS, WALKING_FIELD_OF_VIEW
+            turn, tilt = math.radians(heading), math.radians(pitch)
+            target = (
+                eye[0] - reach * math.cos(tilt) * math.sin(turn),
+                eye[1] - reach * math.sin(tilt),
+                eye[2] + reach * math.cos(tilt) * math.cos(turn),
+            )
+        else:
+            eye, target, heading = self.orbit.eye(), self.orbit.target, self.orbit.heading
+            reach, field = math.dist(eye, target), FIELD_OF_VIEW
+            pitch = math.degrees(math.asin((eye[1] - target[1]) / reach))
+        focal = min(self._stage.size) / 2 / math.tan(math.radians(field / 2))
+        aside, beyond, height = in_tower_units(target)
+        reach *= BLOCK_SIZE
+        return Pose(heading, reach, height, focal / reach, 0, 0, pitch, beyond, aside)
+
     def draw(self) -> None:
-        if self._revision != self._valley.revision:
-            self._revision = self._valley.revision
-            for part in self._edited:
-                part.node()
-            self._scenery.cast_shadows(self.land, self._light)
+        self.picture.show()
+        if self.hour != self._lit_for:
+            self._set_the_light()
+        if self._made != (self._valley.revision, self.hour):
+            self._made = (self._valley.revision, self.hour)
+            self._follow_the_blocks()
         made = 0
         while self._pending and made < TILES_A_FRAME:
             if not self._pending[0].is_ready:
                 made += 1
             self._pending.pop(0).node().instance_to(self.land)
-        first = self._aimed is None
-        self._aim()
-        view = self._aimed
-        self._still_frames = self._still_frames + 1 if first or view == self._last_view else 0
-        self._last_view = view
-        rough = self._assets.settings.video.quality != "high" and (
-            self._still_frames < SETTLING_FRAMES or not self.is_complete
-        )
-        drawing = view, rough, self._revision, len(self._pending)
-        if drawing != self._drawn:
-            self._drawn = drawing
+        pose = self._aim()
+        self._still_frames = self._still_frames + 1 if self._last_pose in (None, pose) else 0
+        self._last_pose = pose
+        rough = self._assets.settings.video.quality != "high" and not (self.is_still and self.is_complete)
+        drawing = (pose, self._stage.size, rough, self._made, len(self._pending))
+        if (drawing, self.shows_marks, self.scenery.open_doors) != self._drawn:
+            self._drawn = (drawing, self.shows_marks, self.scenery.open_doors)
             self._draw_canvas(rough and not self._valley.name.plain)
+
+    def hide(self) -> None:
+        """Hide the valley until the next call of `draw`, and leave the camera to something else."""
+        self.picture.hide()
+        self._aimed = None
 
     def follow_the_ground(self) -> None:
         """Ease the point that the camera circles towards the ground under it."""
         orbit = self.orbit
-        x, z = (min(int(at), limit - 1) for at, limit in zip((orbit.x, orbit.z), orbit.limits, strict=True))
-        orbit.y += (max(self._valley.heights()[x, z] + 1.0, landscape.WATER) - orbit.y) * 0.06
+        x, z = (
+            min(max(int(at), 0), limit - 1)
+            for at, limit in zip((orbit.x, orbit.z), orbit.limits, strict=True)
+        )
+        orbit.y += (max(self._valley.ground[x, z] + 1.0, landscape.WATER) - orbit.y) * 0.06
 
     def ray(self, x: float, y: float) -> tuple[Vector, Vector]:
         """Return the origin and direction of the ray through a window pixel, counted from the top left."""
-        self._aim()
+        pose = self._aim()
         width, height = self._stage.size
-        camera = self._camera
-        focal = camera.node().get_lens().get_focal_length()
-        way = self.land.get_relative_vector(camera, (x - width / 2, focal, height / 2 - y)).normalized()
+        through = (x - width / 2, pose.scale * pose.distance, height / 2 - y)
+        way = self.land.get_relative_vector(self._camera, through).normalized()
         return self.orbit.eye(), (way[0], way[2], way[1])
 
-    def outline(self, cell: Cell | None, colour: Colour) -> None:
-        if cell is None:
-            self._outline.hide()
-        else:
-            self._outline.show()
-            self._outline.set_pos(cell[0], cell[2], cell[1])
-            self._outline.set_color_scale(*colour, 1)
+    def depth_of(self, point: Vector, share: float) -> float | None:
+        """Return how far ahead a point is, if it lies in this middle share of the window."""
+        pose = self._aim()
+        right, ahead, up = self._camera.get_relative_point(self.land, (point[0], point[2], point[1]))
+        width, height = (side * share / 2 * ahead / (pose.scale * pose.distance) for side in self._stage.size)
+        return ahead / BLOCK_SIZE if abs(right) < width and abs(up) < height else None
 
     def close(self) -> None:
         self._drop_canvases()
         self.picture.remove_node()
 
+    def _set_the_light(self) -> None:
+        self._lit_for = self.hour
+        self._light = light_at(self._assets.theme.daylight, self.hour)
+        self.root.set_shader_inputs(**self._light)
+        self._sky.node().remove_all_children()
+        sky_node(self._assets, self._light, over_land=True).reparent_to(self._sky)
+        if self.tower:
+            self._only_fine.node().remove_all_children()
+            self.tower.lit(self._light, in_a_valley=True).reparent_to(self._only_fine)
+
+    def _follow_the_blocks(self) -> None:
+        self.scenery.cast_shadows(self.land, self._light)
+        self._halos.node().remove_all_children()
+        if self._light["lanterns"]:
+            self.scenery.halos().reparent_to(self._halos)
+        if self._marked is not None:
+            set_mesh(self._marks, marks_mesh(self._valley, self._marked, self._assets.colours.accent))
+
     def _draw_canvas(self, rough: bool) -> None:
+        for part in self._edited:
+            part.node()
         if not self._canvases or tuple(self._canvases[0].get_size()) != self._stage.size:
             self._drop_canvases()
             self._canvases = [texture_buffer(self._stage, self._camera, -5, True, each) for each in (1, 2)]
         set_visible(self._only_fine, not rough)
         set_visible(self._only_rough, rough)
+        set_visible(self._marks, self.shows_marks)
         canvas = self._canvases[1 if rough else 0]
         draw_once(canvas)
         self._card.set_texture(canvas.get_texture(), 1)
@@ -168,22 +231,13 @@ class ValleyScene:
         for canvas in self._canvases:
             canvas.get_engine().remove_window(canvas)
 
-    def _aim(self) -> None:
-        orbit = self.orbit
-        camera, size = self._stage.camera, self._stage.size
-        x, y, z = orbit.eye()
-        aiming = (x, y, z, orbit.x, orbit.y, orbit.z, size)
-        if aiming == self._aimed:
-            return
-        self._aimed = aiming
-        self._camera.set_pos(self.land, x, z, y)
-        self._camera.look_at(self.land, orbit.x, orbit.z, orbit.y)
-        camera.set_transform(self._camera.get_transform())
-        lens = camera.node().get_lens()
-        lens.set_film_size(*size)
-        lens.set_focal_length(min(size) / 2 / math.tan(math.radians(FIELD_OF_VIEW / 2)))
-        lens.set_film_offset(0, 0)
-        lens.set_near_far(NEAR, FAR)
+    def _aim(self) -> Pose:
+        pose = self.pose()
+        if pose != self._aimed or tuple(self._camera.node().get_lens().get_film_size()) != self._stage.size:
+            self._aimed = pose
+            aim(self._camera, pose, self._stage.size)
+            self._stage.camera.set_transform(self._camera.get_transform())
+        return pose
 
     def _ground(self, x: float, z: float) -> float:
         """Return the height of the highest thing near a point, which the camera must stay above."""
@@ -206,16 +260,3 @@ def _nearest_first() -> str:
     if bins.find_bin("nearest first") < 0:
         bins.add_bin("nearest first", p3d.CullBinManager.BT_front_to_back, 25)
     return "nearest first"
-
-
-def _cage() -> Mesh:
-    """Return a mesh of the twelve edges of a cell, round a faint glass cube."""
-    spans: list[Any] = [((-0.004,) * 3, (1.008,) * 3, 0.22)]
-    for axis, first, second in product(range(3), (0, 1), (0, 1)):
-        spans.append(
-            (np.roll((-0.035, first - 0.035, second - 0.035), axis), np.roll((1.07, 0.07, 0.07), axis), 1)
-        )
-    rows = np.zeros((len(spans), 6, 4), ROW)
-    for box, (low, size, alpha) in zip(rows, spans, strict=True):
-        box["vertex"], box["color"] = CORNERS * size + low, (1, 1, 1, alpha)
-    return quad_mesh(rows)

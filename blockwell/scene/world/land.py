@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 import panda3d.core as p3d
 
-from blockwell.formats.theme import Theme
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.mesh import Mesh, mesh_node, quad_mesh, set_mesh
 from blockwell.valley import landscape
-from blockwell.valley.blocks import Block
+from blockwell.valley.blocks import IS_LAMP, PAID_FROM, Block
 from blockwell.valley.faces import NORMALS, Faces
+from blockwell.valley.picking import Vector
 from blockwell.valley.shadows import blurred, shadow_heights
 from blockwell.valley.world import MASONRY, Valley
 
@@ -18,6 +18,8 @@ BLOCK_SIZE = 2
 """The side of one of the valley's blocks, in the tower's units."""
 GROUND = -2
 ROW = np.dtype([("vertex", "f4", 3), ("color", "u1", 4), ("surface", "u1", 4)])
+CLOUD, LAMP, BUILT = 1, 2, 3
+BRIGHTEST_LAMPLIGHT = 0.45
 HEIGHT_STEPS = 5
 """How many steps of height make one block in the texture of columns."""
 
@@ -32,12 +34,21 @@ def land_root(name: str) -> "p3d.NodePath[Any]":
     return root
 
 
+def in_tower_units(point: Vector) -> Vector:
+    """Return where a point of the valley is under `land_root`, with z as height."""
+    x, y, z = ((at - origin) * BLOCK_SIZE for at, origin in zip(point, landscape.TOWER, strict=True))
+    return x, z, y + GROUND
+
+
 class LandMesher:
     def __init__(self, assets: Assets) -> None:
         self._shader = assets.shader("land", "plain")
-        self._colours = _palette(assets.theme)
+        self._colours = assets.theme.block_palette()
         self._kinds = np.zeros(len(Block), np.uint8)
-        self._kinds[[Block.CLOUD, Block.WINDOW]] = 1, 2
+        """How models/shaders/land.vert treats each block."""
+        self._kinds[list(PAID_FROM)] = BUILT
+        self._kinds[IS_LAMP] = LAMP
+        self._kinds[Block.CLOUD] = CLOUD
 
     def node(self, name: str, faces: Faces) -> "p3d.NodePath[Any]":
         path = mesh_node(name)
@@ -66,17 +77,15 @@ class LandMesher:
         return quad_mesh(rows)
 
 
-def _palette(theme: Theme) -> Any:
-    return (np.array([(0, 0, 0), *map(theme.block_colour, list(Block)[1:])]) * 255).round().astype(np.uint8)
-
-
 def columns_texture(valley: Valley, to_sun: p3d.Vec3) -> p3d.Texture:
     """Make a texture of each column's lamplight, height, shadow and nearness to land.
 
     models/shaders/land.vert reads it.
     """
     heights = valley.heights() + 1
-    lamps = (valley.blocks == Block.WINDOW.value).any(axis=1) * 6.0
+    lamps = np.zeros(heights.shape)
+    for lamp in np.flatnonzero(IS_LAMP).tolist():
+        lamps[(valley.blocks == lamp).any(axis=1)] = 6
     if not valley.name.plain:
         (left, _, near), (right, top, far) = MASONRY
         heights[left:right, near + 1 : far] = top - 2
@@ -84,7 +93,7 @@ def columns_texture(valley: Valley, to_sun: p3d.Vec3) -> p3d.Texture:
     shadows = shadow_heights(heights, (to_sun[0], to_sun[2], to_sun[1]))
     land = blurred(heights > landscape.WATER)
     channels = [
-        blurred(blurred(lamps)) * 255,
+        np.minimum(blurred(blurred(lamps)), BRIGHTEST_LAMPLIGHT) * 255,
         blurred(heights) * HEIGHT_STEPS,
         shadows * HEIGHT_STEPS,
         land * 400,

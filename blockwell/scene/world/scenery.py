@@ -1,6 +1,7 @@
 """The meshes of one valley and of the land round it."""
 
-from collections.abc import Callable
+import copy
+from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any
 
@@ -8,21 +9,24 @@ import numpy as np
 import panda3d.core as p3d
 
 from blockwell.formats.colour import Colour
+from blockwell.rules.shapes import Cell
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.mesh import mesh_node, quad_mesh
-from blockwell.scene.base.shapes2d import Flats, flat_node
+from blockwell.scene.base.shapes2d import ROW, Flats, flat_node
 from blockwell.scene.world.daylight import Light
 from blockwell.scene.world.land import LandMesher, columns_texture, land_root
 from blockwell.valley import distance, landscape
 from blockwell.valley.blocks import Block
 from blockwell.valley.faces import Faces, together
 from blockwell.valley.flowers import flower_faces
+from blockwell.valley.foreground import as_played
 from blockwell.valley.noise import chance
 from blockwell.valley.world import CHUNK, Chunk, Valley
 
 LAMPLIGHT = Colour(1, 0.65, 0.28)
 FIREFLY = Colour(0.9, 1, 0.6)
 FIREFLIES = 30
+MOST_HALOS = 200
 
 
 class Part:
@@ -33,7 +37,7 @@ class Part:
         mesher: LandMesher,
         faces: Callable[[], Faces],
         cost: float,
-        revision: Callable[[], int] = lambda: 0,
+        revision: Callable[[], Hashable] = lambda: 0,
     ) -> None:
         self._mesher = mesher
         self._faces = faces
@@ -41,7 +45,7 @@ class Part:
         self.cost = cost
         """About how many milliseconds it takes to make."""
         self._node: p3d.NodePath[Any] | None = None
-        self._made_at: int | None = None
+        self._made_at: Hashable = None
 
     @property
     def is_ready(self) -> bool:
@@ -68,10 +72,10 @@ class Scenery:
         self.valley, self._assets = valley, assets
         self._mesher = mesher = LandMesher(assets)
         seed = valley.name.seed
+        self.open_doors: frozenset[Cell] = frozenset()
+        self._as_played: tuple[int, Scenery] | None = None
         self.chunks: dict[Chunk, Part] = {
-            chunk: Part(
-                mesher, partial(valley.faces, chunk), 1.5, partial(valley.revisions.__getitem__, chunk)
-            )
+            chunk: Part(mesher, partial(self._chunk_faces, chunk), 1.5, partial(self._chunk_revision, chunk))
             for chunk in valley.revisions
         }
         self.flowers = Part(mesher, partial(flower_faces, valley), 1.5, lambda: valley.revision)
@@ -81,6 +85,24 @@ class Scenery:
             Part(mesher, partial(distance.cloud_faces, at, seed), 1) for at in range(len(distance.CLOUDS))
         ]
         self._tiles: dict[tuple[distance.Tile, bool], Part] = {}
+
+    def as_played(self) -> "Scenery":
+        """Return the scenery without what would loom over a game. It shares every part that is the same."""
+        if self._as_played is None or self._as_played[0] != self.valley.revision:
+            valley = as_played(self.valley)
+            played = self
+            if valley is not self.valley:
+                played = copy.copy(self)
+                played.valley = valley
+                played.flowers = Part(self._mesher, partial(flower_faces, valley), self.flowers.cost)
+                played.knoll = Part(self._mesher, partial(_knoll_faces, valley), self.knoll.cost)
+                played.chunks = self.chunks | {
+                    chunk: Part(self._mesher, partial(valley.faces, chunk), 1.5)
+                    for chunk, revision in valley.revisions.items()
+                    if revision
+                }
+            self._as_played = (self.valley.revision, played)
+        return self._as_played[1]
 
     def tile(self, tile: distance.Tile, fine: bool) -> Part:
         faces = partial(distance.tile_faces, tile, self.valley.name.seed, fine)
@@ -117,7 +139,7 @@ class Scenery:
         flats = Flats()
         valley = self.valley
         for x, y, z in landscape.houses(valley.name.seed):
-            if not valley.bounds.holds((x, y, z)) or valley.at((x - 1, y + 1, z - 2)) is Block.WINDOW:
+            if not valley.bounds.holds((x, y, z)) or valley.at((x - 1, y + 1, z - 2)) is Block.PANE:
                 flats.glow((x + 0.5, z - 3.2, y + 1.5), 4.6, LAMPLIGHT, 0.6 * light["lanterns"])
         number = np.arange(FIREFLIES)
         spots = np.stack([chance(number, number * 0, draw) for draw in range(3)], axis=1) * (30, 8, 4)
@@ -125,6 +147,28 @@ class Scenery:
             flats.glow((x, y, z), 0.28, FIREFLY, 0.5 * light["stars"])
             flats.glow((x, y, z), 0.09, FIREFLY, 3 * light["stars"])
         return flat_node("glows", p3d.NodePath(), self._assets, flats.mesh())
+
+    def halos(self) -> "p3d.NodePath[Any]":
+        """Make the glows of the player's windows and lanterns. They show only when the lamps are lit."""
+        blocks = self.valley.blocks
+        places = np.flatnonzero((blocks == Block.WINDOW.value) | (blocks == Block.LANTERN.value))
+        x, y, z = np.unravel_index(places[:: len(places) // MOST_HALOS + 1], blocks.shape)
+        rows = np.zeros((len(x), 4), ROW)
+        rows["vertex"] = np.stack([x, z, y], axis=1)[:, None] + 0.5
+        rows["color"] = (*LAMPLIGHT, 0.55)
+        rows["texcoord"] = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
+        node = flat_node("halos", p3d.NodePath(), self._assets, quad_mesh(rows))
+        node.set_shader(self._assets.shader("halo", "flat"))
+        return node
+
+    def _open_in(self, chunk: Chunk) -> frozenset[Cell]:
+        return frozenset(door for door in self.open_doors if (door[0] // CHUNK, door[2] // CHUNK) == chunk)
+
+    def _chunk_faces(self, chunk: Chunk) -> Faces:
+        return self.valley.faces(chunk, self._open_in(chunk))
+
+    def _chunk_revision(self, chunk: Chunk) -> Hashable:
+        return self.valley.revisions[chunk], self._open_in(chunk)
 
 
 def _knoll_faces(valley: Valley) -> Faces:

@@ -40,11 +40,11 @@ class Tower:
         self._halves[-1].get_child(0).clear_bin()
         self._lanterns = {name: self._lantern_in(name) for name in layout.fittings}
 
-    def lit(self, light: Light, in_halves: bool = False) -> "p3d.NodePath[Any]":
+    def lit(self, light: Light, in_halves: bool = False, in_a_valley: bool = False) -> "p3d.NodePath[Any]":
         """Make a node of the tower at each of its stands, with the glow of its lanterns.
 
         `in_halves` splits the masonry so that it can be painted over several frames, and adds the back of the
-        well.
+        well. `in_a_valley` lets hills and houses hide the glows.
         """
         root = self._new_root("tower")
         glows = Flats()
@@ -54,7 +54,7 @@ class Tower:
             for (x, y, z), side in product(self._lanterns.values(), (-1, 1)):
                 glows.glow((x * side, y - 0.8, z), 3.2, _LAMPLIGHT, 0.65 * light["lanterns"])
                 glows.glow((x * side, y - 0.8, z), 1.1, _FLAME, 1.1 * light["lanterns"])
-        flat_node("glows", root, self._assets, glows.mesh()).set_depth_test(False)
+        flat_node("glows", root, self._assets, glows.mesh()).set_depth_test(in_a_valley)
         return root
 
     def without_bevels(self) -> "p3d.NodePath[Any]":

@@ -8,7 +8,8 @@ from blockwell.analysis.review.findings import Mistake
 from blockwell.formats.draft import Draft
 from blockwell.play.setup import MatchSetup, Seat
 from blockwell.play.timeline import Moment, Timeline
-from blockwell.valley.world import ValleyId
+from blockwell.valley.tools import Stamp
+from blockwell.valley.world import Valley, ValleyId
 
 
 class Routes(Protocol):
@@ -53,8 +54,11 @@ class Routes(Protocol):
     def try_again(self, timeline: Timeline, mistake: Mistake) -> None:
         """Practise a mistake that a review found in this timeline, with the better line outlined."""
 
-    def valley(self, name: ValleyId | None = None) -> None:
-        """Open a valley: the one behind the game, unless another is named."""
+    def valley(self, name: ValleyId | None = None, opened: Valley | Stamp | None = None) -> None:
+        """Open a valley: the one behind the game, unless another is named.
+
+        What was `opened` from a file is kept: a valley is the one to open, and a stamp is put in hand.
+        """
 
     @property
     def leaving_quits(self) -> bool:

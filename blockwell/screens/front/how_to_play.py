@@ -75,6 +75,7 @@ PAGES = (
         (
             N_("Every block that you clear goes into your stock."),
             N_("Build with them in the valley, and see what you made behind your next game."),
+            N_("Each colour also pays for a material, such as timber, roof tiles or windows that glow."),
         ),
         shows_stock=True,
     ),

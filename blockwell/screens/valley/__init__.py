@@ -1,1 +1,1 @@
-"""The screens on which the player builds in a valley and chooses between valleys."""
+"""The screens on which the player builds in a valley, walks in it, and shows it to others."""

@@ -3,49 +3,43 @@
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
 from blockwell.app.app import App
 from blockwell.app.screen import Screen
-from blockwell.formats.colour import WHITE, Colour
-from blockwell.formats.keys import TOOLS
-from blockwell.i18n import N_, _, pgettext
-from blockwell.rules.shapes import Cell
+from blockwell.formats.keys import HOURS, PALETTE
+from blockwell.i18n import _
+from blockwell.scene.valley.marks import ground_in_view
 from blockwell.scene.valley.scene import ValleyScene
+from blockwell.screens.common.repeat import Repeater
 from blockwell.screens.common.routes import Routes
+from blockwell.screens.valley.help import KeysMenu
+from blockwell.screens.valley.hours import change_the_hour
 from blockwell.screens.valley.menu import ValleyMenu
+from blockwell.screens.valley.overlay import Overlay
+from blockwell.screens.valley.photo import PhotoScreen
+from blockwell.screens.valley.sight import Sight
+from blockwell.screens.valley.stamps import StampsMenu, ask_to_keep
+from blockwell.screens.valley.steering import Circling, axis
+from blockwell.screens.valley.walk import WalkScreen
+from blockwell.screens.valley.well_view import WellViewScreen
+from blockwell.screens.valley.work import Work
+from blockwell.store.rulesets import load_ruleset
 from blockwell.store.trace import Trace
-from blockwell.ui.kit.hotbar import Tool, help_strip, hotbar
-from blockwell.ui.kit.key_help import Cap, Hint
+from blockwell.ui.game.well_view import layout_for, resting_pose
 from blockwell.ui.kit.notice import NoticePlace
-from blockwell.ui.kit.sheet import Slot
 from blockwell.valley.blocks import Block
-from blockwell.valley.building import Builder
-from blockwell.valley.picking import pick
+from blockwell.valley.landscape import TOWER, WATER
+from blockwell.valley.tools import Ray, Tool
+from blockwell.valley.walker import Walker
 from blockwell.valley.world import Valley
 
 CLICK_PIXELS = 6
 """A press becomes a drag once the pointer has moved further than this."""
-REFUSED = Colour(1, 0.3, 0.25)
-"""The colour of the outline round a cell that cannot be changed."""
-WHEEL_ZOOM = 1.15
-# The camera turns, pans and zooms by this much for each tick that a key is held.
-TURN = 1.6
-PAN = 0.014
-ZOOM = 1.025
-
-TOOL_LABELS = {
-    Block.AIR: N_("Dig"),
-    Block.DIRT: N_("Place dirt"),
-    Block.STONE: N_("Place stone"),
-    Block.GRASS: N_("Place grass"),
-    Block.EMBER: N_("Place ember"),
-    Block.CORNFLOWER: N_("Place cornflower"),
-    Block.HONEY: N_("Place honey"),
-    Block.BERRY: N_("Place berry"),
-    Block.ICE: N_("Place ice"),
-    Block.BIRCH: N_("Place birch"),
-    Block.JADE: N_("Place jade"),
-    Block.GREY: N_("Place grey"),
-}
+REPEATING = ("undo", "redo", "higher", "lower", "last_block", "next_block", "earlier", "later")
+WHEEL = {"wheel_up": 1, "wheel_down": -1}
+OPENING_PITCH, OPENING_DISTANCE, OPENING_DEPTH = 31, 84, 60
+"""The valley opens this steeply and this far off, on ground that lies this far behind the well."""
 
 
 @dataclass
@@ -56,15 +50,16 @@ class _Press:
     at: tuple[float, float]
     on_action: str | None
     """The action of the control on which the button went down, or None if it went down on the valley."""
+    draws: bool = False
+    """Whether a drag makes a stroke. If not, it moves the camera."""
     dragged: bool = False
 
 
 class ValleyScreen(Screen):
-    """Shows a valley, and lets the player move the camera, dig, and build with their stock of blocks.
+    """Shows a valley, and passes the player's keys, sticks and mouse to the camera and to their work.
 
-    The router opens it, and `App` then sends it keys, clicks and ticks. Every change to the valley goes
-    through `builder`, which keeps the stock and the undo history. `tool` is the block that a click places,
-    and `Block.AIR` stands for digging. The outlined cell is always the one that a click would change.
+    The router opens it, and `App` then sends it input and ticks. It stays at the bottom of the stack and goes
+    on drawing the valley while the walk, the photo mode or a menu is open over it.
     """
 
     keymap = "valley"
@@ -72,208 +67,266 @@ class ValleyScreen(Screen):
     def __init__(self, app: App, routes: Routes, valley: Valley, trace: Trace | None = None) -> None:
         self._app = app
         self._routes = routes
-        self._trace = trace
-        self.builder = Builder(valley, app.valleys.stock)
         app.backdrop.hide()
+        self.work = Work(app, valley, trace)
         self.scene = ValleyScene(app.stage, app.assets, app.scenery_of(valley))
-        self.slot = Slot(app.stage.overlay, "hotbar")
-        self.tool = Block.AIR
-        self.outlined: Cell | None = None
+        self.overlay = Overlay(app, self.scene, self.work)
+        self.slot = self.overlay.bar
+        self._camera = Circling(app, self.scene, valley, lambda: self.work.subject)
+        self._sight = Sight()
+        self._repeater = Repeater()
         self._press: _Press | None = None
+        self._is_using = False
+        """Whether the key or the pad's button that uses the tool is down."""
         self._pointer = app.pointer
-        if trace:
-            trace.start_again()
-            trace.note(valley.observe())
+        self._marked_for: tuple[int, int] | None = None
+        if not valley.name.plain:
+            self._face_the_marked_ground()
 
     def press(self, action: str) -> None:
-        if action in TOOLS:
-            self.tool = TOOLS[action]
-            self._app.sounds.play("move")
-            self.lay_out()
-        elif action in ("last_tool", "next_tool"):
-            place = list(TOOLS.values()).index(self.tool) + (1 if action == "next_tool" else -1)
-            self.press(list(TOOLS)[place % len(TOOLS)])
-        elif action == "use":
-            self._use(self.tool)
-        elif action == "undo":
-            if self.builder.undo():
-                self._after_edit("turn")
-            else:
-                self._app.notify(_("There is nothing to undo."))
-        elif action == "redo":
-            if self.builder.redo():
-                self._after_edit("turn")
-            else:
-                self._app.notify(_("There is nothing to redo."))
-        elif action == "menu":
-            self._press = None
-            self._app.push(ValleyMenu(self._app, self._routes, self.builder.valley.name))
-        elif action == "leave":
-            self._routes.leave()
+        self._repeater.press(action if action in REPEATING else None)
+        self.act(action)
+
+    def act(self, action: str) -> None:
+        """Carry out an action, whether it came from a key, the bar or the menu."""
+        work = self.work
+        kind, _space, which = action.partition(" ")
+        if action in PALETTE:
+            work.take_from(PALETTE[action])
+        elif action in list(Tool):
+            work.take(Tool(action))
+        elif kind == "take":
+            work.take(Block[which.upper()])
+        elif kind == "stamp":
+            work.take(work.stamps[int(which)])
+        elif action in HOURS:
+            change_the_hour(self._app, self.scene, action)
+        else:
+            self._command(action)
+
+    def _command(self, action: str) -> None:
+        app, work = self._app, self.work
+        match action:
+            case "use":
+                self._is_using = True
+                work.begin(self._ray())
+                if not work.toolbox.drags or work.is_picking:
+                    self.release("use")
+            case "pick":
+                work.pick(None if self._action_under_pointer() is not None else self._ray())
+            case "last_tool" | "next_tool":
+                work.step_tool(1 if action == "next_tool" else -1)
+            case "last_block" | "next_block":
+                work.step_block(1 if action == "next_block" else -1)
+            case "higher" | "lower":
+                work.raise_by(1 if action == "higher" else -1)
+            case "turn":
+                work.turn()
+            case "mirror":
+                work.mirror()
+            case "copy" | "cut":
+                work.copy(cut=action == "cut")
+            case "paste":
+                work.paste()
+            case "keep":
+                ask_to_keep(app, work)
+            case "undo":
+                work.undo()
+            case "redo":
+                work.redo()
+            case "stamps":
+                app.push(StampsMenu(app, self._routes, work))
+            case "well_view":
+                self._show_the_wells_view()
+            case "walk":
+                walker = Walker.near(work.valley, self._camera.attention(), self.scene.orbit.heading)
+                app.push(WalkScreen(app, self.scene, walker))
+            case "photo":
+                app.push(PhotoScreen(app, self.scene, self._camera))
+            case "help":
+                app.push(KeysMenu(app))
+            case "menu":
+                app.push(ValleyMenu(app, self._routes, work, self.act))
+            case "leave":
+                self._step_back()
+
+    def release(self, action: str) -> None:
+        self._repeater.release(action)
+        if action == "use" and self._is_using:
+            self._is_using = False
+            self.work.finish(self._ray())
 
     def tick(self) -> None:
-        held = self._app.keyboard.held(self._app.keymaps[self.keymap])
-
-        def axis(more: str, less: str) -> int:
-            """Return 1 or -1 if just one of two opposite actions is held, and otherwise 0."""
-            return int(more in held) - int(less in held)
-
-        orbit = self.scene.orbit
-        orbit.turn(TURN * axis("orbit_right", "orbit_left"), TURN * axis("orbit_up", "orbit_down") / 2)
-        orbit.zoom(ZOOM ** axis("zoom_in", "zoom_out"))
-        right, ahead = axis("pan_right", "pan_left"), axis("pan_ahead", "pan_back")
-        if right or ahead:
-            self._pan(PAN * right, PAN * ahead)
+        app = self._app
+        if action := self._repeater.tick():
+            self.act(action)
+        held = app.keyboard.held(app.keymaps[self.keymap])
+        if app.keyboard.is_pad:
+            stick = axis(held, "pan_right", "pan_left"), axis(held, "pan_back", "pan_ahead")
+            right, down = self._sight.tick(*stick, app.stage.size)
+            self._camera.pan(right, -down)
+            held = [action for action in held if not action.startswith("pan_")]
+        self._camera.tick(held)
 
     def point(self) -> None:
-        """Move the camera during a drag. The left button orbits; any other, or Shift with it, pans."""
-        before = self._pointer
-        self._pointer = self._app.pointer
+        before, now = self._pointer, self._app.pointer
+        self._pointer = now
         press = self._press
-        if press is None or before is None or self._pointer is None:
+        if press is None or before is None or now is None:
             return
-        if not press.dragged and math.dist(press.at, self._pointer) > CLICK_PIXELS:
+        if not press.dragged and math.dist(press.at, now) > CLICK_PIXELS:
             press.dragged = True
             before = press.at
-        if press.dragged and press.on_action is None:
-            dx, dy = (
-                (now - then) / self._app.stage.size[1]
-                for now, then in zip(self._pointer, before, strict=True)
-            )
-            if press.button != "mouse1" or {"lshift", "rshift"} & set(self._app.keyboard.down):
-                self._pan(-dx * 0.75, dy * 1.2)
-            else:
-                self.scene.orbit.turn(-dx * 200, dy * 140)
+        if press.dragged and press.on_action is None and not press.draws:
+            self._camera.drag(press.button, now[0] - before[0], now[1] - before[1])
 
     def click(self, button: str, down: bool) -> None:
-        """Zoom with the wheel, or act when a button comes up.
+        """Turn the wheel, begin a press, or act on one when its button comes up."""
+        if button in WHEEL:
+            if down and self.work.is_dragging and self.work.toolbox.tool in (Tool.WALLS, Tool.BOX):
+                self.work.raise_by(WHEEL[button])
+            elif down:
+                self._camera.wheel(WHEEL[button])
+        elif down and button.startswith("mouse"):
+            self._button_down(button)
+        elif self._press and self._press.button == button:
+            self._button_up(self._press)
 
-        In the valley, a left click uses the tool, a right click places dirt, and a drag does neither.
-        """
-        pointer = self._app.pointer
-        press = self._press
-        if button.startswith("wheel"):
-            if down and button in ("wheel_up", "wheel_down"):
-                self.scene.orbit.zoom(WHEEL_ZOOM if button == "wheel_up" else 1 / WHEEL_ZOOM)
-        elif down:
-            self._pointer = pointer
-            self._press = _Press(button, pointer, self._action_under_pointer()) if pointer else None
-        elif press and press.button == button:
-            self._press = None
-            if press.on_action is not None:
-                if press.on_action == self._action_under_pointer():
-                    self.press(press.on_action)
-            elif not press.dragged and button in ("mouse1", "mouse3"):
-                self._use(self.tool if button == "mouse1" else Block.DIRT)
+    def on_covered(self) -> None:
+        self._drop_what_is_held()
 
     def lose_focus(self) -> None:
-        self._press = None
+        self._drop_what_is_held()
 
     def lay_out(self) -> None:
-        app = self._app
-        sheet = app.sheet()
-        self._shown_stock = self._stock()
-        tools = [
-            Tool(
-                app.hint(self.keymap, _(TOOL_LABELS[block]), action, keys=1),
-                app.assets.theme.block_colour(block) if block is not Block.AIR else None,
-                left,
-            )
-            for (action, block), left in zip(TOOLS.items(), self._shown_stock, strict=True)
-        ]
-        self._hotbar_height = hotbar(sheet, app.stage.page, tools, list(TOOLS.values()).index(self.tool))
-        help_strip(sheet, app.stage.page, str(self.builder.valley.name), self._help())
-        self.slot.show(sheet)
+        self.overlay.lay_out()
+        if not self.work.valley.name.plain and self._marked_for != self._app.stage.size:
+            self._mark_the_ground()
 
     def draw(self, covered: bool) -> None:
-        if covered:
-            self.slot.node.hide()
+        app, work = self._app, self.work
+        if any(isinstance(screen, WellViewScreen) for screen in app.screens):
+            self.scene.hide()
         else:
-            self.slot.node.show()
-        if self._stock() != self._shown_stock:  # Another window may have changed it too.
-            self.lay_out()
-        self.scene.draw()
-        busy = covered or (self._press and self._press.dragged) or self._action_under_pointer() is not None
-        block = Block.DIRT if self._press and self._press.button == "mouse3" else self.tool
-        self.outlined = cell = None if busy else self._target(block)
-        self.scene.outline(cell, REFUSED if cell and self.builder.refusal(cell, block) else WHITE)
+            self.scene.shows_marks = not any(
+                isinstance(each, WalkScreen | PhotoScreen) for each in app.screens
+            )
+            self.scene.draw()
+        if not covered:
+            work.toolbox.heading = self.scene.orbit.heading
+            work.aim(self._aimed_ray())
+        pointed_at = (
+            None if app.keyboard.is_pad or self._is_busy() else self.slot.action_at(app.pointer_on_page)
+        )
+        self.overlay.draw(covered, pointed_at, self._pixel() if app.keyboard.is_pad else None)
 
     def notice_place(self) -> NoticePlace:
-        return NoticePlace(self._hotbar_height)
+        return NoticePlace(self.overlay.height if self._app.screens[-1] is self else 44)
 
     def close(self) -> None:
-        self.slot.node.remove_node()
+        self.overlay.close()
         self.scene.close()
 
-    def _help(self) -> list[Hint]:
-        """Return the hints for the strip along the top, which suit the device in use."""
+    # The mouse
 
-        def keys(does: str, *actions: str) -> Hint:
-            return self._app.hint(self.keymap, does, *actions, keys=1)
+    def _button_down(self, button: str) -> None:
+        pointer = self._pointer = self._app.pointer
+        if self.work.is_dragging:  # A second button gives the drag up.
+            self._drop_what_is_held()
+        elif pointer:
+            press = self._press = _Press(button, pointer, self._action_under_pointer())
+            is_shifted = not {"lshift", "rshift"}.isdisjoint(self._app.keyboard.down)
+            if button == "mouse1" and press.on_action is None and not is_shifted:
+                self.work.begin(self._ray())
+                press.draws = self.work.is_dragging
 
-        def gesture(how: str, does: str) -> Hint:
-            return Hint([Cap(how, how)], does)
+    def _button_up(self, press: _Press) -> None:
+        ray = self._aimed_ray()
+        self._press = None
+        self._camera.let_go()
+        if press.on_action is not None:
+            if press.on_action and press.on_action == self._action_under_pointer():
+                self.act(press.on_action)
+        elif press.draws:
+            self.work.finish(ray)
+        elif press.dragged:
+            return
+        elif press.button == "mouse1":
+            self.work.finish(self._ray())
+        elif press.button == "mouse2":
+            self.work.pick(self._ray())
+        elif press.button == "mouse3":
+            self.work.place_one(self._ray())
 
-        use = pgettext("tool", "Use")
-        orbit = pgettext("camera", "Orbit")
-        pan = pgettext("camera", "Pan")
-        if self._app.keyboard.is_pad:
-            hints = [
-                keys(use, "use"),
-                keys(_("Tool"), "last_tool", "next_tool"),
-                gesture(_("Right stick"), orbit),
-            ]
-        else:
-            click = pgettext("mouse", "Click")
-            hints = [
-                Hint([Cap(click, click), *keys("", "use").caps], use),
-                gesture(_("Right click"), _("Dirt")),
-                gesture(pgettext("mouse", "Drag"), orbit),
-                gesture(_("Shift+drag"), pan),
-            ]
-        return [
-            *hints,
-            keys(pan, "pan_ahead", "pan_left", "pan_back", "pan_right"),
-            keys(_("Zoom"), "zoom_out", "zoom_in"),
-            keys(_("Undo"), "undo"),
-            keys(_("Redo"), "redo"),
-            keys(_("Valleys"), "menu"),
-            keys(_("Leave"), "leave"),
-        ]
+    def _drop_what_is_held(self) -> None:
+        self._press = None
+        self._is_using = self.work.is_dragging = False
+        self._repeater.press(None)
+        self._camera.let_go()
 
-    def _stock(self) -> list[int | None]:
-        """Return how many blocks each tool has left, or None for a tool that never runs out."""
-        return [self.builder.stock.left(block) for block in TOOLS.values()]
-
-    def _pan(self, right: float, ahead: float) -> None:
-        self.scene.orbit.pan(right, ahead)
-        self.scene.follow_the_ground()
+    def _is_busy(self) -> bool:
+        return self.work.is_dragging or (self._press is not None and self._press.dragged)
 
     def _action_under_pointer(self) -> str | None:
-        return None if self._app.keyboard.is_pad else self.slot.action_at(self._app.pointer_on_page)
+        return None if self._app.keyboard.is_pad else self.overlay.action_at(self._app.pointer_on_page)
 
-    def _target(self, block: Block) -> Cell | None:
-        """Return the cell that a click would change with this tool, if there is one.
-
-        The outline and the click both call this, so they cannot disagree.
-        """
-        # With a gamepad, or with no pointer in the window, the player aims with the middle of the window.
+    def _pixel(self) -> tuple[float, float]:
+        """Return where the player aims. With a gamepad, or no pointer in the window, that is the sight."""
         pointer = None if self._app.keyboard.is_pad else self._app.pointer
-        x, y = pointer or (side / 2 for side in self._app.stage.size)
-        hit = pick(self.builder.valley, *self.scene.ray(x + 0.5, y + 0.5))
-        if hit is None:
+        return pointer or self._sight.pixel(self._app.stage.size)
+
+    def _ray(self) -> Ray:
+        x, y = self._pixel()
+        return self.scene.ray(x + 0.5, y + 0.5)
+
+    def _aimed_ray(self) -> Ray | None:
+        """Return the ray that the work should follow, or None if the pointer is busy with something else."""
+        press = self._press
+        if press and press.draws:
+            # A shaky click stays a click, and a drag out of the window keeps its last end.
+            return self._ray() if press.dragged and self._app.pointer else None
+        if (press and press.dragged) or (self._action_under_pointer() is not None and not self._is_using):
             return None
-        return hit.block if block is Block.AIR else hit.space
+        return self._ray()
 
-    def _use(self, block: Block) -> None:
-        """Dig or place a block where the player is aiming, or tell them why that cannot be done."""
-        if cell := self._target(block):
-            if refusal := self.builder.edit(cell, block):
-                self._app.notify(refusal, seconds=3)
-            else:
-                self._after_edit("dig" if block is Block.AIR else "lock")
+    # The well
 
-    def _after_edit(self, sound: str) -> None:
-        self._app.sounds.play(sound)
-        if self._trace:
-            self._trace.note(self.builder.valley.observe())
+    def _step_back(self) -> None:
+        work = self.work
+        if work.cancel():
+            self._drop_what_is_held()
+        elif work.toolbox.tool in (Tool.SELECT, Tool.STAMP):
+            work.take(Tool.BLOCK)
+        else:
+            self._routes.leave()
+
+    def _show_the_wells_view(self) -> None:
+        app = self._app
+        if self.work.valley.name.plain:
+            app.notify(_("A plain valley has no well, and never stands behind a game."), seconds=4)
+        elif app.backdrop.scenery is None:
+            app.notify(_("At low quality, no valley is drawn behind a game."), seconds=4)
+        else:
+            app.push(WellViewScreen(app, self.scene))
+
+    def _mark_the_ground(self) -> None:
+        app, ruleset = self._app, load_ruleset("modern")
+        size = self._marked_for = app.stage.size
+        pose, layout = resting_pose(ruleset, app.assets, size), layout_for(ruleset, app.assets, size)
+        self._marked = ground_in_view(self.work.valley, pose, layout, size)
+        self.scene.mark(self._marked)
+
+    def _face_the_marked_ground(self) -> None:
+        """Look over the well's roof, the way that a player does, at the middle of what they will see."""
+        self._mark_the_ground()
+        orbit = self.scene.orbit
+        across, along = np.nonzero(self._marked) if self._marked.any() else ([TOWER[0]], [TOWER[2] + 1])
+        turn = math.atan2(TOWER[0] - np.mean(across), np.mean(along) - TOWER[2])
+        orbit.heading = round(math.degrees(turn)) % 360
+        orbit.x, orbit.z = (
+            TOWER[0] - OPENING_DEPTH * math.sin(turn),
+            TOWER[2] + OPENING_DEPTH * math.cos(turn),
+        )
+        orbit.y, orbit.pitch, orbit.distance = WATER, OPENING_PITCH, OPENING_DISTANCE
+        if self._marked.any() and not self.work.valley.placed:
+            self._app.notify(_("The ground inside the gold lines shows behind your games."), seconds=8)

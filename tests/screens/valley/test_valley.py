@@ -5,8 +5,11 @@ import numpy as np
 import pytest
 
 from blockwell.valley.blocks import Block
+from blockwell.valley.building import Builder
 from blockwell.valley.landscape import TOWER
+from blockwell.valley.strokes import fill
 from blockwell.valley.world import MASONRY, ValleyId
+from tests.helpers import put
 from tests.screens.game.test_flow import QUAD, lose
 from tests.screens.game.test_picture import FIVES, SMALL, geoms
 
@@ -24,7 +27,7 @@ def screen(player):
 
 
 def valley(player):
-    return screen(player).builder.valley
+    return screen(player).work.valley
 
 
 @pytest.mark.parametrize(
@@ -34,12 +37,14 @@ def valley(player):
         ("2", "mouse1", Block.DIRT),
         ("3", "mouse1", Block.STONE),
         ("4", "mouse1", Block.GRASS),
-        ("3", "mouse3", Block.DIRT),
+        ("1", "mouse3", Block.DIRT),
+        ("3", "mouse3", Block.STONE),
     ],
 )
 def test_a_click_changes_the_outlined_cell_on_release(builder, key, button, block):
     builder.tap(key).app.click(button, True)
-    cell = screen(builder.frame()).outlined
+    hit = screen(builder.frame()).work.gesture.hit
+    cell = hit.block if block is Block.AIR else hit.space
     assert valley(builder).at(cell) is not block
     builder.app.click(button, False)
     assert (valley(builder).at(cell), valley(builder).revision) == (block, 1)
@@ -47,7 +52,7 @@ def test_a_click_changes_the_outlined_cell_on_release(builder, key, button, bloc
 
 def test_the_outline_is_under_the_pointer(builder):
     for point in ((250, 150), (400, 220)):
-        x, y, z = screen(builder.point(*point)).outlined
+        x, y, z = screen(builder.point(*point)).work.cage.low
         row, column = builder.project(builder.find("in blocks"), (x + 0.5, z + 0.5, y + 0.5))
         assert math.dist(point, (column, row)) < 9
 
@@ -65,21 +70,21 @@ def test_drags_the_wheel_and_keys_alone_all_move_the_camera(builder):
     orbit = screen(builder).scene.orbit
 
     def changes(do):
-        before = orbit.heading, (orbit.x, orbit.z), orbit.distance
+        heading, distance, target = orbit.heading, orbit.distance, orbit.target
         do()
-        after = orbit.heading, (orbit.x, orbit.z), orbit.distance
-        return [
-            name
-            for name, then, now in zip(("orbit", "pan", "zoom"), before, after, strict=True)
-            if then != now
-        ]
+        if orbit.heading != heading:
+            return ["orbit"]
+        if orbit.distance != distance:
+            return ["zoom"]
+        return ["pan"] if orbit.target != target else []
 
     assert (
         changes(lambda: builder.drag("mouse1", 30))
+        == changes(lambda: builder.drag("mouse3", -30))
         == changes(lambda: builder.hold("arrow_left"))
         == ["orbit"]
     )
-    assert changes(lambda: builder.drag("mouse3", 30)) == changes(lambda: builder.hold("a")) == ["pan"]
+    assert changes(lambda: builder.drag("mouse2", 30)) == changes(lambda: builder.hold("a")) == ["pan"]
     assert changes(lambda: builder.down("lshift").drag("mouse1", 30).up("lshift")) == ["pan"]
     assert changes(lambda: builder.click("wheel_up")) == changes(lambda: builder.hold("q")) == ["zoom"]
 
@@ -102,6 +107,7 @@ def test_the_camera_stays_out_of_the_ground(new_player):
 def test_zooming_in_on_the_tower_stops_in_front_of_it(new_player):
     player = new_player(valley=ValleyId(7), size=(160, 100))
     orbit = screen(player).scene.orbit
+    orbit.x, orbit.y, orbit.z, orbit.heading, orbit.pitch = TOWER[0], TOWER[1] + 3, TOWER[2] + 4, 0, 13
     heights = [orbit.eye()[1] for _ in range(30) if player.click("wheel_up")]
     assert heights == sorted(heights, reverse=True)
     assert orbit.eye()[2] < MASONRY.low[2]
@@ -110,7 +116,7 @@ def test_zooming_in_on_the_tower_stops_in_front_of_it(new_player):
 def test_an_edit_rebuilds_only_its_chunk_and_shows_in_the_next_frame(builder):
     before, picture = geoms(screen(builder).scene.land), builder.point(None).picture(frames=2)
     assert len(before) == 4
-    valley(builder).edit((8, 12, 8), Block.STONE)
+    put(valley(builder), (8, 12, 8), Block.STONE)
     assert not np.array_equal(builder.picture(frames=1), picture)
     assert sum(geom not in before for geom in geoms(screen(builder).scene.land)) == 1
 
@@ -120,12 +126,12 @@ def test_undo_and_redo_are_shortcuts_that_do_nothing_else(builder):
     place = screen(builder).scene.orbit.x
     assert valley(builder.click().down("lcontrol").tap("z")).dug == 0
     assert valley(builder.down("y").up("lcontrol").wait(5)).dug == 1
-    assert (screen(builder).tool, screen(builder).scene.orbit.x) == (Block.AIR, place)
+    assert (screen(builder).work.toolbox.block, screen(builder).scene.orbit.x) == (Block.AIR, place)
 
 
-def test_a_click_on_the_hotbar_picks_a_tool_and_edits_nothing(builder):
-    builder.click_on("grass")
-    assert (screen(builder).tool, valley(builder).revision) == (Block.GRASS, 0)
+def test_a_click_on_the_bar_takes_a_block_and_edits_nothing(builder):
+    builder.click_on("take grass")
+    assert (screen(builder).work.toolbox.block, valley(builder).revision) == (Block.GRASS, 0)
 
 
 def test_with_none_in_stock_the_player_is_told_how_to_earn_some(builder):
@@ -137,7 +143,7 @@ def test_with_none_in_stock_the_player_is_told_how_to_earn_some(builder):
 def test_the_menu_starts_another_valley_and_goes_back_to_the_first(builder):
     new = valley(builder.click().tap("tab", "n")).name
     assert new.seed != 7 and builder.valleys.home.name == new
-    assert valley(builder.tap("tab").choose("Plain valley 7")).dug == 1
+    assert valley(builder.tap("tab").choose("Go to another valley", "Plain valley 7")).dug == 1
     assert not builder.tap("escape").app.running
 
 
@@ -192,16 +198,19 @@ def test_night_falls_on_the_valley_but_not_on_the_well(new_player):
     assert abs(night_well - day_well)[:, :90].max() <= 1
 
 
-def test_what_is_built_shows_behind_the_game_but_cannot_hide_the_well(new_player):
+def test_what_is_built_shows_behind_the_game_unless_it_would_loom_over_the_well(new_player):
     player = new_player(scenery=True, size=SMALL, stack=["IOTSZJL#.."] * 4).tap("f2", "r").wait(40)
     player.session.countdown = 10**6
-    before, home = player.picture(), player.valleys.home
-    for cell in np.ndindex(30, 18, TOWER[2] + 8):
-        home.edit((cell[0] + TOWER[0] - 15, cell[1] + TOWER[1], cell[2]), Block.STONE)
+    before, home = player.frame(9).picture(), player.valleys.home
+    home.sign = home.sign._replace(free=True)
+    builder = Builder(home, player.valleys.stock)
+    builder.make(fill(home, (40, TOWER[1], 0), (88, 31, 30), "box", Block.BERRY))
+    assert abs(player.picture() - before).max() <= 1
+    builder.make(fill(home, (0, 1, 40), (127, 31, 41), "box", Block.STONE))
     after = player.picture()
     (top, left), (bottom, right) = player.pixel_of(0.5, 18), player.pixel_of(9.5, 1)
     assert abs(after - before)[top:bottom, left:right].max() <= 1
-    assert (after != before).any(axis=2).mean() > 0.3
+    assert (after != before).any(axis=2).mean() > 0.25
 
 
 def test_the_next_hour_is_ready_before_the_level_rises(new_player):

@@ -1,0 +1,1 @@
+"""The builder's bar, and the strip of hints above it."""
