@@ -47,6 +47,8 @@ class Desktop(DirectObject):
 
         # Raw events name the physical key, whatever the layout, Shift or Caps Lock say.
         thrower = cast(Any, base.buttonThrowers[0]).node()
+        # Otherwise a click with Shift or Ctrl down would come under another name, such as shift-mouse1.
+        thrower.set_modifier_buttons(p3d.ModifierButtons())
         thrower.set_raw_button_down_event("key-down")
         thrower.set_raw_button_up_event("key-up")
         self.accept("key-down", app.key_down)

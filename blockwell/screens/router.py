@@ -139,6 +139,9 @@ class Router:
         self._app.push(screen)
         if isinstance(opened, Stamp):
             screen.work.keep_stamp(opened)
+        elif opened:
+            words = _("This is {name}, and you can build in it for free. Your own valleys are in the menu.")
+            self._app.notify(words.format(name=opened.title), seconds=8)
 
     @property
     def leaving_quits(self) -> bool:

@@ -35,7 +35,7 @@ def export_valley(valley: Valley, path: Path, theme: Theme) -> None:
 def load_model(path: Path, theme: Theme) -> Stamp:
     with inside(str(path)):
         blocks = decode_vox(read_bytes(path, MAX_VOX_BYTES), theme.block_palette())
-    return Stamp(plain(path.stem)[:LONGEST_TITLE], blocks)
+    return Stamp(_title_from(path), blocks)
 
 
 def load_valley_or_model(path: Path, theme: Theme) -> Valley | Stamp:
@@ -45,7 +45,16 @@ def load_valley_or_model(path: Path, theme: Theme) -> Valley | Stamp:
         # A valley's own file from another player's folder is as good as one that was sent.
         if path.suffix.lower() not in (".valley", ".json"):
             raise InputError(_("must end in .valley or .vox"))
-        return decode_valley(read_bytes(path, safe_file.MAX_BYTES))
+        raw = read_bytes(path, safe_file.MAX_BYTES)
+        with inside(_("cannot be opened as a valley")):
+            valley = decode_valley(raw)
+    # With no name of its own, it would be called just what the player's valley of that seed is.
+    valley.set_sign(valley.sign._replace(title=valley.sign.title or _title_from(path)))
+    return valley
+
+
+def _title_from(path: Path) -> str:
+    return plain(path.stem)[:LONGEST_TITLE].strip()
 
 
 def files_to_open(imports: Path) -> list[Path]:

@@ -8,7 +8,7 @@ import numpy as np
 from blockwell.rules.shapes import Cell
 from blockwell.valley import stamps
 from blockwell.valley.blocks import AS_PLACEABLE, IS_CUBE, IS_GROUND, IS_TREE, Block, Volume
-from blockwell.valley.boxes import Box
+from blockwell.valley.boxes import Box, moved
 from blockwell.valley.landscape import WATER
 from blockwell.valley.noise import Field
 from blockwell.valley.strokes import Stroke, paste, stroke_of
@@ -17,6 +17,8 @@ from blockwell.valley.world import Valley, top_blocks
 WALKWAY = 1.1
 """How far a bridge's walkway reaches to each side of its middle line."""
 PIER_EVERY = 7
+STRAIGHTENED = 3
+"""A bridge whose ends are out of line by no more than this is built along an axis."""
 
 
 def roof(width: int, depth: int, ridge_along_x: bool) -> Volume:
@@ -132,9 +134,15 @@ def fence(valley: Valley, start: Cell, end: Cell) -> Stroke:
 def bridge(valley: Valley, start: Cell, end: Cell) -> Stroke:
     """Return the stroke that throws an arched stone bridge between two spaces on the ground.
 
-    It has rails, a lantern at each corner, and piers down to the ground or the lake's bed.
+    It has rails, and piers down to the ground or the lake's bed, with a pair of lanterns on each.
     """
+    for axis in (0, 2):
+        # A bridge that is only just askew would be all jogs, so it is made straight.
+        if abs(end[axis] - start[axis]) <= min(STRAIGHTENED, abs(end[2 - axis] - start[2 - axis]) // 4):
+            middle = (start[axis] + end[axis]) // 2
+            start, end = moved(start, axis, middle - start[axis]), moved(end, axis, middle - end[axis])
     box = _columns_round(valley, start, end, margin=3)
+    there = valley.blocks[box.slices]
     x, z = np.meshgrid(*(np.arange(box.low[axis], box.high[axis]) for axis in (0, 2)), indexing="ij")
     length = math.dist(start[::2], end[::2])
     way = np.subtract(end[::2], start[::2]) / length if length else np.array([0, 1])
@@ -155,12 +163,12 @@ def bridge(valley: Valley, start: Cell, end: Cell) -> Stroke:
     depth = np.select([from_a_pier < 0.75, from_a_pier < 1.75], [box.size[1], 1], 0)[:, None]
     volume[(walkway | rails)[:, None] & (y <= deck) & (y >= deck - depth)] = Block.STONE
     volume[rails[:, None] & (y == deck + 1)] = Block.FENCE
+    rails &= ((y == deck + 1) & (there == Block.AIR)).any(axis=1)  # No lantern stands on a buried post.
     for side in (rails & (aside < 0), rails & (aside > 0)):
         if side.any():
-            for corner in (np.where(side, ahead, np.inf).argmin(), np.where(side, ahead, -np.inf).argmax()):
-                i, j = np.unravel_index(corner, side.shape)
+            for pier in np.linspace(0, length, spans + 1):
+                i, j = np.unravel_index(np.where(side, abs(ahead - pier), np.inf).argmin(), side.shape)
                 volume[i, deck[i, 0, j] + 2 : deck[i, 0, j] + 3, j] = Block.LANTERN
-    there = valley.blocks[box.slices]
     is_in_the_way = walkway[:, None] & (y > deck) & (y <= deck + 3) & IS_TREE[there] & (there != Block.LEAVES)
     return stroke_of(valley, box, volume, (there == Block.AIR) | is_in_the_way & (there != Block.TRUNK))
 

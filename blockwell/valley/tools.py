@@ -9,7 +9,16 @@ import numpy as np
 
 from blockwell.rules.shapes import Cell
 from blockwell.valley import designs
-from blockwell.valley.blocks import AS_PLACEABLE, IS_CUBE, IS_GROUND, IS_TREE, Block, Volume
+from blockwell.valley.blocks import (
+    AS_PLACEABLE,
+    IS_CUBE,
+    IS_GROUND,
+    IS_TREE,
+    PLACEABLE,
+    Block,
+    Volume,
+    table_of,
+)
 from blockwell.valley.boxes import Box, cell_of, moved
 from blockwell.valley.landscape import WATER
 from blockwell.valley.picking import Hit, Vector, on_plane, pick, pick_or_water
@@ -295,11 +304,34 @@ def _repaint(valley: Valley, gesture: Gesture, block: Block) -> Stroke:
 
 def _select(valley: Valley, gesture: Gesture) -> Stroke:
     """Take what stands on the land in the rectangle. Begun on a building, take it from that block up."""
+    if gesture.start == gesture.end:
+        return _select_joined(valley, gesture.hit.block)
     is_on_a_building = _is_built(valley, gesture.hit.block) and not IS_TREE[valley.at(gesture.hit.block)]
     first = gesture.hit.block if is_on_a_building else gesture.start
-    last = first if gesture.start == gesture.end else gesture.end
+    last = gesture.end
     foot = first[UP] if is_on_a_building else 0
     top = valley.bounds.high[UP]
     box = Box.between((first[0], foot, first[2]), (last[0], top, last[2])).within(valley.bounds)
     is_land = IS_GROUND[valley.blocks[box.slices]] & valley.under_ground(box)
     return stroke_of(valley, box, Block.AIR, ~is_land)
+
+
+def _select_joined(valley: Valley, cell: Cell) -> Stroke:
+    """Take all that is joined to a block, even by a corner. What was built and what grew do not join."""
+    is_placeable = table_of(*PLACEABLE)
+    stands = (valley.blocks != Block.AIR) & ~(IS_GROUND[valley.blocks] & valley.under_ground(valley.bounds))
+    stands &= is_placeable[valley.blocks] == is_placeable[valley.at(cell)]
+    box = Box.between(cell, cell).within(valley.bounds)
+    found = stands[box.slices]
+    while found.any():
+        wider = Box(cell_of(np.subtract(box.low, 1)), cell_of(np.add(box.high, 1)))
+        grown = np.pad(found, 1)
+        for axis in range(3):
+            grown = grown | np.roll(grown, 1, axis) | np.roll(grown, -1, axis)
+        inside = wider.within(valley.bounds)
+        grown = grown[inside.slices_in(wider)] & stands[inside.slices]
+        if grown.sum() == found.sum():
+            break
+        tight = Box.round(grown)
+        box, found = tight.shifted(inside.low), grown[tight.slices]
+    return stroke_of(valley, box, Block.AIR, found)

@@ -20,6 +20,7 @@ FLOATS_AT = WATER - 1.2
 """The height of a swimmer's feet, at which the eyes are just above the water."""
 STEP, CLIMB_OUT = 1, 1.5
 """How high a ledge may be for a walker, and for a swimmer, to get onto it without a jump."""
+SIDESTEPS = (0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1, -1)
 DOOR_REACH = 1.3
 STEEPEST_LOOK = 85
 GAP = 1e-4
@@ -47,22 +48,23 @@ class Walker:
     """How far the eyes are still below their place after a step up, so that the view does not jolt."""
 
     @classmethod
-    def near(cls, valley: Valley, point: Vector, heading: float) -> "Walker":
-        """Return a walker on open ground a few blocks short of a point, and facing it."""
+    def near(cls, valley: Valley, point: Vector, heading: float, short_by: float = 6) -> "Walker":
+        """Return a walker on open ground some blocks short of a point, and facing it."""
         tops = valley.heights()
         x, z = np.indices(tops.shape)
         angle = math.radians(heading)
-        wanted = (point[0] + 6 * math.sin(angle), point[2] - 6 * math.cos(angle))
+        wanted = (point[0] + short_by * math.sin(angle), point[2] - short_by * math.cos(angle))
         top_blocks = valley.blocks[x, tops, z]
         is_open = IS_GROUND[top_blocks] | (top_blocks == Block.PATH)
         distance = np.hypot(x + 0.5 - wanted[0], z + 0.5 - wanted[1]) + 8 * ~is_open
         if not valley.name.plain:
-            distance += 14 * (tops + 1 < WATER)
+            distance += 40 * (tops + 1 < WATER)
             distance[MASONRY.slices[::2]] = np.inf
         i, j = map(int, np.unravel_index(distance.argmin(), tops.shape))
         foot = float(tops[i, j] + 1) if valley.name.plain else max(float(tops[i, j] + 1), FLOATS_AT)
-        facing = math.degrees(math.atan2(i + 0.5 - point[0], point[2] - j - 0.5))
-        return cls(valley, [i + 0.5, foot + GAP, j + 0.5], facing)
+        if math.dist((i, j), point[::2]) > 3:
+            heading = math.degrees(math.atan2(i + 0.5 - point[0], point[2] - j - 0.5))
+        return cls(valley, [i + 0.5, foot + GAP, j + 0.5], heading)
 
     @property
     def is_swimming(self) -> bool:
@@ -134,15 +136,35 @@ class Walker:
         return False
 
     def _stride(self, axis: int, distance: float) -> None:
-        """Walk along an axis, and up onto a low ledge. A fence must be jumped, so that it keeps one in."""
         start = list(self.feet)
-        if self._move(axis, distance) or not (self.is_standing or self.is_swimming):
+        if self._move(axis, distance):
             return
         stopped = list(self.feet)
-        self.feet[axis] = start[axis] + distance
-        if (self._blocks_in(self._cells_within(0)) == Block.FENCE).any():
+        if not self._step_up(start, axis, distance):
             self.feet = stopped
-            return
+            self._slide_round_a_corner(axis, distance)
+
+    def _slide_round_a_corner(self, axis: int, distance: float) -> None:
+        """Edge sideways if a gap is just beside the way, so that a doorway need not be hit exactly."""
+        stopped, across = list(self.feet), 2 - axis
+        for aside in SIDESTEPS:
+            self.feet = list(stopped)
+            self.feet[across] += aside
+            is_inside = HALF_WIDTH < self.feet[across] < self.valley.bounds.high[across] - HALF_WIDTH
+            has_room = is_inside and not self.is_blocked() and self._move(axis, distance)
+            self.feet = stopped
+            if has_room:
+                self._move(across, math.copysign(abs(distance) * 0.7, aside))
+                return
+
+    def _step_up(self, start: list[float], axis: int, distance: float) -> bool:
+        """Take the stride again from a low ledge's height. A fence must be jumped, so it keeps one in."""
+        self.feet = list(start)
+        self.feet[axis] += distance
+        meets_a_fence = (self._blocks_in(self._cells_within(0)) == Block.FENCE).any()
+        self.feet = list(start)
+        if meets_a_fence or not (self.is_standing or self.is_swimming):
+            return False
         highest = start[1] + (CLIMB_OUT if self.is_swimming else STEP)
         for ledge in range(math.floor(start[1]) + 1, math.floor(highest) + 1):
             self.feet = [start[0], ledge + GAP, start[2]]
@@ -151,5 +173,5 @@ class Walker:
             if self._move(axis, distance):
                 self._eyes_lag = min(self._eyes_lag + ledge - start[1], EYES - 0.3)
                 self.rising = 0
-                return
-        self.feet = stopped
+                return True
+        return False

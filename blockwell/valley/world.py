@@ -165,6 +165,10 @@ class Valley:
         padded = self._padded[x : x + CHUNK + 2, :, z : z + CHUNK + 2]
         return together([faces_of(padded, (x, 0, z)), *fitting_faces(padded, (x, 0, z), open_doors)])
 
+    def with_neighbours(self, box: Box) -> Volume:
+        """Return a copy of a box's blocks, with one more cell all round."""
+        return self._padded[Box.at(box.low, [side + 2 for side in box.size]).slices].copy()
+
     def heights(self) -> Field:
         """Return the y of each column's top block, indexed [x, z]."""
         return self._heights

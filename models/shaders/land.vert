@@ -32,8 +32,8 @@ void main() {
     float open = 1.0 - 0.3 * clamp((column.g * 51.0 - height) * 0.4, 0.0, 1.0);
     vec3 light = ambient * (0.84 + 0.16 * normal.z) * open + sun * max(dot(normal, to_sun), 0.0) * sunny;
     light += vec3(2.0, 1.0, 0.3) * lanterns * column.b + cloud * (sky_middle * sky_middle + horizon * horizon) * 0.27;
-    // What a player has built keeps its colour at night, as if the village lit it.
-    light += vec3(0.13, 0.095, 0.05) * lanterns * float(surface.w == 3.0);
+    // What a player has built keeps its colour in the shade and at night, as if the village lit it.
+    light += vec3(0.13, 0.095, 0.04) * float(surface.w == 3.0);
     // By day the sun comes in at the windows, so that a room is warm and not grey.
     light += vec3(1.0, 0.7, 0.3) * (1.0 - lanterns) * (1.0 - sunny) * column.b;
     light *= 1.0 - vec3(0.42, 0.3, 0.16) * clamp(water - height, 0.0, 2.2);

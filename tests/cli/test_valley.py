@@ -38,7 +38,7 @@ def test_a_valley_that_cannot_be_read_is_not_exported_as_a_new_one(tmp_path, pla
         ("--export", "a.obj", "must end in .valley, .vox or .glb"),
         ("--open", "a.obj", "must end in .valley or .vox"),
         ("--open", "a.vox", "is not a MagicaVoxel file"),
-        ("--open", "a.valley", "is cut short, or is not JSON"),
+        ("--open", "a.valley", "cannot be opened as a valley: is cut short, or is not JSON"),
     ],
 )
 def test_a_wrong_file_is_refused_by_name_and_left_as_it_is(

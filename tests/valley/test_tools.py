@@ -174,3 +174,16 @@ def test_any_tool_works_at_any_edge_of_the_valley_and_keeps_its_floor(tool, desi
     use(valley, from_above(*one), from_above(*other), block=Block.DOOR, **in_hand)
     use(valley, from_above(*other), from_above(*one), **in_hand)
     assert (valley.blocks[:, 0] == Block.STONE).all()
+
+
+def test_a_click_selects_one_cottage_without_the_tree_that_touches_it():
+    valley = WILD.copy()
+    use(valley, from_above(99, 95), tool=Tool.STAMP)
+    cottage = copy_of(gesture(valley, Toolbox(tool=Tool.SELECT), from_above(99, 95)))
+    assert price_of(cottage) == price_of(designs.cottage()) and cottage.shape[::2] == (7, 7)
+    assert not gesture(valley, Toolbox(tool=Tool.SELECT), from_above(*SLOPE)).cell_count
+
+
+def test_a_bridge_that_is_only_just_askew_is_made_straight():
+    cells = use(flat(), from_above(4, 10), from_above(24, 12), tool=Tool.STAMP, stamp=Design.BRIDGE)
+    assert {z for _x, _y, z in cells} == {9, 10, 11, 12, 13}

@@ -105,3 +105,11 @@ def test_a_walk_begins_on_dry_ground_facing_the_cottage_and_its_door_opens():
     assert (int(walker.feet[0]), 95 <= walker.feet[2] < 98) == (100, True)
     walker.feet[2] = 95.5
     assert len(walker.doors_within_reach()) == 2
+
+
+@pytest.mark.parametrize(("x", "passes"), [(4.9, True), (6.1, True), (8.5, False)])
+def test_a_doorway_need_not_be_hit_exactly(x, passes):
+    valley = flat()
+    valley.blocks[:, 2:5, 10] = Block.STONE
+    valley.blocks[5, 2:4, 10] = Block.DOOR
+    assert (walk(Walker(valley, [x, 2.001, 7.5]), 120).feet[2] > 11) == passes

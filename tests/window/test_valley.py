@@ -53,3 +53,9 @@ def test_a_real_mouse_draws_a_box_and_is_held_only_during_a_walk(desk):
     held = pointer_after_a_long_move()
     desk.xdotool("key Escape")
     assert pointer_after_a_long_move() == held + 300 and held < 800
+
+
+def test_a_click_counts_with_ctrl_still_down_from_an_undo(desk):
+    enter(desk, "--plain")
+    desk.xdotool("keydown Control_L sleep 0.2 click 1 sleep 0.2 keyup Control_L")
+    desk.sees(dug=1)

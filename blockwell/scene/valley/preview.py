@@ -16,6 +16,7 @@ from blockwell.valley.boxes import Box
 from blockwell.valley.faces import CORNERS, faces_of, together
 from blockwell.valley.fittings import fitting_faces
 from blockwell.valley.strokes import Stroke
+from blockwell.valley.world import Valley
 
 SIDE_LIGHT = np.array([0.72, 0.88, 1.08, 0.55, 0.76, 0.92])
 """How bright a ghost's face is, by its normal."""
@@ -30,7 +31,8 @@ class Preview:
     how deep a hole will be. Moving it never has the valley drawn again.
     """
 
-    def __init__(self, parent: "p3d.NodePath[Any]", assets: Assets) -> None:
+    def __init__(self, parent: "p3d.NodePath[Any]", assets: Assets, valley: Valley) -> None:
+        self._valley = valley
         self._palette = assets.theme.block_palette() / 255
         self._root = land_root("in blocks")
         self._root.reparent_to(parent)
@@ -53,7 +55,9 @@ class Preview:
         blocks = np.pad(np.where(changed, stroke.before if is_digging else stroke.after, 0), 1)
         parts = [faces_of(blocks, stroke.box.low)]
         if np.count_nonzero(blocks >= Block.WINDOW) <= MOST_FITTINGS:
-            parts += fitting_faces(blocks, stroke.box.low)
+            # A door turns to suit its wall, so the fittings must see what stands round them.
+            around = np.where(self._valley.with_neighbours(stroke.box) > 0, np.uint8(Block.STONE), 0)
+            parts += fitting_faces(np.where(blocks > 0, blocks, around), stroke.box.low)
         faces = together(parts)
         colours = self._palette[faces.blocks]
         if is_digging or is_tinted:

@@ -107,7 +107,7 @@ class ValleyScene:
         self._made: tuple[int, int] | None = None
         """The revision and the hour that the shadows, marks and halos were made for."""
         self._set_the_light()
-        self.preview = Preview(self.picture, assets)
+        self.preview = Preview(self.picture, assets, self._valley)
 
     @property
     def is_complete(self) -> bool:

@@ -34,6 +34,8 @@ class KeysMenu(Menu):
                 keys(_("Place the last block"), mouse=_("Right click")),
                 keys(_("Pick a block"), "pick", mouse=_("Middle click")),
                 keys(_("Copy, cut, paste"), "copy", "cut", "paste"),
+                keys(_("Keep as a stamp"), "keep"),
+                keys(_("Mirror a stamp"), "mirror"),
                 keys(_("Day or night"), "day_or_night"),
             ]
         hints += [
@@ -41,6 +43,7 @@ class KeysMenu(Menu):
             keys(_("Height"), "lower", "higher"),
             keys(_("Turn a stamp"), "turn"),
             keys(_("Undo, redo"), "undo", "redo"),
+            keys(_("Cancel, or leave the valley"), "leave"),
         ]
         marks = panels.words(_("The ground inside the gold lines shows behind your games."), self.app.fonts)
         return MenuPage(_("Keys"), [Row(_("Done"), self.back)], [panels.keys(hints), marks])

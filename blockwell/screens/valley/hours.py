@@ -3,7 +3,7 @@
 from blockwell.app.app import App
 from blockwell.i18n import _
 from blockwell.scene.valley.scene import ValleyScene
-from blockwell.ui.kit.key_help import Hint
+from blockwell.ui.valley.strip import Item, Words
 
 
 def change_the_hour(app: App, scene: ValleyScene, action: str) -> None:
@@ -15,10 +15,12 @@ def change_the_hour(app: App, scene: ValleyScene, action: str) -> None:
     app.sounds.play("menu")
 
 
-def hour_hints(app: App, keymap: str, hour: int) -> list[Hint]:
-    is_night = hour == app.assets.theme.daylight[-1].hour
+def hour_hints(app: App, keymap: str, hour: int) -> list[Item]:
+    """Return the hour, the keys that step it, and last the key for day or night."""
+    night = app.assets.theme.daylight[-1].hour
     return [
+        Words(_("Hour {hour} of {night}").format(hour=hour, night=night), is_strong=True),
         app.hint(keymap, _("Earlier"), "earlier", keys=1),
         app.hint(keymap, _("Later"), "later", keys=1),
-        app.hint(keymap, _("Day") if is_night else _("Night"), "day_or_night", keys=1),
+        app.hint(keymap, _("Day") if hour == night else _("Night"), "day_or_night", keys=1),
     ]

@@ -22,6 +22,7 @@ class LookingScreen(Screen, ABC):
     def __init__(self, app: App, scene: ValleyScene) -> None:
         self.app, self.scene = app, scene
         self.slot = Slot(app.stage.overlay, "hints")
+        self.strip_height = 0.0
         self._repeater = Repeater()
         self._shown: object = None
 
@@ -65,7 +66,7 @@ class LookingScreen(Screen, ABC):
         if items != self._shown:
             self._shown = items
             sheet, page = self.app.sheet(), self.app.stage.page
-            draw_strip(sheet, page, page[1] / 2 - 10, items)
+            self.strip_height = page[1] / 2 - draw_strip(sheet, page, page[1] / 2 - 10, items)
             self.slot.show(sheet)
 
     def close(self) -> None:

@@ -85,7 +85,7 @@ class ValleyMenu(Menu):
     def _switch_free(self) -> None:
         if lacking := self._work.builder.set_free(not self._work.valley.sign.free):
             first = _("Your stock cannot pay for all that stands here.")
-            self.app.notify(" ".join([first, *needs(lacking)]), seconds=7)
+            self.app.notify(" ".join([first, needs(lacking)]), seconds=7)
 
     def _start_another(self) -> None:
         """Go to a new valley, with a random seed that none of the player's valleys has."""

@@ -138,7 +138,7 @@ class Overlay:
     def _draw_preview(self) -> None:
         work, colours = self._work, self._app.assets.colours
         stroke = work.stroke
-        if stroke is None or (work.toolbox.tool is Tool.SELECT and not (work.is_dragging or work.selection)):
+        if stroke is None:
             self._scene.preview.hide()
             self._shown_stroke = None
             self._cost = Counter()
@@ -204,7 +204,7 @@ class Overlay:
         items: list[Item] = []
         for colour, count in self._cost.items():
             if colour in lacking:
-                text = _("{count:,} ({lacking:,} short)").format(count=count, lacking=lacking[colour])
+                text = _("{stock:,} of {count:,}").format(stock=count - lacking[colour], count=count)
             else:
                 text = f"{count:,}" if count > 0 else _("{count:,} back").format(count=-count)
             items.append(

@@ -15,6 +15,7 @@ from blockwell.screens.common.repeat import Repeater
 from blockwell.screens.common.routes import Routes
 from blockwell.screens.valley.help import KeysMenu
 from blockwell.screens.valley.hours import change_the_hour
+from blockwell.screens.valley.looking import LookingScreen
 from blockwell.screens.valley.menu import ValleyMenu
 from blockwell.screens.valley.overlay import Overlay
 from blockwell.screens.valley.photo import PhotoScreen
@@ -139,8 +140,7 @@ class ValleyScreen(Screen):
             case "well_view":
                 self._show_the_wells_view()
             case "walk":
-                walker = Walker.near(work.valley, self._camera.attention(), self.scene.orbit.heading)
-                app.push(WalkScreen(app, self.scene, walker))
+                app.push(WalkScreen(app, self.scene, self._new_walker()))
             case "photo":
                 app.push(PhotoScreen(app, self.scene, self._camera))
             case "help":
@@ -221,7 +221,10 @@ class ValleyScreen(Screen):
         self.overlay.draw(covered, pointed_at, self._pixel() if app.keyboard.is_pad else None)
 
     def notice_place(self) -> NoticePlace:
-        return NoticePlace(self.overlay.height if self._app.screens[-1] is self else 44)
+        top = self._app.screens[-1]
+        if isinstance(top, LookingScreen):
+            return NoticePlace(top.strip_height)
+        return NoticePlace(self.overlay.height if top is self else 0)
 
     def close(self) -> None:
         self.overlay.close()
@@ -289,7 +292,7 @@ class ValleyScreen(Screen):
             return None
         return self._ray()
 
-    # The well
+    # Going elsewhere
 
     def _step_back(self) -> None:
         work = self.work
@@ -299,6 +302,13 @@ class ValleyScreen(Screen):
             work.take(Tool.BLOCK)
         else:
             self._routes.leave()
+
+    def _new_walker(self) -> Walker:
+        """Start at the pointer or, if that is on the bar, in front of what the builder is looking at."""
+        valley, heading = self.work.valley, self.scene.orbit.heading
+        if self._app.pointer and self._action_under_pointer() is None and not self._app.keyboard.is_pad:
+            return Walker.near(valley, self._camera.looked_at(self._app.pointer), heading, short_by=1)
+        return Walker.near(valley, self._camera.attention(), heading)
 
     def _show_the_wells_view(self) -> None:
         app = self._app

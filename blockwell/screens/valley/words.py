@@ -13,7 +13,7 @@ TOOLS = {
     Tool.WALLS: (N_("Walls"), N_("Drag from corner to corner to raise four walls.")),
     Tool.BOX: (N_("Box"), N_("Drag from corner to corner to fill a box.")),
     Tool.REPAINT: (N_("Repaint"), N_("Click or drag to change the blocks that are there.")),
-    Tool.SELECT: (N_("Select"), N_("Drag on the ground round something to select it.")),
+    Tool.SELECT: (N_("Select"), N_("Click something, or drag on the ground round it.")),
     Tool.STAMP: (N_("Stamps"), N_("Put down a whole cottage, roof, tree, bridge or fence.")),
 }
 """Each tool's name and use."""
@@ -64,19 +64,27 @@ def price_in_words(block: Block, left: int | None) -> str:
     return words.format(colour=_(BLOCK_NAMES[PAID_FROM[block]]), count=left)
 
 
-def needs(lacking: Counter[Block]) -> list[str]:
-    """Return a sentence for each colour that is lacking."""
-    sentences = []
-    for colour, count in lacking.items():
+def needs(lacking: Counter[Block]) -> str:
+    """Return a sentence that says how many blocks of each colour are lacking."""
+    if len(lacking) == 1:
+        ((colour, count),) = lacking.items()
         words = ngettext(
             "You need {count:,} more {colour} block.", "You need {count:,} more {colour} blocks.", count
         )
-        sentences.append(words.format(count=count, colour=_(BLOCK_NAMES[colour])))
-    return sentences
+        return words.format(count=count, colour=_(BLOCK_NAMES[colour]))
+    each = _("{count:,} {colour}")
+    counts = [each.format(count=count, colour=_(BLOCK_NAMES[colour])) for colour, count in lacking.items()]
+    return _("You need more blocks: {counts}.").format(counts=", ".join(counts))
 
 
-def what_is_lacking(lacking: Counter[Block]) -> str:
-    sentences = needs(lacking)
+def what_is_lacking(lacking: Counter[Block], in_hand: Block) -> str:
+    sentences = [needs(lacking)]
+    colour = PAID_FROM.get(in_hand)
+    if colour is not in_hand and list(lacking) == [colour]:
+        words = _("{material} blocks are paid for with {colour}.")
+        sentences.insert(
+            0, words.format(material=block_name(in_hand), colour=_(BLOCK_NAMES[PAID_FROM[in_hand]]))
+        )
     if Block.GREY in lacking:
         sentences.append(_("Grey blocks come from rows of rubble."))
     sentences.append(_("Clear rows in the well to earn more, or turn on free building in the menu."))

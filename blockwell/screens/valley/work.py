@@ -80,7 +80,9 @@ class Work:
         else:
             self.gesture = toolbox.begin(valley, ray)
         self._ray = ray
-        gesture = self.gesture
+        # A selection can be slow to find, so none is looked for until the button is down.
+        is_idle = toolbox.tool is Tool.SELECT and not (self.is_dragging or self.selection)
+        gesture = None if is_idle else self.gesture
         stroke_for = gesture and (
             (gesture.hit.block, gesture.hit.space, gesture.end),
             (round(toolbox.heading / 90), valley.revision, self._commands),
@@ -93,6 +95,7 @@ class Work:
         self.selection = None
         self.aim(ray)
         self.is_dragging = self.gesture is not None and self.toolbox.drags
+        self.aim(ray)
 
     def finish(self, ray: Ray | None) -> None:
         """Make the stroke. `ray` is None if a drag's end is to stay where it is."""
@@ -125,7 +128,7 @@ class Work:
         if self.stroke.cell_count:
             return None
         if toolbox.tool is Tool.SELECT:
-            return _("Nothing stands there. Drag on the ground round something.")
+            return _("Nothing stands there to be selected.")
         return self.valley.why_fixed(gesture.start) or _("That would change nothing.")
 
     def place_one(self, ray: Ray) -> None:
@@ -267,7 +270,7 @@ class Work:
 
     def _report(self, lacking: Counter[Block], sound: str) -> None:
         if lacking:
-            self._app.notify(what_is_lacking(lacking), seconds=7)
+            self._app.notify(what_is_lacking(lacking, self.toolbox.block), seconds=7)
             return
         self._after_command(sound)
         if self._trace:

@@ -116,7 +116,16 @@ def _button(sheet: Sheet, theme: Theme, button: Button, x: float, y: float, widt
     elif button.is_idle:
         ink = second = colours.label.towards(colours.panel, 0.4)
     if isinstance(button.picture, str):
-        icon(sheet, button.picture, x + width / 2, y + 16, 2, ink, second)
+        # In a narrow button the picture moves over, to leave room for the key.
+        icon(
+            sheet,
+            button.picture,
+            x + (max(width / 2, 28) if button.caps else width / 2),
+            y + 16,
+            2,
+            ink,
+            second,
+        )
     else:
         thumbnail(sheet, theme, button.picture, x + width / 2, y + 16, 22)
     sheet.text(button.label, x + width / 2, y + 35, TINY, ink, room=width - 5)

@@ -87,9 +87,9 @@ def test_a_held_undo_repeats(builder):
 
 def test_too_little_stock_shows_before_and_after_and_free_building_lifts_it(builder):
     draw(builder.tap("x", "5"), (94, 92), (106, 99), let_go=False)
-    (short,) = [text for text in strip(builder) if "short" in text]
+    (cost,) = [int(text.split()[-1]) for text in strip(builder) if text.startswith("200 of ")]
     builder.app.click("mouse1", False)
-    assert f"You need {short.split('(')[1].split()[0]} more ember blocks." in builder.app.notice.text
+    assert f"paid for with ember. You need {cost - 200} more ember blocks." in builder.app.notice.text
     assert valley(builder).revision == 0
     draw(builder.tap("tab").choose("Free building").tap("escape"), (94, 92), (106, 99))
     assert valley(builder).placed > 200 and builder.valleys.stock.left(Block.EMBER) == 200
@@ -152,7 +152,7 @@ def test_the_marked_ground_is_in_view_at_first_and_what_stands_on_it_shows_in_pl
 
 
 def test_windows_glow_at_night_and_a_room_is_shaded_but_not_black(builder):
-    over(builder.tap("t"), *PLOT).click().tap("g")
+    over(builder.tap("t"), *PLOT).click().click_on("walk")
     walker = screen(builder).scene.walker
     builder.hold("w", 70)
     assert 95 <= walker.feet[2] < 98
