@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from blockwell.valley.blocks import IS_CUBE, Volume
+from blockwell.valley.blocks import Block, Volume
 from blockwell.valley.noise import Field, chance
 
 NORMALS = np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1)])
@@ -44,11 +44,11 @@ def together(parts: Sequence[Faces]) -> Faces:
 
 
 def exposed(padded: Volume) -> list[Field]:
-    """Return, for each normal, which cubes are bare on that side.
+    """Return, for each normal, which blocks have air on that side.
 
     The outermost cells of `padded` count only as neighbours.
     """
-    air = ~IS_CUBE.take(padded)
+    air = padded == Block.AIR
     solid = ~air[1:-1, 1:-1, 1:-1]
     width, height, depth = solid.shape
     return [solid & air[x : x + width, y : y + height, z : z + depth] for x, y, z in NORMALS + 1]
@@ -61,7 +61,7 @@ def faces_of(padded: Volume, origin: tuple[int, int, int] = (0, 0, 0), tinted: b
     cells = np.stack([x, y, z], axis=1)
     places, flat = (cells + 1) @ strides, padded.ravel()
     first, second, diagonal = np.moveaxis(
-        IS_CUBE.take(flat[places[:, None, None] + (_BESIDE @ strides)[normals]]), 2, 0
+        flat[places[:, None, None] + (_BESIDE @ strides)[normals]] > 0, 2, 0
     )
     crowd = first.astype(np.uint8) + second + (diagonal | (first & second))
     cells += origin

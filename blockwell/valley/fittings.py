@@ -47,6 +47,11 @@ FENCE_RAILS = {
 """The rails from a post to the side of its cell, towards lower and towards higher numbers."""
 
 
+def without_fittings(blocks: Volume) -> Volume:
+    """Return the blocks that fill their cells, for `faces_of`."""
+    return np.asarray(blocks * IS_CUBE.take(blocks))
+
+
 def fitting_faces(padded: Volume, origin: Cell, open_doors: Collection[Cell] = ()) -> Iterator[Faces]:
     """Yield the faces of the fittings in a volume. Its outermost cells count only as neighbours."""
     inner = padded[1:-1, 1:-1, 1:-1]

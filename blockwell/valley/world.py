@@ -13,7 +13,7 @@ from blockwell.rules.shapes import Cell
 from blockwell.valley.blocks import Block, Volume
 from blockwell.valley.boxes import Box
 from blockwell.valley.faces import Faces, exposed, faces_of, together
-from blockwell.valley.fittings import fitting_faces
+from blockwell.valley.fittings import fitting_faces, without_fittings
 from blockwell.valley.landscape import TOWER
 from blockwell.valley.noise import Field
 from blockwell.valley.stock import price_of
@@ -163,7 +163,8 @@ class Valley:
     def faces(self, chunk: Chunk, open_doors: Collection[Cell] = ()) -> Faces:
         x, z = chunk[0] * CHUNK, chunk[1] * CHUNK
         padded = self._padded[x : x + CHUNK + 2, :, z : z + CHUNK + 2]
-        return together([faces_of(padded, (x, 0, z)), *fitting_faces(padded, (x, 0, z), open_doors)])
+        cubes = faces_of(without_fittings(padded), (x, 0, z))
+        return together([cubes, *fitting_faces(padded, (x, 0, z), open_doors)])
 
     def with_neighbours(self, box: Box) -> Volume:
         """Return a copy of a box's blocks, with one more cell all round."""
@@ -174,7 +175,7 @@ class Valley:
         return self._heights
 
     def observe(self) -> dict[str, Any]:
-        faces = sum(int(np.count_nonzero(side)) for side in exposed(self._padded))
+        faces = sum(int(np.count_nonzero(side)) for side in exposed(without_fittings(self._padded)))
         faces += sum(len(each.normals) for each in fitting_faces(self._padded, (0, 0, 0)))
         return {
             "blocks": int(np.count_nonzero(self.blocks)),

@@ -14,7 +14,7 @@ from blockwell.scene.world.land import land_root
 from blockwell.valley.blocks import Block
 from blockwell.valley.boxes import Box
 from blockwell.valley.faces import CORNERS, faces_of, together
-from blockwell.valley.fittings import fitting_faces
+from blockwell.valley.fittings import fitting_faces, without_fittings
 from blockwell.valley.strokes import Stroke
 from blockwell.valley.world import Valley
 
@@ -53,7 +53,7 @@ class Preview:
         changed = stroke.changed
         is_digging = not stroke.after[changed].any()
         blocks = np.pad(np.where(changed, stroke.before if is_digging else stroke.after, 0), 1)
-        parts = [faces_of(blocks, stroke.box.low)]
+        parts = [faces_of(without_fittings(blocks), stroke.box.low)]
         if np.count_nonzero(blocks >= Block.WINDOW) <= MOST_FITTINGS:
             # A door turns to suit its wall, so the fittings must see what stands round them.
             around = np.where(self._valley.with_neighbours(stroke.box) > 0, np.uint8(Block.STONE), 0)
