@@ -206,6 +206,7 @@ class Toolbox:
         else:
             blocks = designs.cottage()
             turns += round(self.heading / 90)
+            start = _on_the_ground(valley, start)
         blocks = np.rot90(blocks, turns, axes=(0, 2))
         if self.mirrored:
             # Left and right change places as the builder sees them.
@@ -280,7 +281,7 @@ def _is_a_step(valley: Valley, hit: Hit) -> bool:
 
 
 def _on_the_ground(valley: Valley, cell: Cell) -> Cell:
-    """Return the space on the ground under a cell, so that a bridge aimed at a tree does not land in it."""
+    """Return the space on the ground under a cell, so that what is aimed at a tree does not land in it."""
     column = Box.between(cell, cell).within(valley.bounds)
     if 0 in column.size[::2]:
         return cell

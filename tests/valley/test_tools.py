@@ -187,3 +187,10 @@ def test_a_click_selects_one_cottage_without_the_tree_that_touches_it():
 def test_a_bridge_that_is_only_just_askew_is_made_straight():
     cells = use(flat(), from_above(4, 10), from_above(24, 12), tool=Tool.STAMP, stamp=Design.BRIDGE)
     assert {z for _x, _y, z in cells} == {9, 10, 11, 12, 13}
+
+
+def test_a_cottage_aimed_at_a_tree_stands_on_the_ground():
+    valley = WILD.copy()
+    assert valley.heights()[16, 86] > valley.ground[16, 86] + 2
+    use(valley, from_above(16, 86), tool=Tool.STAMP)
+    assert valley.at((16, valley.ground[16, 86], 84)) is Block.DOOR

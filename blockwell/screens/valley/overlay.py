@@ -189,6 +189,8 @@ class Overlay:
         items: list[Item] = [Words(name, is_strong=True)]
         if work.stroke and (work.is_dragging or work.selection):
             width, height, depth = work.cage.size
+            if toolbox.tool is Tool.WALLS:  # Their footing does not count.
+                height = min(height, toolbox.height)
             items.append(
                 Words(_("{width} by {depth}, {height} high").format(width=width, depth=depth, height=height))
             )
