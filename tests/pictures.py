@@ -108,8 +108,8 @@ def remake(window):
         work.begin(from_above(*first))
         work.finish(from_above(*last))
     orbit.x, orbit.z, orbit.heading, orbit.distance = 24, 76, 12, 44
-    player.tap("h", "0").frame(9).point(270, 440).app.click("mouse1", True)
-    player.point(380, 340).wait(40)
+    player.tap("h", "0").frame(9).point(150, 440).app.click("mouse1", True)
+    player.point(345, 375).wait(40)
     save(player, "valley", 2)
     player.leave()
 

@@ -47,11 +47,8 @@ PALETTE = {
 }
 """The blocks that each action chooses in turn: a colour's materials, and then the colour itself."""
 HOURS = ("earlier", "later", "day_or_night")
-CAMERA = (
-    *(f"orbit_{way}" for way in WAYS),
-    *(f"pan_{way}" for way in ("left", "right", "ahead", "back")),
-    *("zoom_in", "zoom_out"),
-)
+STEERING = (*(f"orbit_{way}" for way in WAYS), *(f"pan_{way}" for way in ("left", "right", "ahead", "back")))
+CAMERA = (*STEERING, "zoom_in", "zoom_out")
 WITHOUT_A_MENU = (
     "play",
     "pit",
@@ -108,7 +105,7 @@ SCREEN_ACTIONS = {
         *("turn", "mirror", "copy", "cut", "paste", "keep", "undo", "redo"),
         *("well_view", "walk", "photo", "help", "menu", "leave"),
     ),
-    "walk": (*CAMERA, *HOURS, "jump", "photo", "leave"),
+    "walk": (*STEERING, *HOURS, "jump", "photo", "leave"),
     "photo": (*CAMERA, *HOURS, "snap", "leave"),
     "well_view": (*HOURS, "leave"),
     "valleys": ("new", "leave"),
