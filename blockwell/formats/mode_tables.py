@@ -91,6 +91,7 @@ class DealTable(Struct, frozen=True):
 class ModeTable(Struct, frozen=True):
     title: Words = ""
     about: Words = ""
+    hint: Words = ""
     rules: Words | None = None
     size: Words | None = None
     without: Annotated[tuple[Action, ...], Meta(max_length=50)] = ()

@@ -55,6 +55,8 @@ class Mode(Struct, frozen=True):
     name: str
     title: str
     about: str = ""
+    hint: str = ""
+    """Advice for a player who is stuck, in a sentence or two."""
     goals: Thresholds = ()
     """The game is won once all of them are reached."""
     limits: Thresholds = ()

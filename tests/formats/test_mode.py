@@ -116,6 +116,7 @@ def test_a_file_from_windows_in_other_letters_is_the_same_mode(tmp_path):
     ("old", "new", "is_same"),
     [
         ("Corner", "Another", True),
+        ('title = "Corner"', 'title = "Corner"\nhint = "Lay the I flat."', True),
         ("seconds = 30", "seconds = 20", True),
         ("lines = 1\nall_clears = 1", "all_clears = 1\nlines = 1", True),
         ('"IO"', '["I", "O"]', True),
@@ -127,6 +128,13 @@ def test_a_file_from_windows_in_other_letters_is_the_same_mode(tmp_path):
 )
 def test_records_are_kept_by_what_decides_the_game(old, new, is_same):
     assert (setup_in(PUZZLE.replace(old, new)).fingerprint == setup_in(PUZZLE).fingerprint) is is_same
+
+
+def test_a_hint_is_optional_and_as_short_as_any_other_words():
+    assert mode_setup().mode.hint == ""
+    assert mode_setup(hint="Lay the I flat.").mode.hint == "Lay the I flat."
+    with pytest.raises(InputError, match="hint"):
+        mode_setup(hint="x" * 201)
 
 
 @pytest.mark.parametrize("name", FIRST_MODES)
