@@ -1,9 +1,95 @@
-"""The things in the village that move, such as sails, boats, people and animals."""
+"""The things in the village that move, such as sails, boats, people and animals.
 
+Each motion is a pure function of time, so nothing about a figure needs to be saved. Angles are in degrees.
+At a heading of 0 a figure is as it was modelled, and at 90 what pointed to higher z points to lower x.
+"""
+
+import math
+from bisect import bisect_right
 from dataclasses import dataclass
+from typing import Literal
+
+from msgspec import Struct
 
 from blockwell.valley.faces import Faces
 from blockwell.valley.picking import Vector
+
+Place = tuple[Vector, Vector]
+"""A position, and a heading, pitch and roll."""
+Angle = Literal["heading", "pitch", "roll"]
+
+STEPS_A_SECOND = 3.2
+WADDLE = 45
+"""How many degrees a walker leans to each side, for each block of its hop."""
+
+
+class Spin(Struct, frozen=True, tag=True):
+    """Turns for ever, like sails, a lamp or the hand of a clock."""
+
+    angle: Angle
+    degrees_a_second: float
+    heading: float = 0
+
+    def place(self, at: Vector, seconds: float) -> Place:
+        return at, _turned(self.angle, seconds * self.degrees_a_second % 360, self.heading)
+
+
+class Swing(Struct, frozen=True, tag=True):
+    """Turns to and fro, like a bell or a flag."""
+
+    angle: Angle
+    degrees: float
+    period: float
+    heading: float = 0
+
+    def place(self, at: Vector, seconds: float) -> Place:
+        return at, _turned(self.angle, self.degrees * _wave(seconds, self.period), self.heading)
+
+
+class Wheel(Struct, frozen=True, tag=True):
+    """Flies in circles round a point, rising and falling. The shape is modelled away from that point."""
+
+    period: float
+    rise: float
+
+    def place(self, at: Vector, seconds: float) -> Place:
+        height = at[1] + self.rise * _wave(seconds, self.period / 3)
+        return (at[0], height, at[2]), (seconds / self.period % 1 * 360, 0, 0)
+
+
+class Route(Struct, frozen=True, tag=True):
+    """Goes from mark to mark, and starts again after the last, like a villager, a boat or a train."""
+
+    times: tuple[float, ...]
+    """When it passes each mark. The first time is 0."""
+    marks: tuple[tuple[float, float, float, float], ...]
+    """How far it is from the figure's `at` in x, y and z, and its heading."""
+    hop: float = 0
+    """How high it bounces with each step while it is on the move."""
+    rocking: float = 0
+    """How many degrees it rocks all the time, on water or in the air."""
+
+    def place(self, at: Vector, seconds: float) -> Place:
+        times = self.times
+        now = seconds % times[-1]
+        ahead = bisect_right(times, now, hi=len(times) - 1)
+        since, takes = now - times[ahead - 1], times[ahead] - times[ahead - 1]
+        gone = since / takes
+        x, y, z, heading = self.marks[ahead - 1]
+        to_x, to_y, to_z, to_heading = self.marks[ahead]
+        y += (to_y - y) * gone
+        pitch = roll = 0.0
+        if self.hop and (x != to_x or z != to_z):
+            # A whole number of steps fits between two marks, so that a walker never stops in the air.
+            step = self.hop * math.sin(math.pi * gone * round(takes * STEPS_A_SECOND))
+            y, roll = y + abs(step), step * WADDLE
+        elif self.rocking:
+            pitch, roll = self.rocking * _wave(seconds, 4.3), self.rocking * 0.6 * _wave(seconds, 5.9)
+        position = at[0] + x + (to_x - x) * gone, at[1] + y, at[2] + z + (to_z - z) * gone
+        return position, (heading + (to_heading - heading) * gone, pitch, roll)
+
+
+Motion = Spin | Swing | Wheel | Route
 
 
 @dataclass(frozen=True, eq=False)
@@ -13,7 +99,20 @@ class Figure:
     at: Vector
     is_light: bool = False
     """Whether it is drawn as a glow, like the beam of a lamp. Its faces' shades are then its strength."""
+    motion: Motion | None = None
+    name: str = ""
+    """What it is, such as "sails" or "sheep". It is never shown to a player."""
 
-    def place_at(self, seconds: float) -> tuple[Vector, Vector]:
+    def place_at(self, seconds: float) -> Place:
         """Return where it is, and its heading, pitch and roll in degrees, as Panda3D turns a node."""
-        return self.at, (0, 0, 0)
+        return self.motion.place(self.at, seconds) if self.motion else (self.at, (0, 0, 0))
+
+
+def _wave(seconds: float, period: float) -> float:
+    return math.sin(seconds * math.tau / period)
+
+
+def _turned(angle: Angle, degrees: float, heading: float) -> Vector:
+    if angle == "heading":
+        return heading + degrees, 0, 0
+    return (heading, degrees, 0) if angle == "pitch" else (heading, 0, degrees)
