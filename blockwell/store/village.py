@@ -15,12 +15,20 @@ from blockwell.valley.picking import Vector
 from blockwell.village.figures import Figure, Motion
 from blockwell.village.landmarks import Landmark, Lookout
 
+_FACE = np.dtype(
+    [("corners", "<f4", (4, 3)), ("normals", "u1"), ("blocks", "u1"), ("shades", "<f4", 4)], align=True
+)
+"""A file keeps all its faces in one array, since each array takes time to open."""
+
 
 class _FigureFacts(msgspec.Struct):
+    """The fields of a `Figure` that follow its faces, in the same order."""
+
     at: Vector
     is_light: bool
     motion: Motion | None
     name: str
+    is_built: bool
 
 
 class _Facts(msgspec.Struct):
@@ -45,8 +53,9 @@ def village_land() -> Volume:
 def landmark(key: str) -> Landmark:
     arrays = _read(key)
     facts = msgspec.json.decode(arrays["facts"].tobytes(), type=_Facts)
+    faces = arrays["faces"]
     trim, scaffold, *shapes = (
-        Faces(*(arrays[f"face_{column}"][start:end] for column in Faces._fields))
+        Faces(*(faces[column][start:end] for column in Faces._fields))
         for start, end in pairwise(accumulate(facts.face_counts, initial=0))
     )
     return Landmark(
@@ -57,8 +66,8 @@ def landmark(key: str) -> Landmark:
         trim=trim,
         scaffold=scaffold,
         figures=tuple(
-            Figure(faces, each.at, each.is_light, each.motion, each.name)
-            for faces, each in zip(shapes, facts.figures, strict=True)
+            Figure(shape, *msgspec.structs.astuple(each))
+            for shape, each in zip(shapes, facts.figures, strict=True)
         ),
         lookout=facts.lookout,
         stop=facts.stop,
@@ -74,14 +83,14 @@ def arrays_of(built: Landmark) -> dict[str, Field]:
         built.lookout,
         built.stop,
         built.way_there,
-        [_FigureFacts(each.at, each.is_light, each.motion, each.name) for each in built.figures],
+        [msgspec.convert(each, _FigureFacts, from_attributes=True) for each in built.figures],
         [len(faces.normals) for faces in shapes],
     )
     return {
         "blocks": built.blocks,
         "loose": built.loose,
         "facts": np.frombuffer(msgspec.json.encode(facts), np.uint8),
-        **{f"face_{column}": values for column, values in together(shapes)._asdict().items()},
+        "faces": np.array(list(zip(*together(shapes), strict=True)), _FACE),
     }
 
 

@@ -102,6 +102,8 @@ class Figure:
     motion: Motion | None = None
     name: str = ""
     """What it is, such as "sails" or "sheep". It is never shown to a player."""
+    is_built: bool = False
+    """Whether it stands in for the landmark's `loose` cells. Every other figure moves in afterwards."""
 
     def place_at(self, seconds: float) -> Place:
         """Return where it is, and its heading, pitch and roll in degrees, as Panda3D turns a node."""

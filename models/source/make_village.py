@@ -10,7 +10,7 @@ from village.clock_tower import clock_tower
 from village.farm import farm
 from village.ferry import ferry
 from village.footbridge import footbridge
-from village.land import make_land
+from village.land import make_land, with_footings
 from village.lighthouse import lighthouse
 from village.market import market
 from village.observatory import observatory
@@ -41,7 +41,9 @@ def village_files() -> dict[str, dict[str, Field]]:
     """Return the arrays of each file, by the file's name."""
     land = make_land()
     landmarks = [build(land) for build in BUILDERS]
-    return {"land": {"blocks": land}} | {each.key: arrays_of(each) for each in landmarks}
+    return {"land": {"blocks": with_footings(land, landmarks)}} | {
+        each.key: arrays_of(each) for each in landmarks
+    }
 
 
 def main() -> None:

@@ -34,7 +34,8 @@ FLIGHT = (
 def balloon(land: Volume) -> Landmark:
     site = Site("balloon", land)
     blocks, trim = site.blocks, site.trim
-    blocks.disc(3.2, 0, Block.TIMBER)
+    blocks.disc(3.2, 0, Block.PATH)
+    blocks.disc(2.3, 0, Block.PLASTER)
     for x, z in product((-4, 4), (-4, 4)):
         props.lamp_post(blocks, x, 0, z)
     for start, end in pairwise(((-4, 2, -4), (-4, 2, 4), (4, 2, 4), (4, 2, -4))):
@@ -62,7 +63,7 @@ def balloon(land: Volume) -> Landmark:
     site.loose("balloon", craft, _craft(), trip, (0, 1, 0))
     site.walker("person", folk.child(Block.EMBER, folk.DARK, IRON), [(-2, -5), (2.5, -5.4)], 1.4, 1.5)
     site.walker("dog", folk.pet(Block.SNOW), [(3, -5.8), (-3, -5.8)], 1.8, 1)
-    return site.finish((0, 9, 0), -35, 2, 48, 22)
+    return site.finish((0, 8.5, 0), -52, -3, 40, 21)
 
 
 def _craft() -> Shape:

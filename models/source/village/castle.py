@@ -38,6 +38,10 @@ def castle(land: Volume) -> Landmark:
     blocks.walls((-6, 6), (2, 4), (-5, 6), Block.PLASTER)
     _gatehouse(site)
     _keep(site)
+    blocks.speckle(Block.PLASTER, Block.PATH, 0.1)
+    trim.add(props.ivy(3.6), (-6.6, 2, -5.5))
+    trim.add(props.ivy(4), (-6.5, 0, 0.5), -90)
+    trim.add(props.ivy(4), (2.7, 5, -0.5))
     for x, z, height in TURRETS[:2]:
         site.figure(
             "flag", props.pennant(Block.HONEY, 1.9), Swing("heading", 24, 2.1 + x / 20), (x, height + 6.2, z)
@@ -51,10 +55,10 @@ def castle(land: Volume) -> Landmark:
     guard.box((0.45, 2.2, 0.2), (0.14, 0.35, 0.14), Block.ICE)
     site.walker("person", guard, [(3.5, -8.2), (-3.5, -8.2)], 0.8, 2)
     queen = folk.person(Block.BLOSSOM, folk.DARK, "cap", Block.HONEY, skirt=True)
-    site.walker("person", queen, [(-1, -4.2), (1.5, -4.2)], 0.5, 4, WALL_WALK)
+    site.walker("person", queen, [(-1, -5), (1, -5)], 0.5, 4, WALL_WALK)
     site.scaffold.add(props.staging(3), (-7.4, 0, 0.5), -90)
     site.scaffold.add(props.supplies(Block.PLASTER, Block.CORNFLOWER, Block.STONE), (4, 0, -8))
-    return site.finish((0, 9.5, 0), 16, 2, 54, 26)
+    return site.finish((0, 10.5, 0), 5, -2, 40, 26)
 
 
 def _gatehouse(site: Site) -> None:
@@ -69,12 +73,14 @@ def _gatehouse(site: Site) -> None:
         banner = [(-0.45, 4.8), (0.45, 4.8), (0.45, 2.4), (-0.45, 2.8)]
         trim.sheet([(side * (3.3 + x), y, -5.55) for x, y in banner], Block.BERRY)
         trim.disc((side * 3.3, 3.9, -5.58), 0.28, Block.HONEY, 4)
-    for x in (-0.8, -0.27, 0.27, 0.8):
-        trim.box((x, 2.1, -5.8), (0.1, 0.9, 0.1), IRON)
+    for bar in (-0.8, -0.27, 0.27, 0.8):
+        trim.box((bar, 2.1, -5.8), (0.1, 0.9, 0.1), IRON)
     trim.disc((0, 3.9, -6.53), 0.7, Block.HONEY, 6)
     trim.disc((0, 3.9, -6.56), 0.48, Block.BERRY, 6)
-    for step in range(5):
-        blocks.fill(-4, (0, step), 2 - step, Block.STONE)
+    for y, (x, z) in enumerate(((-5, 2), (-5, 1), (-5, 0), (-5, -1))):
+        blocks.fill(x, (0, y), z, Block.STONE)
+    blocks.fill(-4, 3, -1, Block.TIMBER)
+    blocks.fill((-4, -3), 4, -2, Block.TIMBER)
 
 
 def _keep(site: Site) -> None:

@@ -24,13 +24,15 @@ def chapel(land: Volume) -> Landmark:
         trim.add(_stained_glass(x), (x, 1, side * 2.5), 90 + 90 * side)
     blocks.fill(6, (2, 4), 0, Block.PANE)
     trim.add(_rose_window(), (6.5, 3.6, 0), 90)
-    for x in (0, 2):
-        trim.add(props.bench(), (x + 1, 0, 0.7), -90, 0.8)
+    for pew in (0, 1.5, 3):
+        trim.add(props.bench(), (pew, 0, 0.8), 90, 0.8)
     blocks.fill(5, 0, 0, Block.BIRCH)
     blocks.fill(5, 1, 0, Block.LANTERN)
     for x in (0, 2, 4):
         trim.add(props.flowers(props.GAY[x // 2]), (x, 0, -2.9))
     _tower(site)
+    trim.add(props.ivy(3), (5.7, 0, -2.5))
+    trim.add(props.ivy(5), (TOWER - 2.5, 0, -1), -90)
     trim.add(props.bench(), (8.4, 0, 0), 90)
     site.scaffold.add(props.staging(3), (TOWER - 3.2, 0, 0), -90)
     site.scaffold.add(props.supplies(Block.PLASTER, Block.JADE, Block.ROOF_TILE), (2, 0, -4))
@@ -39,7 +41,7 @@ def chapel(land: Volume) -> Landmark:
     couple.add(folk.person(Block.SNOW, folk.TANNED, top=Block.TRUNK, skirt=True), (-0.42, 0, 0))
     couple.add(folk.person((Block.DOOR, 0.6), hat="tall", top=IRON), (0.42, 0, 0))
     site.walker("couple", couple, [(6, -4.8), (-3, -4.8)], 0.6, 4)
-    return site.finish((0, 7.5, 0), 30, 3, 46, 22)
+    return site.finish((0, 8.8, 0), 28, -3, 44, 23)
 
 
 def _tower(site: Site) -> None:

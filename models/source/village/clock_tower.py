@@ -11,7 +11,7 @@ from village.site import Site
 BALCONY = 11
 DIAL = 17.5
 """The height of the middle of each dial."""
-DIALS = (0, -90)
+DIALS = (0, 270)
 """The headings of the two sides that have a dial. Both show from the well."""
 
 
@@ -23,11 +23,12 @@ def clock_tower(land: Volume) -> Landmark:
     blocks.walls((-3, 3), 0, (-3, 3), Block.STONE)
     blocks.walls((-3, 3), 5, (-3, 3), Block.PLASTER)
     blocks.fill((-4, 4), BALCONY, (-4, 4), Block.STONE)
-    blocks.walls((-3, 3), (BALCONY + 1, 20), (-3, 3), Block.PLASTER, corners=Block.ROOF_TILE)
-    blocks.walls((-4, 4), 21, (-4, 4), Block.CORNFLOWER)
-    blocks.walls((-3, 3), (21, 22), (-3, 3), Block.CORNFLOWER)
-    blocks.walls((-2, 2), (22, 23), (-2, 2), Block.CORNFLOWER)
-    blocks.fill((-1, 1), (23, 24), (-1, 1), Block.CORNFLOWER)
+    blocks.walls((-3, 3), (BALCONY + 1, 20), (-3, 3), Block.ROOF_TILE, corners=Block.PLASTER)
+    blocks.walls((-3, 3), 14, (-3, 3), Block.PLASTER)
+    blocks.walls((-4, 4), 21, (-4, 4), Block.JADE)
+    blocks.walls((-3, 3), (21, 22), (-3, 3), Block.JADE)
+    blocks.walls((-2, 2), (22, 23), (-2, 2), Block.JADE)
+    blocks.fill((-1, 1), (23, 24), (-1, 1), Block.JADE)
     blocks.fill(0, 25, 0, Block.HONEY)
     blocks.winding_stair(BALCONY, Block.TIMBER)
     for heading in range(0, 360, 90):
@@ -40,8 +41,7 @@ def clock_tower(land: Volume) -> Landmark:
         for x in (-3, -1, 1, 3):
             ornament.box((x, BALCONY - 0.6, -3.8), (0.5, 0.6, 0.6), Block.PLASTER, underside=True)
         ornament.box((-4, 22, -4), (0.4, 0.8, 0.4), Block.HONEY)
-        if heading in (0, 270):
-            side.fill((-2, 2), (15, 19), -3, Block.CORNFLOWER)
+        if heading in DIALS:
             for x, y in circle(2.3):
                 side.fill(x, 17 + y, -3, Block.BIRCH)
             side.fill(0, (17, 18), -3, Block.GREY)
@@ -65,10 +65,12 @@ def clock_tower(land: Volume) -> Landmark:
     props.railing(trim, [(x * 4.35, BALCONY + 1, z * 4.35) for x, z in square], IRON)
     trim.box((0, 26, 0), (0.14, 2, 0.14), Block.HONEY)
     trim.add(props.pennant(Block.BERRY, 1.8), (0, 27.4, 0))
+    trim.add(props.ivy(5), (-3.5, 0, -2.2), -90)
+    trim.add(props.bench(), (6, 0, -3.4))
     site.scaffold.add(props.staging(4), (-4.3, 0, 0), -90)
-    site.scaffold.add(props.supplies(Block.ROOF_TILE, Block.CORNFLOWER, Block.HONEY), (4, 0, -6))
+    site.scaffold.add(props.supplies(Block.ROOF_TILE, Block.JADE, Block.HONEY), (4, 0, -6))
     for heading in DIALS:
-        # The hands run sixty times as fast as a real clock's, so that they are seen to move.
+        # The hands run far faster than a real clock's, so that they are seen to move.
         for length, width, speed, start, out in ((2, 0.26, 12, 0, 3.8), (1.35, 0.36, 1, 90, 3.7)):
             hand, turned = Shape(), Shape()
             hand.box((0, -0.4, 0), (width, length + 0.4, 0.08), IRON, underside=True)
@@ -79,13 +81,13 @@ def clock_tower(land: Volume) -> Landmark:
     site.walker(
         "person", folk.child(Block.JADE, top=Block.AUTUMN), [(6, -7.6), (10, -6.4), (9, -4.4)], 1.5, 1
     )
-    return site.finish((2.5, 13, 0), -30, 0, 60, 31)
+    return site.finish((2, 13.5, 0), -40, -4, 42, 33)
 
 
 def _hall(site: Site) -> None:
     blocks = site.blocks
     blocks.walls((3, 9), (0, 3), (-2, 2), Block.PLASTER, corners=Block.TIMBER)
-    blocks.gable((3, 9), 3, (-2, 2), Block.CORNFLOWER, Block.PLASTER)
+    blocks.gable((3, 9), 3, (-2, 2), Block.JADE, Block.PLASTER)
     blocks.fill((2, 3), (0, 7), (-2, 2), Block.AIR)
     blocks.fill(8, (5, 7), 1, Block.ROOF_TILE)
     for x in (5, 7):
@@ -97,7 +99,7 @@ def _hall(site: Site) -> None:
 
 def _dial() -> Shape:
     dial, mark = Shape(), Shape()
-    dial.panel((0, 0, -0.02), 5, 5, Block.CORNFLOWER)
+    dial.panel((0, 0, -0.02), 5, 5, Block.ROOF_TILE)
     dial.disc((0, 0, -0.05), 2.65, Block.HONEY, 16)
     dial.disc((0, 0, -0.08), 2.3, Block.SNOW, 16)
     mark.panel((0, 1.9, -0.11), 0.2, 0.45, Block.DOOR)

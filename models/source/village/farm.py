@@ -41,7 +41,7 @@ def farm(land: Volume) -> Landmark:
     site.walker("hens", hens, [(-2, -6.8), (1.5, -7), (2, -5.8)], 0.8, 1.2)
     farmer = folk.person(Block.CORNFLOWER, folk.TANNED, "brim", Block.HONEY)
     site.walker("person", farmer, [(0, -5), (-2.6, -5.6), (0, -5.2), (0, 0)], rest=2.5)
-    return site.finish((-1, 5, -1), 24, 7, 44, 23)
+    return site.finish((0, 5.5, -1), -22, 3, 31, 22)
 
 
 def _barn(site: Site) -> None:
@@ -62,8 +62,12 @@ def _barn(site: Site) -> None:
     trim.add(props.shutters(Block.BIRCH, Block.HONEY), (0, 5, -3.5))
     trim.beam((-3.4, 3.1, -3.58), (3.4, 3.1, -3.58), 0.24, Block.BIRCH)
     for side in (-1, 1):
-        near, far, z = side * 1.6, side * 3.2, -3.56
-        trim.line([(near, 0, z), (near, 3, z), (far, 0.1, z), (far, 3, z), (near, 0.1, z)], 0.17, Block.BIRCH)
+        near, far, front = side * 1.6, side * 3.2, -3.56
+        trim.line(
+            [(near, 0, front), (near, 3, front), (far, 0.1, front), (far, 3, front), (near, 0.1, front)],
+            0.17,
+            Block.BIRCH,
+        )
     trim.box((0, 9, -2), (0.1, 1.1, 0.1), IRON)
     trim.add(folk.fowl(Block.HONEY, Block.HONEY), (0, 10, -2), 90)
 
@@ -77,7 +81,7 @@ def _wind_pump(site: Site, x: float, z: float) -> None:
         site.trim.line([*corners, corners[0]], 0.11, Block.FENCE)
     site.trim.beam((x, 8.5, z - 0.7), (x, 8.5, z + 1.4), 0.22, IRON, ends=True)
     site.trim.add(props.pennant(Block.EMBER, 1.6), (x, 8.5, z + 2.6), -90)
-    blade, wheel = Shape(), Shape()
+    wheel = Shape()
     for number in range(10):
         blade = Shape()
         outline = [(-0.05, 0.1, 0), (0.05, 0.1, 0), (0.36, 1.8, 0.14), (-0.36, 1.8, -0.14)]

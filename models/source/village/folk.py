@@ -7,7 +7,7 @@ from village.shapes import IRON, Paint, Shape, on_circle
 
 FAIR: Paint = (Block.SAND, 1)
 TANNED: Paint = (Block.FENCE, 1)
-DARK: Paint = (Block.DIRT, 0.62)
+DARK: Paint = (Block.DIRT, 0.8)
 Hat = Literal["none", "brim", "cap", "tall", "pointed"]
 
 
@@ -24,7 +24,7 @@ def person(
             body.box((side * 0.13, 0, 0), (0.21, 0.48, 0.26), (Block.DOOR, 0.5))
         body.box((side * 0.33, 0.52, 0), (0.15, 0.46, 0.2), coat)
         body.panel((side * 0.33, 0.58, 0.105), 0.15, 0.12, skin, 180)
-        body.panel((side * 0.12, 1.25, 0.245), 0.07, 0.11, IRON, 180)
+        body.panel((side * 0.12, 1.25, 0.245), 0.08, 0.12, (Block.GREY, 0.08), 180)
     body.box((0, 0.46, 0), (0.52, 0.56, 0.34), coat)
     body.box((0, 1.02, 0), (0.5, 0.46, 0.48), skin)
     body.box((0, 1.14, -0.12), (0.54, 0.32, 0.3), top if hat == "none" else Block.TRUNK)

@@ -24,7 +24,7 @@ def lighthouse(land: Volume) -> Landmark:
     blocks.disc(3.7, GALLERY, Block.GREY)
     blocks.ring(2.3, GALLERY + 1, Block.BIRCH)
     blocks.ring(2.3, (GALLERY + 2, GALLERY + 3), Block.PANE)
-    blocks.spire((2.9, 2.3, 1.5, 0), GALLERY + 4, Block.ROOF_TILE)
+    blocks.spire((3.2, 2.3, 1, 0), GALLERY + 4, Block.ROOF_TILE)
     blocks.winding_stair(GALLERY, Block.TIMBER)
     blocks.fill(0, (0, 1), -2, Block.AIR)
     blocks.fill(0, (0, 1), -3, Block.DOOR)
@@ -33,8 +33,8 @@ def lighthouse(land: Volume) -> Landmark:
         blocks.fill(x, y, z, Block.WINDOW)
     props.railing(trim, props.octagon(3.35, 2.3, GALLERY + 1), Block.BIRCH)
     side = Shape()
-    for x in (-1.5, -0.5, 0.5, 1.5):
-        side.box((x, GALLERY + 2, -2.5), (0.14, 2, 0.14), IRON)
+    for bar in (-1.5, -0.5, 0.5, 1.5):
+        side.box((bar, GALLERY + 2, -2.5), (0.14, 2, 0.14), IRON)
     for x in (-1, 1):
         side.beam((x, GALLERY - 1, -2.45), (x, GALLERY, -3.3), 0.22, Block.TRUNK)
     for heading in range(0, 360, 90):
@@ -44,7 +44,7 @@ def lighthouse(land: Volume) -> Landmark:
     trim.box((0, 2.05, -3.75), (1.7, 0.2, 0.7), Block.DOOR, underside=True)
     trim.add(props.barrel(), (2.7, 0, -2.7))
     site.scaffold.add(props.staging(4), (4.1, 0, 0), 90)
-    site.scaffold.add(props.supplies(Block.EMBER, Block.BIRCH, Block.HONEY), (-2.4, 0, -3.6), scale=0.8)
+    site.scaffold.add(props.supplies(Block.EMBER, Block.BIRCH, Block.HONEY), (-2.2, 0, -4), scale=0.8)
 
     site.figure("beam", _beam(), Spin("heading", 36, 20), (0, GALLERY + 3, 0), is_light=True)
     site.figure("gulls", folk.flock(3, 6), Wheel(17, 0.6), (0, GALLERY + 5, 0))
@@ -59,7 +59,7 @@ def lighthouse(land: Volume) -> Landmark:
     dinghy.sheet([(0, 0.8, 0.6), (0, 0.7, 1.6), (0, 3.1, 0.6)], Block.HONEY)
     bay = [(10, -1), (17, -1), (22, 7), (16, 14), (9, 11)]
     site.figure("boat", dinghy, cruise([(x, site.water, z) for x, z in bay], 0.9, 4))
-    return site.finish((0, 9.5, 0), 28, 3, 52, 26)
+    return site.finish((0, 9.5, 0), -13, 1, 38, 26)
 
 
 def _beam() -> Shape:
@@ -67,11 +67,10 @@ def _beam() -> Shape:
     shaft, both = Shape(), Shape()
     for angle in range(0, 180, 45):
         y, _, z = on_circle(1, angle)
-        for (near, bright), (far, dim) in pairwise(((2.4, 0.3), (9, 0.11), (22, 0))):
+        for (near, bright), (far, dim) in pairwise(((2.4, 0.42), (9, 0.16), (22, 0))):
             ends = ((near, -1), (far, -1), (far, 1), (near, 1))
             corners = [(x, way * y * (0.5 + x * 0.09), way * z * (0.5 + x * 0.09)) for x, way in ends]
-            for order in (1, -1):
-                shaft.face(corners[::order], Block.PANE, (bright, dim, dim, bright))
+            shaft.face(corners, Block.PANE, (bright, dim, dim, bright))
     both.add(shaft)
     both.add(shaft, turn=180)
     return both

@@ -26,13 +26,12 @@ def market(land: Volume) -> Landmark:
         site.blocks.add(_stall(stripe), at, heading)
         trim.add(_wares(stripe, goods, skin), at, heading)
     _merry_go_round(site)
-    for x, z in ((9, -6), (-3, -7)):
+    for x, z in ((9, -2), (-4, -7)):
         props.lamp_post(site.blocks, x, 0, z, 3)
-    props.bunting(trim, (9, 3, -6), (9, 3.6, 0.5))
     for side in (-1, 1):
         trim.box((side * 9, 5, 3), (0.14, 2, 0.14), Block.TRUNK)
         props.bunting(trim, (side * 9, 7, 3), (0, 9.4, 2), 0.7)
-    trim.add(props.cart(Block.AUTUMN), (6.5, 0, -5), 200)
+    trim.add(props.cart(Block.AUTUMN), (-0.5, 0, -7.4), 170)
     trim.add(props.barrel(), (10.1, 0, 1))
     trim.add(props.crate(), (-10.1, 0, 0.6))
     trim.add(props.sack(), (-5.9, 0, -7.4))
@@ -40,8 +39,8 @@ def market(land: Volume) -> Landmark:
     site.scaffold.add(props.supplies(Block.BERRY, Block.BIRCH, Block.CORNFLOWER), (3, 0, -4))
     shopper = folk.person(Block.CORNFLOWER, folk.TANNED, top=IRON, skirt=True)
     site.walker("person", shopper, [(6, -1.6), (0, -3), (-5, -1.6), (-5, -4.6), (1, -4)], rest=2.5)
-    site.walker("person", folk.child(Block.HONEY), [(2, -6), (-1.5, -5.2), (3, -2.8)], 1.6, 0.8)
-    return site.finish((0, 3.5, -1), 24, 10, 44, 24)
+    site.walker("person", folk.child(Block.HONEY), [(4, -6), (0.5, -5), (5, -3.4)], 1.6, 0.8)
+    return site.finish((0.3, 5, -1), 36, 5, 36, 23.5)
 
 
 def _stall(stripe: Block) -> Masonry:
@@ -93,13 +92,13 @@ def _merry_go_round(site: Site) -> None:
         ride.panel(on_circle(3.5, gore * 30 + 15, 4.85), 0.3, 0.3, Block.PANE, gore * 30 + 105)
     ride.box((0, 8.2, 0), (0.16, 1.3, 0.16), Block.HONEY)
     for number, coat in enumerate((Block.SNOW, Block.CORNFLOWER, Block.BLOSSOM, Block.JADE)):
-        horse, y = Shape(), 1.7 + number % 2 * 0.5
+        horse, belly = Shape(), 1.7 + number % 2 * 0.5
         horse.beam((0, 1, 0), (0, 4.8, 0), 0.1, Block.HONEY)
-        horse.box((0, y, 0), (0.45, 0.5, 1.2), coat)
-        horse.box((0, y + 0.4, 0.5), (0.3, 0.6, 0.3), coat)
-        horse.box((0, y + 0.72, 0.78), (0.28, 0.3, 0.34), coat)
+        horse.box((0, belly, 0), (0.45, 0.5, 1.2), coat)
+        horse.box((0, belly + 0.4, 0.5), (0.3, 0.6, 0.3), coat)
+        horse.box((0, belly + 0.72, 0.78), (0.28, 0.3, 0.34), coat)
         for end in (-1, 1):
-            horse.beam((0, y + 0.1, end * 0.4), (0, y - 0.45, end * 0.75), 0.2, coat)
+            horse.beam((0, belly + 0.1, end * 0.4), (0, belly - 0.45, end * 0.75), 0.2, coat)
         ride.add(horse, on_circle(2.4, number * 90), number * 90)
     placed = Shape()
     placed.add(ride, RIDE)

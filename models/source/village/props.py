@@ -8,8 +8,9 @@ import numpy as np
 
 from blockwell.valley.blocks import Block
 from blockwell.valley.picking import Vector
+from village.folk import TANNED, person
 from village.masonry import Masonry
-from village.shapes import IRON, ROPE, Paint, Shape
+from village.shapes import IRON, ROPE, Paint, Shape, on_circle
 
 GAY = (Block.BERRY, Block.HONEY, Block.CORNFLOWER, Block.BIRCH, Block.JADE, Block.EMBER)
 
@@ -120,6 +121,38 @@ def octagon(reach: float, corner: float, y: float) -> list[Vector]:
     return [(x, y, z) for x, z in (*half, *((-x, -z) for x, z in half), half[0])]
 
 
+def arch(radius: float, thickness: float, depth: float, stones: int = 9) -> Shape:
+    """Return a half ring of stones round (0, 0, 0), to hide the steps of an arch that is made of blocks."""
+    shape = Shape()
+    for stone in range(stones):
+        is_key = stone == stones // 2
+        paint = (Block.BIRCH, 0.82 if stone % 2 else 1)
+        half, outer = depth / 2 + 0.1 * is_key, radius + thickness + 0.15 * is_key
+        start, end = stone * 180 / stones, (stone + 1) * 180 / stones
+        outline = [
+            on_circle(*each)[::2] for each in ((radius, start), (outer, start), (outer, end), (radius, end))
+        ]
+        shape.face([(x, y, -half) for x, y in outline], paint)
+        shape.face([(x, y, half) for x, y in reversed(outline)], paint)
+        for (x, y), (to_x, to_y) in pairwise([*outline, outline[0]]):
+            shape.face([(x, y, -half), (x, y, half), (to_x, to_y, half), (to_x, to_y, -half)], paint, 0.85)
+    return shape
+
+
+def ivy(height: float) -> Shape:
+    """Return a creeper that climbs a wall, and thins out towards its top."""
+    shape, count = Shape(), round(height * 3)
+    for leaf in range(count):
+        up = leaf / count
+        size, x = 0.62 - 0.3 * up, (leaf * 7 % 5 - 2) * 0.3 * (1 - 0.7 * up)
+        shape.box(
+            (x, up * height, -0.04),
+            (size, size, 0.14 + leaf % 3 * 0.07),
+            (Block.LEAF, Block.GRASS, Block.MOSS)[leaf % 3],
+        )
+    return shape
+
+
 def staging(lifts: int, width: float = 3) -> Shape:
     """Return a builder's scaffold, with a ladder at its front and a hoist on top."""
     shape, lift = Shape(), 2.4
@@ -144,11 +177,12 @@ def staging(lifts: int, width: float = 3) -> Shape:
 
 
 def supplies(*paints: Block) -> Shape:
-    """Return a pallet with three blocks that wait to be laid, and some planks."""
+    """Return a pallet with three blocks that wait to be laid, some planks, and a builder."""
     shape = Shape()
     shape.box((0, 0, 0), (1.9, 0.14, 1.1), Block.FENCE)
     for foot, paint in zip(((-0.42, 0.14, 0), (0.42, 0.14, 0.05), (0, 0.89, 0)), paints, strict=True):
         shape.box(foot, (0.75, 0.75, 0.75), paint)
     shape.box((0.2, 0, -1), (2.2, 0.16, 0.6), Block.TRAIL)
     shape.box((0, 0.16, -1), (2.2, 0.16, 0.3), Block.FENCE)
+    shape.add(person(Block.EMBER, TANNED, "cap", Block.HONEY), (1.5, 0, 0), 160)
     return shape

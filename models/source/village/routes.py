@@ -87,10 +87,10 @@ def voyage(points: Sequence[Vector], pace: float, stay: float, bow: float | None
     """
     line = curve(points, is_loop=False)
     table = Timetable(line[0], 0)
-    table.go(1)
+    table.go(1.5)
     for at, point in enumerate(line[1:], 1):
         from_home = min(math.dist(point, line[0]), math.dist(table.at, line[0]))
-        speed = pace * min(1, math.sqrt(0.04 + from_home / 5))
+        speed = pace * min(1, math.sqrt(0.02 + from_home / 14))
         ahead = line[min(at + 1, len(line) - 1)]
         heading = 360 * at / (len(line) - 1) if bow is None else heading_of(table.at[::2], ahead[::2]) - bow
         table.go(math.dist(table.at, point) / speed, point, heading)

@@ -103,9 +103,11 @@ class Shape:
         """Return the faces. The land's shader knows six directions, so a slanted face takes the nearest."""
         corners = np.round((np.reshape(self._corners, (-1, 4, 3)) + at) * GRID + 1e-6) / GRID
         outwards = np.cross(corners[:, 3] - corners[:, 1], corners[:, 2] - corners[:, 0])
+        # No sun reaches a face that counts as an underside, so one that merely leans out counts as a side.
+        favour = np.where(np.arange(6) == DOWN, 0.5, 1)
         return Faces(
             corners.astype(np.float32),
-            (outwards @ NORMALS.T).argmax(axis=1).astype(np.uint8),
+            (outwards @ NORMALS.T * favour + 1e-9).round(6).argmax(axis=1).astype(np.uint8),
             np.array(self._blocks, np.uint8),
             np.reshape(self._shades, (-1, 4)).round(4).astype(np.float32),
         )

@@ -44,7 +44,9 @@ class Site:
         self._loose.add(blocks)
         about_the_pivot = Shape()
         about_the_pivot.add(shape, (-pivot[0], -pivot[1], -pivot[2]))
-        self.figure(name, about_the_pivot, motion, pivot)
+        self._figures.append(
+            Figure(about_the_pivot.faces(), self._in_valley(pivot), False, motion, name, is_built=True)
+        )
 
     def walker(
         self, name: str, shape: Shape, spots: Sequence[Spot], pace: float = 0.9, rest: float = 2, y: int = 0

@@ -24,25 +24,32 @@ def viaduct(land: Volume) -> Landmark:
         from_the_crown = abs((x + 3) % 7 - 3)
         low = (5, 5, 4, -3)[from_the_crown] if abs(x) < 17 else -3
         blocks.fill(x, (low, RAILS - 2), (-1, 1), Block.ROOF_TILE)
-        blocks.fill(x, RAILS - 1, (-2, 2), Block.PLASTER)
-        blocks.fill(x, RAILS - 1, (-1, 1), Block.STONE)
+        blocks.fill(x, RAILS - 1, (-1, 1), Block.PLASTER)
+        blocks.fill(x, RAILS - 1, 0, Block.STONE)
         if low < 0:
             blocks.fill(x, (low, 0), (-2, 2), Block.STONE)
-            blocks.fill(x, 3, (-1, 1), Block.PLASTER)
+        if x % 7 == 0:
+            trim.add(props.arch(2.2, 0.88, 3.2), (x, 2.3, 0))
         trim.box((x, RAILS, 0), (0.4, 0.08, 1.9), Block.TRUNK)
     for side in (-1, 1):
         blocks.fill(side * END, (RAILS, RAILS + 3), (-2, 2), Block.ROOF_TILE)
-        blocks.fill(side * END, RAILS + 4, (-2, 2), Block.PLASTER)
+        blocks.fill(side * END, RAILS + 4, (-1, 1), Block.PLASTER)
         blocks.fill(side * END, (RAILS, RAILS + 2), (-1, 1), Block.AIR)
+        for step in range(4):  # These lead from the deck up to the crag.
+            blocks.fill(side * (END - 4 + step), (RAILS - 2 + step, RAILS - 1 + step), 2, Block.PLASTER)
         trim.panel((side * 21.4, RAILS + 1.5, 0), 3, 3, (Block.GREY, 0.02), -90 * side)
         trim.beam((-22, RAILS + 0.12, side * 0.6), (22, RAILS + 0.12, side * 0.6), 0.12, Block.GREY)
-        feet = [(x / 2, RAILS, side * 2.35) for x in range(-28, 29, 7)]
-        props.railing(trim, feet, (Block.JADE, 0.7), 0.7)
+        props.railing(trim, [(x / 4, RAILS, side * 1.4) for x in range(-49, 50, 7)], (Block.JADE, 0.7), 0.6)
         for x in (-11, -4, 4, 11):
+            blocks.fill(x, RAILS - 1, side * 2, Block.PLASTER)
             props.lamp_post(blocks, x, RAILS, side * 2, 1)
-    for x in (-3.5, 10.5):
-        site.scaffold.add(props.staging(3, 2), (x, -0.5, -3.2))
-    site.scaffold.add(props.supplies(Block.ROOF_TILE, Block.STONE, Block.PLASTER), (-20, 11, 0), 90)
+    for pier in (-10.5, -3.5, 3.5, 10.5):
+        trim.box((pier, 1.9, 0), (2.8, 0.4, 3.4), Block.PLASTER, underside=True)
+    for pier in (-3.5, 10.5):
+        site.scaffold.add(props.staging(3, 2), (pier, -0.5, -3.4))
+    site.scaffold.add(
+        props.supplies(Block.ROOF_TILE, Block.STONE, Block.PLASTER), (-14, RAILS, 0.4), scale=0.9
+    )
 
     table = Timetable((0, RAILS, 0), -90)
     table.go(HIDDEN / PACE, (HIDDEN, RAILS, 0))
@@ -60,7 +67,7 @@ def viaduct(land: Volume) -> Landmark:
         boat.beam((side * 0.3, 0.7, 0), (side * 1.5, -0.1, -0.5), 0.1, Block.FENCE)
     river = [(0, -8), (0, -4), (0, 4), (0, 8), (7, 8), (7, 4), (7, -4), (7, -8)]
     site.figure("boat", boat, cruise([(x, site.water, z) for x, z in river], 0.8, 3))
-    return site.finish((0, 6, 0), -20, 5, 62, 38)
+    return site.finish((0, 7, 0), -9, 1, 42, 44)
 
 
 def _train() -> Shape:

@@ -37,6 +37,7 @@ def windmill(land: Volume) -> Landmark:
     trim.add(props.pennant(Block.HONEY, 1.4), (0, 17.2, 0))
     for at in ((3.3, 0, -3.4), (4, 0, -2.9), (3.6, 0.62, -3.1)):
         trim.add(props.sack(), at)
+    trim.add(props.ivy(2.6), (-3.5, 0, 0.3), -90)
     trim.add(props.cart(Block.SAND), (6, 0, 1), -70)
     site.scaffold.add(props.staging(4), (5.3, 0, 0), 90)
     site.scaffold.add(props.supplies(Block.JADE, Block.HONEY, Block.BERRY), (-3.6, 0, -4.4))
@@ -46,23 +47,25 @@ def windmill(land: Volume) -> Landmark:
     site.walker("sheep", folk.sheep(), [(-2, -6), (-4.6, -4.6), (-3.4, -6.4)], 0.4, 4)
     site.walker("sheep", folk.sheep(), [(7, -3), (8, 1), (7.6, -2)], 0.35, 5)
     site.walker("sheep", folk.sheep(), [(3, -6.6), (5.5, -6.3)], 0.3, 6)
-    return site.finish((0, 9.5, -1), 24, 2, 50, 23)
+    return site.finish((0, 9.5, -1), 30, -2, 33, 25)
 
 
 def _sails(site: Site) -> None:
     sails, sail, shape = Masonry(), Shape(), Shape()
     x, y, z = HUB
     for dx, dy in ((0, 1), (1, 0), (0, -1), (-1, 0)):
-        for out, across in product(range(1, 8), range(3)):
+        for out, across in product(range(1, 8), (-1, 0, 1)):
             if out > 2 or not across:
                 block = Block.CLOUD if across else Block.ROOF_TILE
                 sails.fill(x + dx * out - dy * across, y + dy * out + dx * across, z, block)
     sails.fill(x, y, z, Block.HONEY)
-    sail.box((0, 0, -0.1), (0.5, 7.5, 0.5), Block.ROOF_TILE, underside=True)
-    sail.box((-1.35, 2.3, 0), (2.3, 5.1, 0.14), Block.CLOUD, underside=True)
+    sail.box((0, 0, -0.1), (0.42, 7.5, 0.5), Block.ROOF_TILE, underside=True)
+    sail.sheet([(-1.05, 2.3, 0), (1.05, 2.3, 0), (1.5, 7.3, 0), (-1.5, 7.3, 0)], Block.CLOUD)
     for rung in range(5):
-        sail.beam((0, 2.3 + rung * 1.27, 0), (-2.5, 2.3 + rung * 1.27, 0), 0.17, Block.FENCE)
-    sail.beam((-2.45, 2.25, 0), (-2.45, 7.45, 0), 0.18, Block.FENCE)
+        up, half = 2.3 + rung * 1.25, 1.15 + rung * 0.115
+        sail.beam((-half, up, 0), (half, up, 0), 0.14, Block.FENCE)
+    for side in (-1, 1):
+        sail.beam((side * 1.05, 2.3, 0), (side * 1.5, 7.3, 0), 0.14, Block.FENCE)
     pivot = (x, y + 0.5, z)
     for roll in range(0, 360, 90):
         shape.add(sail, pivot, (0, 0, roll))
