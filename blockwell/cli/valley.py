@@ -10,6 +10,7 @@ from blockwell.cli.windowed import add_trace_argument, window
 from blockwell.errors import InputError, plain
 from blockwell.store.config import load_config
 from blockwell.store.exchange import export_valley, load_valley_or_model
+from blockwell.store.journey import JourneyStore
 from blockwell.store.messages import Messages
 from blockwell.store.valleys import FIRST_VALLEY, ValleyStore
 from blockwell.valley.world import Valley, ValleyId
@@ -42,7 +43,8 @@ def run(arguments: argparse.Namespace) -> int:
             name = name or valleys.home.name
             if not valleys.could_read(name):
                 raise InputError(str(arguments.export), f"is not written, since {name} cannot be read")
-            export_valley(valleys.look_at(name), arguments.export, config.theme)
+            valleys.village.raise_to(JourneyStore(arguments.folder, valleys.stock, messages.warn).standing)
+            export_valley(valleys.for_export(name), arguments.export, config.theme)
         return FINE
     # The file is read first, so that a bad one is refused without opening a window.
     opened = load_valley_or_model(arguments.open, config.theme) if arguments.open else None

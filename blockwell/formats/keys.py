@@ -95,6 +95,7 @@ SCREEN_ACTIONS = {
     "question": ("yes", "no"),
     "result": ("valley", "details", "same_deal", "show_me", "review"),
     "picker": ("options",),
+    "journey": ("hint", "solution", "visit"),
     "editor": ("paste", "save"),
     "valley": (
         *PALETTE,

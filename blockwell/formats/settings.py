@@ -35,6 +35,7 @@ class Video(Struct, frozen=True):
     grid: bool
     previews: Annotated[int, Meta(ge=0, le=7)]
     dip: bool
+    village: bool
     colour_i: Colour | None = None
     colour_o: Colour | None = None
     colour_t: Colour | None = None

@@ -18,12 +18,12 @@ from blockwell.valley.blocks import AS_PLACEABLE, Block, Volume
 from blockwell.valley.landscape import SIZE
 from blockwell.valley.terrain import PLAIN_SIZE
 from blockwell.valley.tools import Stamp
-from blockwell.valley.world import Sign, Valley, ValleyId
+from blockwell.valley.world import VILLAGE, Sign, Valley, ValleyId
 
 VALLEY_FORMAT = 2
 """Format 2 adds `title`, `free`, and the blocks from timber on."""
 HOME_FORMAT = 2
-"""Format 2 adds `copy`."""
+"""Format 2 adds `copy` and `village`."""
 LONGEST_TITLE = 40
 MOST_COPIES = 9999
 
@@ -45,6 +45,7 @@ class ValleyFile(Struct, frozen=True):
 class HomeFile(Struct, frozen=True):
     seed: Seed
     copy: Annotated[int, Meta(ge=0, le=MOST_COPIES)] = 0
+    village: bool = False
 
 
 class StampFile(Struct, frozen=True):
@@ -68,7 +69,7 @@ def encode_valley(valley: Valley) -> bytes:
 def decode_valley(raw: bytes, name: ValleyId | None = None) -> Valley:
     """Return the valley in a file. If a name is given, the file must hold that one."""
     file = decode_json(raw, ValleyFile, VALLEY_FORMAT)
-    found = ValleyId(file.seed, file.plain, name.copy if name else 0)
+    found = (name or ValleyId(0))._replace(seed=file.seed, plain=file.plain)
     if name and found != name:
         raise InputError("seed", _("this is {found}, not {wanted}").format(found=found, wanted=name))
     size = PLAIN_SIZE if file.plain else SIZE
@@ -81,12 +82,12 @@ def decode_valley(raw: bytes, name: ValleyId | None = None) -> Valley:
 
 
 def encode_home(name: ValleyId) -> bytes:
-    return encode_json(HomeFile(name.seed, name.copy), HOME_FORMAT)
+    return encode_json(HomeFile(name.seed, name.copy, name.village), HOME_FORMAT)
 
 
 def decode_home(raw: bytes) -> ValleyId:
     file = decode_json(raw, HomeFile, HOME_FORMAT)
-    return ValleyId(file.seed, copy=file.copy)
+    return VILLAGE if file.village else ValleyId(file.seed, copy=file.copy)
 
 
 def encode_stamp(stamp: Stamp) -> bytes:

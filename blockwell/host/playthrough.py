@@ -30,6 +30,7 @@ from blockwell.play.timeline import Timeline
 from blockwell.rules.actions import Action
 from blockwell.rules.shapes import Piece
 from blockwell.store.config import Config
+from blockwell.store.journey import stage_of
 from blockwell.store.profile import Profile
 from blockwell.store.replays import load_replay
 from blockwell.valley.blocks import Block
@@ -144,6 +145,15 @@ class Playthrough:
         play._origin = timeline
         play.pause()
         return play
+
+    @property
+    def earns(self) -> bool:
+        """Whether the rows that are cleared go to the player's stock, and so to the village."""
+        return not (self.setup.is_practice or self._guided)
+
+    @property
+    def is_a_challenge(self) -> bool:
+        return self.earns and stage_of(self.setup.mode) is not None
 
     # Playing
 
@@ -279,7 +289,7 @@ class Playthrough:
     def _cleared(self) -> Counter[str | int]:
         """Return the blocks that the people in this match have cleared. Practice earns none."""
         cleared: Counter[str | int] = Counter()
-        if not (self.setup.is_practice or self._guided):
+        if self.earns:
             for seat in self.setup.people:
                 cleared.update(self.match.session(seat).cleared)
         return cleared
@@ -308,6 +318,8 @@ class Playthrough:
         report = Report(result, self._earnings(self._cleared()), stars, self._is_seed_chosen)
         if not (self._profile and self._recorder):
             return report
+        # Stars cannot be counted twice, so they are saved first, and no kill can lose them.
+        star_pay = self._profile.journey.add_stars(self.setup.mode, stars)
         self._recorder.finish()
         # If the record were written first, a kill could leave a suspended game that would make it again.
         self._profile.replays.wait()
@@ -322,7 +334,7 @@ class Playthrough:
             rank = next((rank for rank, each in enumerate(self._best_records(), 1) if each == record), None)
         history = self._count_the_try(stars)
         return report._replace(
-            replay=self._recorder.path, rank=rank, best_before=best_before, history=history
+            replay=self._recorder.path, rank=rank, best_before=best_before, history=history, star_pay=star_pay
         )
 
     def _count_the_try(self, stars: int) -> History | None:

@@ -23,3 +23,5 @@ class Report(NamedTuple):
     """The player's best game before this one."""
     history: History | None = None
     """The tries at this mode, if this game counted as one."""
+    star_pay: int = 0
+    """The blocks that a challenge's new stars have paid towards the village."""

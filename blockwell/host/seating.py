@@ -12,6 +12,8 @@ from blockwell.i18n import _
 from blockwell.play.controller import Controller
 from blockwell.play.modes import Mode
 from blockwell.play.setup import BuiltInBot, ExternalBot, MatchSetup, Seat
+from blockwell.store.course import load_challenge
+from blockwell.store.modes import rules_of
 from blockwell.tbp.client import TbpBot
 
 PROGRAM_PACE = "keen"
@@ -24,6 +26,15 @@ def seats_for(mode: Mode, bots: BotFile, pace: float | None = None) -> tuple[Sea
         choose(name, bots.strengths, "strength", f"{mode.name}: opponents") for name in mode.opponents
     ]
     return Seat(), *(Seat(bots.strengths[name].title, BuiltInBot(name, pace)) for name in strengths)
+
+
+def challenge_setup(name: str, bots: BotFile) -> MatchSetup:
+    """Return a game of one of the Journey's challenges, each of which names its own rules."""
+    file = load_challenge(name)
+    ruleset = rules_of(file)
+    assert ruleset
+    setup = file.setup(ruleset)
+    return setup.with_seats(seats_for(setup.mode, bots))
 
 
 class Seating:

@@ -43,27 +43,27 @@ class Config(Struct, frozen=True):
 
 
 def load_config() -> Config:
-    with _opened("settings.toml") as data:
+    with opened_config("settings.toml") as data:
         settings = convert(data, Settings)
-    with _opened("keys.toml") as data:
+    with opened_config("keys.toml") as data:
         keys = keymaps(convert(data, KeysFile))
-    with _opened("theme.toml") as data:
+    with opened_config("theme.toml") as data:
         theme = convert(data, Theme)
         theme.check()
     modes = shipped_modes()
-    with _opened("picker.toml") as data:
+    with opened_config("picker.toml") as data:
         groups = convert(data, _PickerFile).groups
         for at, group in enumerate(groups):
             choose(group.piece, theme.pieces, "piece", f"groups[{at}].piece")
             for name in group.modes:
                 choose(name, modes, "mode", f"groups[{at}].modes")
-    with _opened("bot.toml") as data:
+    with opened_config("bot.toml") as data:
         bot = convert(data, BotFile)
     return Config(settings, keys, theme, modes, groups, bot)
 
 
 @contextmanager
-def _opened(name: str) -> Iterator[dict[str, Any]]:
+def opened_config(name: str) -> Iterator[dict[str, Any]]:
     path = resource("config", name)
     with inside(str(path)):
         yield contents(parse_toml(read_text(path, 256 * KIB)), 1)

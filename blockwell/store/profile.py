@@ -11,6 +11,7 @@ from blockwell.formats.settings import Settings
 from blockwell.i18n import _
 from blockwell.play.history import Histories, History, history_key
 from blockwell.play.setup import MatchSetup
+from blockwell.store.journey import JourneyStore
 from blockwell.store.messages import Messages
 from blockwell.store.records import RecordStore
 from blockwell.store.replays import ReplayStore
@@ -40,6 +41,7 @@ class Profile:
         self.settings = SettingsFile(folder, defaults, self.messages.warn)
         self.records = RecordStore(folder, self.messages.warn)
         self.valleys = ValleyStore(folder, self.messages)
+        self.journey = JourneyStore(folder, self.valleys.stock, self.messages.warn)
         self.replays = ReplayStore(folder, self.messages.warn)
         self.pads: SavedValue[Mapping[str, Layout]] = SavedValue(
             SafeFile(folder / "pads.json", encode_pads, decode_pads, self.messages.warn),
@@ -64,6 +66,7 @@ class Profile:
             self._worker.submit(self.records.sync)
             self._worker.submit(self.pads.sync)
             self._worker.submit(self.histories.sync)
+            self._worker.submit(self.journey.saved.sync)
             self.replays.retry()
 
     def history_of(self, setup: MatchSetup) -> History:
@@ -86,6 +89,7 @@ class Profile:
             self.records.sync,
             self.pads.sync,
             self.histories.sync,
+            self.journey.saved.sync,
             self.replays.close,
             self.valleys.close,
             self._say_what_is_lost,
@@ -98,9 +102,8 @@ class Profile:
         remove_stale_temps(self.folder)
 
     def _say_what_is_lost(self) -> None:
-        if any(
-            store.has_unsaved
-            for store in (self.settings, self.records, self.pads, self.histories, self.replays, self.valleys)
-        ):
+        values = (self.pads, self.histories, self.journey.saved)
+        stores = (self.settings, self.records, self.replays, self.valleys)
+        if any(each.has_unsaved for each in values) or any(each.has_unsaved for each in stores):
             lost = _("Some changes could not be saved in {folder} before the game closed.")
             self.messages.warn(lost.format(folder=self.folder))

@@ -8,13 +8,18 @@ from pathlib import Path
 from blockwell.formats.valleys import decode_valley, encode_valley
 from blockwell.store.messages import Trouble
 from blockwell.store.safe_file import SafeFile
+from blockwell.store.village import landmark, village_land
 from blockwell.valley.stock import Stock, difference
 from blockwell.valley.world import Valley, ValleyId, merged
+from blockwell.village.sites import SITES
+from blockwell.village.village import bare_heights
 
 _FILE_NAME = re.compile(r"(valley|plain)-(0|[1-9][0-9]{0,9})(?:-([1-9][0-9]{0,3}))?\.json(\.spare)?")
 
 
 def path_of(folder: Path, name: ValleyId) -> Path:
+    if name.village:
+        return folder / "village.json"
     kind = "plain" if name.plain else "valley"
     return folder / (f"{kind}-{name.seed}-{name.copy}.json" if name.copy else f"{kind}-{name.seed}.json")
 
@@ -45,7 +50,10 @@ class SharedValley:
         with self._trouble.reported():
             loaded = self._file.load()
             self.was_read = True
-        self.valley = loaded or Valley(name)
+        self.valley = loaded or Valley(name, village_land() if name.village else None)
+        if name.village:
+            self.valley.sites = tuple(landmark(site.key).box for site in SITES)
+            self.valley.ground = bare_heights(village_land())
         self._base = self.valley.copy()
         """The valley as the file last had it. Wherever `valley` differs, this window has edited it."""
         self._saved_revision = self._sent_revision = self.valley.revision

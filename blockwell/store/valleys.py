@@ -15,10 +15,13 @@ from blockwell.store.safe_file import SafeFile
 from blockwell.store.stamps import StampStore
 from blockwell.store.stock import SharedStock
 from blockwell.store.valley_file import SharedValley, names_in
+from blockwell.store.village import landmark, village_land
 from blockwell.store.worker import SAVE_EVERY, Worker
 from blockwell.valley.blocks import Block
 from blockwell.valley.stock import Stock
-from blockwell.valley.world import Valley, ValleyId
+from blockwell.valley.world import VILLAGE, Valley, ValleyId
+from blockwell.village.sites import SITES
+from blockwell.village.village import Village
 
 FIRST_VALLEY = ValleyId(7)
 
@@ -40,13 +43,15 @@ class ValleyStore:
         self.stock = Stock(+self._stock_file.sync(), Counter())
         self._home_file = SafeFile(self._folder / "home.json", encode_home, decode_home, warn)
         self._home_trouble = Trouble(warn)
-        self._home = FIRST_VALLEY
-        with self._home_trouble.reported():
-            self._home = self._home_file.load() or FIRST_VALLEY
         self._visits = self._saved_visits = 0
         self._valleys: dict[ValleyId, SharedValley] = {}
-        for name in names_in(self._folder):
+        for name in (*names_in(self._folder), VILLAGE):
             self._open(name)
+        self.village = Village(self.look_at(VILLAGE), village_land(), [landmark(site.key) for site in SITES])
+        # The first release wrote no home file for a player who kept to their first valley.
+        self._home = FIRST_VALLEY if FIRST_VALLEY in self._valleys else VILLAGE
+        with self._home_trouble.reported():
+            self._home = self._home_file.load() or self._home
         self._worker = Worker("valleys")
         self._findings: deque[Callable[[], object]] = deque()
         """What the background thread has left for the caller's thread to do."""
@@ -66,11 +71,14 @@ class ValleyStore:
         )
 
     def names(self) -> list[ValleyId]:
-        return sorted({*self._valleys, self._home}, key=lambda name: (name.plain, name.seed, name.copy))
+        return sorted({*self._valleys, self._home}, key=lambda name: (not name.village, name.plain, name))
 
     def look_at(self, name: ValleyId) -> Valley:
         """Return a valley, without making it home or giving it a file."""
         return self._open(name).valley
+
+    def for_export(self, name: ValleyId) -> Valley:
+        return self.village.at_rest() if name.village else self.look_at(name)
 
     def could_read(self, name: ValleyId) -> bool:
         return self._open(name).was_read
@@ -141,7 +149,7 @@ class ValleyStore:
             self._findings.append(partial(self._open, name))
         if visits != self._saved_visits:
             with self._home_trouble.reported():
-                if home != (self._home_file.load() or FIRST_VALLEY):
+                if home != self._home_file.load():
                     self._home_file.update(lambda before: home)
                 self._saved_visits = visits
 

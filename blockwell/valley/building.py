@@ -6,7 +6,7 @@ import numpy as np
 
 from blockwell.rules.shapes import Cell
 from blockwell.valley.blocks import Block
-from blockwell.valley.stock import Stock, difference, price_of
+from blockwell.valley.stock import Stock, difference
 from blockwell.valley.strokes import Stroke, fill
 from blockwell.valley.world import Valley
 
@@ -85,7 +85,7 @@ class Builder:
 
     def set_free(self, free: bool) -> Counter[Block]:
         """Make the valley free, which gives back what stands in it, or else pay for all of that."""
-        cost = difference(self.valley.price(), Counter() if free else price_of(self.valley.blocks))
+        cost = difference(self.valley.price(), Counter() if free else self.valley.worth())
         lacking = self.stock.lacking(cost)
         if not lacking:
             self.stock.pay(cost)

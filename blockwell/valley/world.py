@@ -39,6 +39,7 @@ class ValleyId(NamedTuple):
     plain: bool = False
     copy: int = 0
     """A valley that was opened from a file has a number here, since the player may have its seed too."""
+    village: bool = False
 
     @classmethod
     def of(cls, seed: int, plain: bool = False) -> "ValleyId":
@@ -46,9 +47,15 @@ class ValleyId(NamedTuple):
 
     def __str__(self) -> str:
         """Return what a valley is called until it is named. It is translated, so it is never a key."""
+        if self.village:
+            return _("The village")
         if self.plain:
             return _("Plain valley {seed}").format(seed=self.seed)
         return _("Valley {seed}").format(seed=self.seed)
+
+
+VILLAGE = ValleyId(7, village=True)
+"""The Journey's valley. Its own land is made for it, and the hills beyond are those of its seed."""
 
 
 class Sign(NamedTuple):
@@ -78,6 +85,8 @@ class Valley:
         self.dug = dug
         self.placed = placed
         self.sign = sign or Sign()
+        self.sites: tuple[Box, ...] = ()
+        """Where the village's landmarks stand. What is there is fixed, and costs the player nothing."""
         if blocks is None:
             blocks = plain_terrain(name.seed) if name.plain else wild_terrain(name.seed)
         self._padded = np.pad(blocks, 1)
@@ -110,13 +119,20 @@ class Valley:
 
     def price(self) -> Counter[Block]:
         """Return how much of the stock stands here."""
-        return Counter() if self.sign.free else price_of(self.blocks)
+        return Counter() if self.sign.free else self.worth()
+
+    def worth(self) -> Counter[Block]:
+        """Return how much of the stock would stand here if the valley were not free."""
+        worth = price_of(self.blocks)
+        for site in self.sites:
+            worth -= price_of(self.blocks[site.slices])
+        return worth
 
     def fixed_in(self, box: Box) -> Field:
         """Return which cells of a box can never be changed."""
         fixed = np.zeros(box.size, bool)
         floor = Box((0, 0, 0), (self.bounds.high[0], 1, self.bounds.high[2]))
-        for part in (floor,) if self.name.plain else (floor, FOOTING, KEPT_CLEAR):
+        for part in (floor,) if self.name.plain else (floor, FOOTING, KEPT_CLEAR, *self.sites):
             fixed[part.slices_in(box)] = True
         return fixed
 
@@ -130,6 +146,8 @@ class Valley:
             return _("The well's footing cannot be changed.")
         if not self.name.plain and KEPT_CLEAR.holds(cell):
             return _("Nothing may stand in the way of the well.")
+        if any(site.holds(cell) for site in self.sites):
+            return _("This ground is kept for a landmark of the Journey.")
         return None
 
     def write(self, box: Box, blocks: Volume) -> None:
