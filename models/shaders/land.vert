@@ -1,22 +1,12 @@
 #version 120
-// All light is worked out at the corners: in software, pixels are dear.
+#include "daylight.glsl"
 uniform mat4 p3d_ModelViewProjectionMatrix;
 uniform mat4 p3d_ModelViewMatrix;
-uniform vec3 to_sun;
-uniform vec3 sun;
-uniform vec3 ambient;
-uniform vec3 haze;
-uniform vec3 horizon;
-uniform vec3 sky_middle;
-uniform float lanterns;
 uniform float mirror;   // the height to reflect in, or 0
-uniform float water;    // its height
 uniform float behind;   // 1 puts it behind whatever is drawn with 0
-uniform sampler2D columns;  // shadow height, sheltering height, lamplight, nearness of land
-uniform vec2 columns_size;
 attribute vec4 p3d_Vertex;
-attribute vec4 p3d_Color;  // alpha is the corner's shade
-attribute vec4 surface;    // its normal plus 1; then 1 for a cloud, 2 for a lamp, 3 for a built block
+attribute vec4 p3d_Color;
+attribute vec4 surface;    // its normal plus 1, and its kind
 varying vec3 colour;
 
 void main() {
@@ -24,23 +14,5 @@ void main() {
     at.z = mirror > 0.0 ? 2.0 * mirror - max(at.z, mirror) : at.z;
     gl_Position = p3d_ModelViewProjectionMatrix * at;
     gl_Position.z = mix(gl_Position.z, gl_Position.w, behind * 0.97);
-
-    vec3 normal = surface.xyz - 1.0;
-    float cloud = float(surface.w == 1.0), height = p3d_Vertex.z;
-    vec4 column = texture2DLod(columns, (p3d_Vertex.xy + normal.xy * 0.5) / columns_size, 0.0);
-    float sunny = smoothstep(-0.7, 0.4, height - column.r * 51.0);
-    float open = 1.0 - 0.3 * clamp((column.g * 51.0 - height) * 0.4, 0.0, 1.0);
-    vec3 light = ambient * (0.84 + 0.16 * normal.z) * open + sun * max(dot(normal, to_sun), 0.0) * sunny;
-    light += vec3(2.0, 1.0, 0.3) * lanterns * column.b + cloud * (sky_middle * sky_middle + horizon * horizon) * 0.27;
-    // What a player has built keeps its colour in the shade and at night, as if the village lit it.
-    light += vec3(0.13, 0.095, 0.04) * float(surface.w == 3.0);
-    // By day the sun comes in at the windows, so that a room is warm and not grey.
-    light += vec3(1.0, 0.7, 0.3) * (1.0 - lanterns) * (1.0 - sunny) * column.b;
-    light *= 1.0 - vec3(0.42, 0.3, 0.16) * clamp(water - height, 0.0, 2.2);
-    colour = min(p3d_Color.rgb * sqrt(light * p3d_Color.a) * 1.04, 1.0);
-
-    float far = max(length((p3d_ModelViewMatrix * at).xyz) - 50.0, 0.0) / 470.0;
-    float hazy = 1.0 - 1.0 / (1.0 + far * sqrt(far));
-    colour = mix(colour, mix(haze, horizon, smoothstep(0.6, 1.2, hazy)), hazy * (1.0 - 0.6 * cloud));
-    colour = mix(colour, vec3(1.15, 0.9, 0.45), float(surface.w == 2.0) * lanterns);
+    colour = lit(p3d_Color, p3d_Vertex.xyz, surface.xyz - 1.0, surface.w, length((p3d_ModelViewMatrix * at).xyz));
 }

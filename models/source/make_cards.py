@@ -1,4 +1,4 @@
-"""Renders the pictures of the mode picker's cards with the game itself: python models/source/make_cards.py"""
+"""Renders the picker's cards and the landmarks' empty sites: python models/source/make_cards.py"""
 
 from contextlib import closing
 from pathlib import Path
@@ -11,24 +11,37 @@ from blockwell.scene.base.assets import Assets, panda_path
 from blockwell.scene.base.camera import STRAIGHT, Pose
 from blockwell.scene.base.layout import bare
 from blockwell.scene.pit.camera import over_the_valley
+from blockwell.scene.valley.photograph import Photograph
+from blockwell.scene.valley.scene import ValleyScene
+from blockwell.scene.village import portrait
 from blockwell.scene.well.scene import WellScene
 from blockwell.scene.world.scenery import Scenery
 from blockwell.store.config import load_config
 from blockwell.store.rulesets import load_ruleset
 from blockwell.store.valleys import FIRST_VALLEY
+from blockwell.store.village import landmark, village_land
 from blockwell.ui.picker import picture
-from blockwell.valley.world import Valley
+from blockwell.valley.world import VILLAGE, Valley
+from blockwell.village.progress import Standing
+from blockwell.village.sites import SITES
+from blockwell.village.village import Village
 
 FOLDER = Path(__file__).parents[1] / "cards"
 DETAIL = 2
 """The pictures have so many pixels for each pixel of a card at 1280x720."""
+SITE_DETAIL = 1.5
 SUPERSAMPLING = 2
 
 
 def main() -> None:
-    config, ruleset = load_config(), load_ruleset("modern")
-    zoom = DETAIL * SUPERSAMPLING
+    config = load_config()
     window, assets = Window(), Assets(config.theme, config.settings)
+    make_cards(window, assets)
+    make_sites(window, assets)
+
+
+def make_cards(window: Window, assets: Assets) -> None:
+    ruleset, zoom = load_ruleset("modern"), DETAIL * SUPERSAMPLING
     window.resize(picture.WIDTH * zoom, picture.HEIGHT * zoom)
     window.stage.measure()
     backdrop = Backdrop(window.stage, assets)
@@ -47,7 +60,7 @@ def main() -> None:
                 now += 1
                 scene.look_from(pose, Shot(pose, hour), now)
                 window.render()
-            save(window, f"tower-{hour}")
+            save(window, f"tower-{hour}", (picture.WIDTH * DETAIL, picture.HEIGHT * DETAIL))
     above = over_the_valley(window.stage.size)
     nothing = Still(p3d.NodePath("nothing"), above)
     began = now
@@ -55,11 +68,34 @@ def main() -> None:
         now += 1
         backdrop.draw(nothing, Shot(above, 1), now, False, None)
         window.render()
-    save(window, "valley")
+    save(window, "valley", (picture.WIDTH * DETAIL, picture.HEIGHT * DETAIL))
+    backdrop.close()
 
 
-def save(window: Window, name: str) -> None:
-    large, small = p3d.PNMImage(), p3d.PNMImage(picture.WIDTH * DETAIL, picture.HEIGHT * DETAIL)
+def make_sites(window: Window, assets: Assets) -> None:
+    """Render the land behind each landmark's portrait, as it is when that landmark is begun."""
+    zoom = SITE_DETAIL * SUPERSAMPLING
+    window.resize(round(portrait.WIDTH * zoom), round(portrait.HEIGHT * zoom))
+    window.stage.measure()
+    valley = Valley(VILLAGE, village_land())
+    village = Village(valley, village_land(), [landmark(site.key) for site in SITES])
+    scenery = Scenery(assets, valley, village)
+    for stage, each in enumerate(village.landmarks):
+        village.raise_to(Standing(stage))
+        with closing(ValleyScene(window.stage, assets, scenery)) as scene:
+            scene.fixed_pose, scene.hour = portrait.portrait_pose(each, zoom), portrait.HOUR
+            figures = [scenery.still_figures(scene.pose(), scene.light())]
+            with closing(Photograph(window.stage, assets, scene, figures.copy)) as photograph:
+                while not photograph.is_finished:
+                    scene.draw()
+                    photograph.draw()
+                    window.render()
+                size = (round(portrait.WIDTH * SITE_DETAIL), round(portrait.HEIGHT * SITE_DETAIL))
+                save(window, f"site-{each.key}", size)
+
+
+def save(window: Window, name: str, size: tuple[int, int]) -> None:
+    large, small = p3d.PNMImage(), p3d.PNMImage(*size)
     window.stage.output.get_screenshot(large)
     small.quick_filter_from(large)
     small.write(panda_path(FOLDER / f"{name}.png"))

@@ -6,24 +6,29 @@ over the front.
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
 import panda3d.core as p3d
 
 from blockwell.scene.backdrop.blitting import Blitter, open_gl
-from blockwell.scene.backdrop.buffers import SHIFTS, PaintBuffers, window_card
-from blockwell.scene.backdrop.painting import by_children, in_bands, paint, paint_valley
+from blockwell.scene.backdrop.buffers import SHIFTS, PaintBuffers, depth_of, window_card
+from blockwell.scene.backdrop.painting import by_children, in_bands, keep_depth, paint, paint_valley
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.camera import Pose
 from blockwell.scene.base.easing import in_out_sine, share
 from blockwell.scene.base.stage import Stage, set_visible
 from blockwell.scene.world.daylight import light_at
 from blockwell.scene.world.scenery import Scenery
+from blockwell.scene.world.sight import Sight
 from blockwell.scene.world.sky import sky_node
 from blockwell.scene.world.tower import Tower
 
 FADE_SECONDS = 1.5
+DIMMED = 0.45
+VILLAGE_SORT = 2
+"""In the background bin, what moves in the village comes after the pictures and before a live tower."""
 AT_A_LOCK, IN_PLAY, IN_A_COUNTDOWN, AT_LEISURE = 0.0, 4.0, 8.0, 40.0
 """The values of `Backdrop.effort`: how many milliseconds of painting each frame may do."""
 
@@ -51,6 +56,7 @@ class _View(NamedTuple):
     shot: Shot
     scenery: Scenery
     revision: int
+    has_figures: bool
     views: int = len(SHIFTS)
 
     def draft(self) -> "_View":
@@ -85,6 +91,10 @@ class Backdrop:
         self._stage, self._assets = stage, assets
         self.scenery: Scenery | None = None
         self.effort = IN_PLAY
+        self.is_covered = False
+        """While something hides all of the backdrop, nothing is painted."""
+        self.sight: Sight | None = None
+        """What is known of the picture that shows, if it is of the village."""
         self._root = stage.root.attach_new_node("backdrop")
         self._live = self._root.attach_new_node("live")
         self._cards = self._root.attach_new_node("pictures")
@@ -108,6 +118,7 @@ class Backdrop:
         self._view: _View | None = None
         self._front: _Picture | None = None
         self._back: _Picture | None = None
+        self._sights: dict[p3d.GraphicsOutput, Sight | None] = {}
         self._shown_live: object = None
         self._in_front: object = None
         self._fade_started: float | None = None
@@ -141,6 +152,10 @@ class Backdrop:
         return self.is_pictured and not self._assets.settings.access.high_contrast
 
     @property
+    def brightness(self) -> float:
+        return DIMMED if self._assets.settings.access.high_contrast else 1
+
+    @property
     def is_fading(self) -> bool:
         return self._fade_started is not None
 
@@ -156,22 +171,24 @@ class Backdrop:
             self._reset()
         if self.scenery is None:
             # Forget the valley that was last painted, or it would go on being shown.
-            self._view = None
+            self._view = self._sights[self._valley_canvas] = None
         self._wanted = _Picture(shot, tower, self._view_of(shot))
         if self._front and (self._front.shot.pose, self._front.tower) != (shot.pose, tower):
             self._front = self._fade_started = None
         self._fade(now, self._wanted, may_start=not moving)
         self._work(self._wanted, ahead)
-        dim = 0.45 if self._assets.settings.access.high_contrast else 1
+        dim = self.brightness
         if (self._front, dim) != self._in_front:
             self._in_front = (self._front, dim)
             self._show_front(dim)
         self._show_live(None if self._front and not moving else self._wanted)
+        self.sight = self._sights.get(self._front_canvas if self.is_pictured else self._valley_canvas)
 
     def hide(self) -> None:
         """Hide the backdrop until the next call of `draw`."""
         self._show_live(None)
         self._cards.hide()
+        self.sight = None
 
     def close(self) -> None:
         if self._buffers:
@@ -181,7 +198,11 @@ class Backdrop:
         self._root.remove_node()
 
     def _view_of(self, shot: Shot) -> _View | None:
-        return _View(shot, self.scenery, self.scenery.valley.revision) if self.scenery else None
+        if self.scenery is None:
+            return None
+        settings = self._assets.settings
+        is_still = settings.access.reduced_motion or not settings.video.village
+        return _View(shot, self.scenery, self.scenery.valley.revision, is_still and self.scenery.built > 0)
 
     # Showing
 
@@ -222,7 +243,7 @@ class Backdrop:
             self._live.node().remove_all_children()
             if picture:
                 for sort, layer in enumerate(self._layers(picture, live=True)):
-                    layer.set_bin("background", sort)
+                    layer.set_bin("background", VILLAGE_SORT + sort if sort else 0)
                     layer.reparent_to(self._live)
 
     def _layers(self, picture: _Picture, live: bool) -> "list[p3d.NodePath[Any]]":
@@ -258,7 +279,7 @@ class Backdrop:
         goal, start = self._next_job(wanted, ahead)
         if goal != self._job[0]:
             self._job = (goal, start())
-        if self.effort:
+        if self.effort and not self.is_covered:
             next(self._job[1], None)
 
     def _next_job(self, wanted: _Picture, ahead: Shot | None) -> tuple[object, Callable[[], Iterator[None]]]:
@@ -287,17 +308,19 @@ class Backdrop:
         if self._view:
             # The canvas is about to be painted over, so mark it as good only for a stand-in.
             self._view = self._view._replace(revision=-1)
-        light = light_at(self._assets.theme.daylight, view.shot.hour)
+        buffers, canvas, pose = self._buffers, self._valley_canvas, view.shot.pose
+        if not first:
+            self._sights[canvas] = None
+        scenery, light = view.scenery.as_played(), light_at(self._assets.theme.daylight, view.shot.hour)
+        built = scenery.built
+        standing = by_children(scenery.still_figures(pose, light)) if view.has_figures else []
         yield from paint_valley(
-            self._buffers,
-            self._valley_canvas,
-            self._assets,
-            view.scenery.as_played(),
-            view.shot.pose,
-            light,
-            lambda: self.effort,
-            views,
+            buffers, canvas, self._assets, scenery, pose, light, lambda: self.effort, views, standing
         )
+        if scenery.village and not first:
+            yield from keep_depth(buffers, canvas, lambda: self.effort)
+            light |= scenery.shadows(light)
+            self._sights[canvas] = Sight(pose, buffers.size, light, depth_of(canvas), built, view.has_figures)
         self._view = view
 
     def _compose(self, picture: _Picture, in_front: bool) -> Iterator[None]:
@@ -313,6 +336,10 @@ class Backdrop:
         pose = picture.tower.pose if isinstance(picture.tower, Still) else picture.shot.pose
         canvas = self._front_canvas if in_front else self._back_canvas
         yield from paint(self._buffers, canvas, pose, strokes, lambda: self.effort, range(len(SHIFTS)))
+        sight = self._sights.get(self._valley_canvas)
+        if sight:
+            yield from keep_depth(self._buffers, canvas, lambda: self.effort, sight.depth)
+        self._sights[canvas] = sight and replace(sight, depth=depth_of(canvas))
         if in_front:
             self._front = picture
         else:

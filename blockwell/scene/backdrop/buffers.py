@@ -29,11 +29,13 @@ class PaintBuffers:
         self._subject.node().set_bounds(p3d.OmniBoundingVolume())
         self._subject.node().set_final(True)
         self.camera = self._offscreen.attach_new_node(p3d.Camera("painting camera", p3d.PerspectiveLens()))
-        self._sketch = texture_buffer(stage, self.camera, -20, depth=True)
+        self._sketch = texture_buffer(stage, self.camera, -20)
         blender = p3d.NodePath(p3d.Camera("blender", p3d.OrthographicLens()))
         self._card = window_card(blender, assets)
         self._card.set_texture(self._sketch.get_texture())
-        self.canvases = [texture_buffer(stage, blender, -10, depth=False) for _ in range(canvases)]
+        self._depth_card = depth_card(blender, assets.shader("picture", "keep_depth"))
+        self._depth_card.set_shader_input("sketched", depth_of(self._sketch))
+        self.canvases = [texture_buffer(stage, blender, -10, clears_depth=False) for _ in range(canvases)]
 
     def aim(self, pose: Pose, view: int) -> None:
         dx, dy = SHIFTS[view]
@@ -60,11 +62,25 @@ class PaintBuffers:
 
     def blend(self, canvas: p3d.GraphicsOutput, view: int, bottom: float, top: float) -> None:
         """Blend a band of the sketch into a canvas that holds the mean of the views before this one."""
+        self._depth_card.hide()
+        self._card.show()
         self._card.set_attrib(self.band(bottom, top))
         blend = p3d.ColorBlendAttrib
         weight = (0, 0, 0, 1 / (view + 1))
         self._card.set_attrib(
             blend.make(blend.M_add, blend.O_constant_alpha, blend.O_one_minus_constant_alpha, weight)
+        )
+        draw_once(canvas)
+
+    def keep_depth(
+        self, canvas: p3d.GraphicsOutput, bottom: float, top: float, valley: p3d.Texture | None
+    ) -> None:
+        """Copy a band of the sketch's depth into a canvas."""
+        self._card.hide()
+        self._depth_card.show()
+        self._depth_card.set_attrib(self.band(bottom, top))
+        self._depth_card.set_shader_inputs(
+            valley=valley or depth_of(self._sketch), is_over_a_valley=float(valley is not None)
         )
         draw_once(canvas)
 
@@ -79,34 +95,62 @@ def draw_once(buffer: p3d.GraphicsOutput) -> None:
 
 
 def texture_buffer(
-    stage: Stage, camera: "p3d.NodePath[Any]", sort: int, depth: bool, coarseness: int = 1
+    stage: Stage,
+    camera: "p3d.NodePath[Any]",
+    sort: int,
+    clears_depth: bool = True,
+    size: tuple[int, int] | None = None,
 ) -> p3d.GraphicsOutput:
     """Make a buffer that draws into a texture. It keeps its colours, and is idle until `draw_once`."""
     properties = p3d.FrameBufferProperties()
     properties.set_rgba_bits(8, 8, 8, 8)  # Mesa reads four channels faster than three
-    properties.set_depth_bits(24 if depth else 0)
-    texture = p3d.Texture("canvas")
-    texture.set_minfilter(p3d.SamplerState.FT_nearest)
-    texture.set_magfilter(p3d.SamplerState.FT_nearest)
-    texture.set_wrap_u(p3d.SamplerState.WM_clamp)
-    texture.set_wrap_v(p3d.SamplerState.WM_clamp)
-    width, height = (-(-side // coarseness) for side in stage.size)
-    buffer = stage.output.make_texture_buffer("canvas", width, height, texture, False, properties)
+    properties.set_depth_bits(24)
+    width, height = size or stage.size
+    buffer = stage.output.make_texture_buffer("canvas", width, height, _texture("canvas"), False, properties)
+    buffer.add_render_texture(
+        _texture("depth"), p3d.GraphicsOutput.RTM_bind_or_copy, p3d.GraphicsOutput.RTP_depth
+    )
     buffer.set_sort(sort)
     buffer.set_clear_color_active(False)
-    buffer.set_clear_depth_active(depth)
+    buffer.set_clear_depth_active(clears_depth)
     buffer.make_display_region().set_camera(camera)
     buffer.set_active(False)
     return buffer
 
 
-def window_card(parent: "p3d.NodePath[Any]", assets: Assets) -> "p3d.NodePath[Any]":
-    """Make a card whose texture fills the whole window, wherever the camera is."""
+def depth_of(buffer: p3d.GraphicsOutput) -> p3d.Texture:
+    return buffer.get_texture(1)
+
+
+def _texture(name: str) -> p3d.Texture:
+    texture = p3d.Texture(name)
+    texture.set_minfilter(p3d.SamplerState.FT_nearest)
+    texture.set_magfilter(p3d.SamplerState.FT_nearest)
+    texture.set_wrap_u(p3d.SamplerState.WM_clamp)
+    texture.set_wrap_v(p3d.SamplerState.WM_clamp)
+    return texture
+
+
+def depth_card(parent: "p3d.NodePath[Any]", shader: p3d.Shader) -> "p3d.NodePath[Any]":
+    """Make a card that sets the depth of the whole window as its shader says, and leaves the colours."""
+    card = full_card(parent, shader)
+    card.set_attrib(p3d.DepthTestAttrib.make(p3d.RenderAttrib.M_always))
+    card.set_attrib(p3d.ColorWriteAttrib.make(p3d.ColorWriteAttrib.C_off))
+    return card
+
+
+def full_card(parent: "p3d.NodePath[Any]", shader: p3d.Shader) -> "p3d.NodePath[Any]":
     maker = p3d.CardMaker("card")
     maker.set_frame_fullscreen_quad()
     card = parent.attach_new_node(maker.generate())
     card.node().set_bounds(p3d.OmniBoundingVolume())
-    card.set_shader(assets.shader("picture"))
+    card.set_shader(shader)
+    return card
+
+
+def window_card(parent: "p3d.NodePath[Any]", assets: Assets) -> "p3d.NodePath[Any]":
+    """Make a card whose texture fills the whole window, wherever the camera is."""
+    card = full_card(parent, assets.shader("picture"))
     card.set_depth_test(False)
     card.set_depth_write(False)
     return card

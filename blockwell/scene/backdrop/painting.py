@@ -82,6 +82,15 @@ def paint(
             yield
 
 
+def keep_depth(
+    buffers: PaintBuffers, canvas: p3d.GraphicsOutput, effort: Effort, valley: p3d.Texture | None = None
+) -> Iterator[None]:
+    """Give a canvas the depth of what was last painted, which may have been over a `valley` of that depth."""
+    for batch in _batches([MILLISECONDS_A_BAND] * len(BANDS), effort):
+        buffers.keep_depth(canvas, BANDS[batch][0][0], BANDS[batch][-1][1], valley)
+        yield
+
+
 def paint_valley(
     buffers: PaintBuffers,
     canvas: p3d.GraphicsOutput,
@@ -166,4 +175,4 @@ def _parts_in_view(
     for tile in distance.tiles():
         if shows(*tile, distance.TILE, distance.HIGHEST):
             (near if tile.distance < REFLECTED_WITHIN else far).append(scenery.tile(tile, fine=True))
-    return [*near, *scenery.clouds], far
+    return [*near, *scenery.trim, *scenery.clouds], far

@@ -1,5 +1,6 @@
 """The shipped models and shaders, loaded once, and the colours in force."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -81,6 +82,8 @@ def _load_model(name: str) -> "p3d.NodePath[Any]":
 
 
 def _shader_source(name: str) -> str:
+    """Return a shader's text, with that of each file that it includes. GLSL itself cannot include one."""
     path = resource("models", "shaders", name)
     with inside(str(path)):
-        return read_text(path, MIB)
+        text = read_text(path, MIB)
+    return re.sub(r'#include "(.+)"', lambda found: _shader_source(found[1]), text)

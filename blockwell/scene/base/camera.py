@@ -46,6 +46,12 @@ class Pose(NamedTuple):
         flat, up = self.distance * math.cos(pitch), self.distance * math.sin(pitch)
         return self.aside + flat * math.sin(angle), self.beyond - flat * math.cos(angle), self.height + up
 
+    def pixel_of(self, x: float, y: float, z: float) -> tuple[float, float]:
+        """Return how far right of and above the window's middle a level camera sees a point."""
+        sine, cosine = math.sin(math.radians(self.heading)), math.cos(math.radians(self.heading))
+        scale = self.scale * self.distance / (self.distance - x * sine + y * cosine)
+        return (x * cosine + y * sine) * scale - self.shift_x, (z - self.height) * scale - self.shift_y
+
     def reach_left(self, window_width: int) -> float:
         """Return how far left of the well's middle the window reaches, in the plane of the block fronts."""
         angle = math.radians(self.heading)
@@ -107,9 +113,12 @@ class Flight:
     def is_over(self, now: float) -> bool:
         return self._started is not None and now >= self._started + self._seconds
 
-    def pose(self, now: float, start: Pose, end: Pose) -> Pose:
-        """Return the pose at this time. The first call starts the flight, however long loading took."""
+    def gone(self, now: float) -> float:
+        """Return the share of the way that is behind. The first call starts the flight."""
         if self._started is None:
             self._started = now
-        gone = in_out_sine(share(now - self._started, self._seconds))
+        return in_out_sine(share(now - self._started, self._seconds))
+
+    def pose(self, now: float, start: Pose, end: Pose) -> Pose:
+        gone = self.gone(now)
         return Pose(*(first + (last - first) * gone for first, last in zip(start, end, strict=True)))

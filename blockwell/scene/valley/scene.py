@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import panda3d.core as p3d
 
-from blockwell.scene.backdrop.buffers import draw_once, texture_buffer, window_card
+from blockwell.scene.backdrop.buffers import depth_of, draw_once, texture_buffer, window_card
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.camera import Pose
 from blockwell.scene.base.layout import bare
@@ -20,10 +20,11 @@ from blockwell.scene.base.stage import Stage, aim, set_visible
 from blockwell.scene.valley.marks import marks_mesh
 from blockwell.scene.valley.orbit import FIELD_OF_VIEW, Orbit
 from blockwell.scene.valley.preview import Preview
-from blockwell.scene.world.daylight import light_at
+from blockwell.scene.world.daylight import Light, light_at
 from blockwell.scene.world.land import BLOCK_SIZE, in_tower_units
 from blockwell.scene.world.panel import cells_node
 from blockwell.scene.world.scenery import Scenery
+from blockwell.scene.world.sight import Sight
 from blockwell.scene.world.sky import sky_node
 from blockwell.scene.world.tower import Tower
 from blockwell.store.rulesets import load_ruleset
@@ -36,6 +37,7 @@ from blockwell.valley.world import MASONRY
 TILES_A_FRAME = 10
 SETTLING_FRAMES = 6
 TALLEST_FAR_THING = 9
+HAZY_WITHIN = 160
 WALKING_FIELD_OF_VIEW = 58
 WALKING_FOCUS = 0.45
 """How far ahead a walker's camera looks. Nothing nearer than a quarter of this is drawn."""
@@ -59,13 +61,17 @@ class ValleyScene:
         self._valley = scenery.valley
         self._assets = assets
         self.walker: Walker | None = None
+        self.fixed_pose: Pose | None = None
+        """If it is set, the camera stands here, and the stage's own camera is left alone."""
         self.hour = 1
+        self.sight: Sight | None = None
+        """What is known of the picture that was last drawn, if it is of the village."""
         self.shows_marks = True
         self.root: p3d.NodePath[Any] = p3d.NodePath("valley")
-        self._camera = self.root.attach_new_node(p3d.Camera("explorer", stage.camera.node().get_lens()))
+        self._camera = self.root.attach_new_node(p3d.Camera("explorer", p3d.PerspectiveLens()))
         self.picture = stage.root.attach_new_node("valley's picture")
-        self._card = window_card(self.picture, assets)
-        self._card.set_bin("background", 0)
+        self.card = window_card(self.picture, assets)
+        self.card.set_bin("background", 0)
         self._canvases: list[p3d.GraphicsOutput] = []
         self._drawn: object = None
         self._last_pose: Pose | None = None
@@ -85,7 +91,7 @@ class ValleyScene:
         else:
             x, y, z = landscape.TOWER
             self.orbit = Orbit(x, z + 4, -24, 13, 46, (width, depth), self._ground, y + 3, ROUND_THE_TOWER)
-            self._edited.append(scenery.flowers)
+            self._edited += [scenery.flowers, *scenery.trim]
             self._pending = [*(scenery.tile(tile, fine=False) for tile in distance.tiles()), *scenery.clouds]
             water = scenery.water()
             water.set_bin("transparent", 0)
@@ -124,6 +130,8 @@ class ValleyScene:
 
     def pose(self) -> Pose:
         """Return the camera's place, in the tower's units."""
+        if self.fixed_pose:
+            return self.fixed_pose
         if self.walker:
             eye, heading, pitch = self.walker.eye(), self.walker.heading, -self.walker.pitch
             reach, field = WALKING_FOCUS, WALKING_FIELD_OF_VIEW
@@ -141,6 +149,11 @@ class ValleyScene:
         aside, beyond, height = in_tower_units(target)
         reach *= BLOCK_SIZE
         return Pose(heading, reach, height, focal / reach, 0, 0, pitch, beyond, aside)
+
+    def light(self) -> Light:
+        """Return the light. A camera that stands further off than a player's can sees through more haze."""
+        clear_air = max(self.pose().distance / HAZY_WITHIN, 1) if self.fixed_pose else 1
+        return self._light | {"clear_air": float(clear_air)}
 
     def draw(self) -> None:
         self.picture.show()
@@ -166,6 +179,8 @@ class ValleyScene:
     def hide(self) -> None:
         """Hide the valley until the next call of `draw`, and leave the camera to something else."""
         self.picture.hide()
+        self.sight = None
+        self._drawn = None
         self._aimed = None
 
     def follow_the_ground(self) -> None:
@@ -219,13 +234,20 @@ class ValleyScene:
             part.node()
         if not self._canvases or tuple(self._canvases[0].get_size()) != self._stage.size:
             self._drop_canvases()
-            self._canvases = [texture_buffer(self._stage, self._camera, -5, True, each) for each in (1, 2)]
+            width, height = self._stage.size
+            sizes = ((width, height), (math.ceil(width / 2), math.ceil(height / 2)))
+            self._canvases = [texture_buffer(self._stage, self._camera, -5, size=size) for size in sizes]
         set_visible(self._only_fine, not rough)
         set_visible(self._only_rough, rough)
         set_visible(self._marks, self.shows_marks)
         canvas = self._canvases[1 if rough else 0]
         draw_once(canvas)
-        self._card.set_texture(canvas.get_texture(), 1)
+        self.card.set_texture(canvas.get_texture(), 1)
+        light = self.light()
+        self.root.set_shader_input("clear_air", light["clear_air"])
+        if self.scenery.village:
+            light |= self.scenery.shadows(light)
+            self.sight = Sight(self.pose(), self._stage.size, light, depth_of(canvas), self.scenery.built)
 
     def _drop_canvases(self) -> None:
         for canvas in self._canvases:
@@ -236,7 +258,8 @@ class ValleyScene:
         if pose != self._aimed or tuple(self._camera.node().get_lens().get_film_size()) != self._stage.size:
             self._aimed = pose
             aim(self._camera, pose, self._stage.size)
-            self._stage.camera.set_transform(self._camera.get_transform())
+            if not self.fixed_pose:
+                aim(self._stage.camera, pose, self._stage.size)
         return pose
 
     def _ground(self, x: float, z: float) -> float:

@@ -26,7 +26,7 @@ def light_at(keys: Sequence[Daylight], hour: int) -> Light:
     light["ambient"] = light["ambient"] ** 1.5 * light.pop("ambient_strength") / 100
     for name in ("to_sun", "to_disc"):
         light[name] = light[name] / np.linalg.norm(light[name])
-    return {
+    return {"clear_air": 1.0} | {
         name: p3d.Vec3(*value) if value.ndim else float(value) / 100
         for name, value in light.items()
         if name != "hour"

@@ -45,7 +45,7 @@ class LandMesher:
         self._shader = assets.shader("land", "plain")
         self._colours = assets.theme.block_palette()
         self._kinds = np.zeros(len(Block), np.uint8)
-        """How models/shaders/land.vert treats each block."""
+        """How models/shaders/daylight.glsl treats each block."""
         self._kinds[list(PAID_FROM)] = BUILT
         self._kinds[IS_LAMP] = LAMP
         self._kinds[Block.CLOUD] = CLOUD
@@ -57,13 +57,13 @@ class LandMesher:
         return path
 
     def fill(self, path: "p3d.NodePath[Any]", faces: Faces) -> None:
-        mesh = self._mesh(faces)
+        mesh = self.mesh(faces)
         set_mesh(path, mesh)
         if len(mesh.rows):
             axes = np.ascontiguousarray(mesh.rows["vertex"].T)
             path.node().set_bounds(p3d.BoundingBox(tuple(axes.min(axis=1)), tuple(axes.max(axis=1))))
 
-    def _mesh(self, faces: Faces) -> Mesh:
+    def mesh(self, faces: Faces) -> Mesh:
         rows = np.zeros((len(faces.normals), 4), ROW)
         rows["vertex"] = faces.corners[..., [0, 2, 1]]
         rows["color"][..., :3] = self._colours[faces.blocks][:, None]
@@ -80,7 +80,7 @@ class LandMesher:
 def columns_texture(valley: Valley, to_sun: p3d.Vec3) -> p3d.Texture:
     """Make a texture of each column's lamplight, height, shadow and nearness to land.
 
-    models/shaders/land.vert reads it.
+    models/shaders/daylight.glsl reads it.
     """
     heights = valley.heights() + 1
     lamps = np.zeros(heights.shape)

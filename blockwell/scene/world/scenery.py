@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable, Hashable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -11,9 +11,11 @@ import panda3d.core as p3d
 from blockwell.formats.colour import Colour
 from blockwell.rules.shapes import Cell
 from blockwell.scene.base.assets import Assets
+from blockwell.scene.base.camera import Pose
 from blockwell.scene.base.mesh import mesh_node, quad_mesh
 from blockwell.scene.base.shapes2d import ROW, Flats, flat_node
 from blockwell.scene.world.daylight import Light
+from blockwell.scene.world.figures import Troupe, figures_root, new_places
 from blockwell.scene.world.land import LandMesher, columns_texture, land_root
 from blockwell.valley import distance, landscape
 from blockwell.valley.blocks import Block
@@ -22,6 +24,7 @@ from blockwell.valley.flowers import flower_faces
 from blockwell.valley.foreground import as_played
 from blockwell.valley.noise import chance
 from blockwell.valley.world import CHUNK, Chunk, Valley
+from blockwell.village.village import Village
 
 LAMPLIGHT = Colour(1, 0.65, 0.28)
 FIREFLY = Colour(0.9, 1, 0.6)
@@ -68,7 +71,8 @@ class Scenery:
     then kept, so an edit costs only the parts that it changed. It never changes the valley.
     """
 
-    def __init__(self, assets: Assets, valley: Valley) -> None:
+    def __init__(self, assets: Assets, valley: Valley, village: Village | None = None) -> None:
+        self.village = village
         self.valley, self._assets = valley, assets
         self._mesher = mesher = LandMesher(assets)
         seed = valley.name.seed
@@ -85,6 +89,19 @@ class Scenery:
             Part(mesher, partial(distance.cloud_faces, at, seed), 1) for at in range(len(distance.CLOUDS))
         ]
         self._tiles: dict[tuple[distance.Tile, bool], Part] = {}
+        landmarks = village.landmarks if village else ()
+        self._trim = [Part(mesher, partial(getattr, landmark, "trim"), 1) for landmark in landmarks]
+        self.troupe = cache(lambda stage: Troupe(assets, landmarks[stage]))
+        self._shadows: dict[object, p3d.Texture] = {}
+
+    @property
+    def built(self) -> int:
+        """How many of the Journey's landmarks stand finished here."""
+        return self.village.built if self.village else 0
+
+    @property
+    def trim(self) -> list[Part]:
+        return self._trim[: self.built]
 
     def as_played(self) -> "Scenery":
         """Return the scenery without what would loom over a game. It shares every part that is the same."""
@@ -94,6 +111,7 @@ class Scenery:
             if valley is not self.valley:
                 played = copy.copy(self)
                 played.valley = valley
+                played._shadows = {}
                 played.flowers = Part(self._mesher, partial(flower_faces, valley), self.flowers.cost)
                 played.knoll = Part(self._mesher, partial(_knoll_faces, valley), self.knoll.cost)
                 played.chunks = self.chunks | {
@@ -111,15 +129,29 @@ class Scenery:
     def root(self, light: Light) -> "p3d.NodePath[Any]":
         """Make a parent with the place and shader inputs that all of the scenery's nodes need."""
         root = land_root("scenery")
-        root.set_shader_input("water", 0.0 if self.valley.name.plain else landscape.WATER)
         self.cast_shadows(root, light)
         return root
 
     def cast_shadows(self, root: "p3d.NodePath[Any]", light: Light) -> None:
+        root.set_shader_inputs(**self.shadows(light))
+
+    def shadows(self, light: Light) -> dict[str, Any]:
+        """Return the shader inputs that tell of this valley's shadows, lamps and water."""
+        key = (self.valley.revision, *light["to_sun"])
+        if key not in self._shadows:
+            self._shadows = {key: columns_texture(self.valley, light["to_sun"])}
         width, _, depth = self.valley.bounds.high
-        root.set_shader_inputs(
-            columns=columns_texture(self.valley, light["to_sun"]), columns_size=(width, depth)
-        )
+        water = 0.0 if self.valley.name.plain else landscape.WATER
+        return {"columns": self._shadows[key], "columns_size": (width, depth), "water": water}
+
+    def still_figures(self, pose: Pose, light: Light, seconds: float = 0) -> "p3d.NodePath[Any]":
+        """Make a node of the village's figures as they are at one moment, to be painted into a picture."""
+        root = figures_root(self._assets, pose, light | self.shadows(light))
+        for troupe in map(self.troupe, range(self.built)):
+            places = new_places()
+            troupe.move(places, seconds)
+            troupe.node(places, light).reparent_to(root)
+        return root
 
     def water(self) -> "p3d.NodePath[Any]":
         """Make the water. It is cut into squares, since its haze is worked out at their corners."""

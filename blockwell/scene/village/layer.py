@@ -1,0 +1,95 @@
+"""All that changes in the village, drawn over a picture of it."""
+
+from typing import Any
+
+import panda3d.core as p3d
+
+from blockwell.scene.backdrop.backdrop import VILLAGE_SORT
+from blockwell.scene.base.assets import Assets
+from blockwell.scene.base.stage import Stage, set_visible
+from blockwell.scene.village.patch import SitePatch
+from blockwell.scene.village.rising import Work
+from blockwell.scene.world.figures import figures_root, new_places
+from blockwell.scene.world.scenery import Scenery
+from blockwell.scene.world.sight import Sight
+from blockwell.village.progress import Standing
+
+STEPS_A_SECOND = 30
+
+
+class VillageLayer:
+    """Draws the rising landmark and the figures of the finished ones.
+
+    It has a `Sight` of the picture under it, whose depth lets hills, houses and the tower hide what it draws.
+    So it can never cover the well or a board, and the picture is not painted again when something moves.
+    """
+
+    def __init__(self, stage: Stage, assets: Assets, scenery: Scenery, parent: "p3d.NodePath[Any]") -> None:
+        assert scenery.village
+        self._assets, self._scenery = assets, scenery
+        self._landmarks = scenery.village.landmarks
+        self.node = parent.attach_new_node("village")
+        self.node.set_bin("background", VILLAGE_SORT)
+        self.node.set_depth_test(True)
+        self.node.set_depth_write(True)
+        self._figures = self.node.attach_new_node("figures")
+        self._patch = SitePatch(stage, assets, self.node)
+        self._places = [new_places() for _landmark in self._landmarks]
+        self._in_view: list[int] = []
+        self._sight: Sight | None = None
+        self._moved: object = None
+        self._brightness = 1.0
+        self.newcomers: tuple[int, float, float] | None = None
+        """For a landmark that is being unveiled: its stage, its own clock, and the size of its people."""
+
+    def draw(
+        self, sight: Sight | None, now: Standing, seconds: float, before: Standing | None = None
+    ) -> None:
+        """The cells that have been laid since the standing was `before` have gold edges."""
+        set_visible(self.node, sight is not None)
+        if sight is None:
+            return
+        if sight is not self._sight:
+            self._look_from(sight)
+        # The picture decides which site is drawn, so a landmark stays here until it has been painted in.
+        if sight.built < len(self._landmarks):
+            self._patch.draw(sight, Work.of(self._landmarks[sight.built], sight.built, now, before))
+        else:
+            self._patch.card.hide()
+        self._move(round(seconds * STEPS_A_SECOND) / STEPS_A_SECOND)
+
+    def dim(self, brightness: float) -> None:
+        if brightness != self._brightness:
+            self._brightness = brightness
+            self.node.set_color_scale(brightness, brightness, brightness, 1)
+
+    def close(self) -> None:
+        self._patch.close()
+        self.node.remove_node()
+
+    def _look_from(self, sight: Sight) -> None:
+        self._sight = sight
+        self._moved = None
+        self._figures.remove_node()
+        self._figures = figures_root(self._assets, sight.pose, sight.light)
+        self._figures.reparent_to(self.node, sort=-1)
+        self._figures.set_shader_inputs(
+            over_a_picture=1.0, to_clip=sight.projection.to_clip, **sight.depth_inputs()
+        )
+        troupe = self._scenery.troupe
+        stages = range(0 if sight.has_figures else sight.built)
+        self._in_view = [stage for stage in stages if sight.projection.area(troupe(stage).range)]
+        for stage in self._in_view:
+            troupe(stage).node(self._places[stage], sight.light).reparent_to(self._figures)
+
+    def _move(self, seconds: float) -> None:
+        if not self._in_view or (seconds, self.newcomers) == self._moved:
+            return
+        self._moved = (seconds, self.newcomers)
+        for stage in self._in_view:
+            if self.newcomers and self.newcomers[0] == stage:
+                self._scenery.troupe(stage).move(self._places[stage], *self.newcomers[1:])
+            else:
+                self._scenery.troupe(stage).move(self._places[stage], seconds)
+        # The window draws a frame only if a node has changed, and a change of the places is not one.
+        self._figures.node().mark_bounds_stale()

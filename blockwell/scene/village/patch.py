@@ -1,0 +1,76 @@
+"""The rising landmark, as a patch that lies over a picture of the village."""
+
+from typing import Any
+
+import panda3d.core as p3d
+
+from blockwell.scene.backdrop.buffers import depth_card, draw_once, full_card, texture_buffer
+from blockwell.scene.base.assets import Assets
+from blockwell.scene.base.stage import Stage, aim, set_visible
+from blockwell.scene.village.rising import Rising, Work
+from blockwell.scene.village.site import blend_premultiplied, site_root
+from blockwell.scene.world.sight import Sight, corners_of
+
+AFTER_THE_VALLEY = -4
+SCAFFOLD_REACH = 2.5
+
+
+class SitePatch:
+    """Draws the site into a buffer whenever it changes, and shows that buffer's few pixels in between.
+
+    Drawing its thousands of faces in every frame would cost more than all the rest of a game.
+    """
+
+    def __init__(self, stage: Stage, assets: Assets, parent: "p3d.NodePath[Any]") -> None:
+        self._stage = stage
+        self._rising = Rising(assets)
+        self._scene: p3d.NodePath[Any] = p3d.NodePath("patch")
+        self._scene.set_bin("unsorted", 0)
+        self._camera = self._scene.attach_new_node(p3d.Camera("patch camera", p3d.PerspectiveLens()))
+        self._hills = depth_card(self._scene, assets.shader("picture", "use_depth"))
+        self._site = self._scene.attach_new_node("site")
+        self._buffer: p3d.GraphicsOutput | None = None
+        self._aimed: object = None
+        self._is_in_view = False
+        self.card = full_card(parent, assets.shader("patch"))
+        self.card.set_depth_write(False)
+        self.card.hide()
+        blend_premultiplied(self.card)
+
+    def draw(self, sight: Sight, work: Work) -> None:
+        is_newly_aimed = (sight, work.landmark) != self._aimed
+        if is_newly_aimed:
+            self._aimed = (sight, work.landmark)
+            self._is_in_view = self._aim(sight, work)
+        set_visible(self.card, self._is_in_view)
+        if self._is_in_view and (self._rising.follow(work, sight.light) or is_newly_aimed):
+            assert self._buffer
+            draw_once(self._buffer)
+
+    def close(self) -> None:
+        if self._buffer:
+            self._buffer.get_engine().remove_window(self._buffer)
+            self._buffer = None
+
+    def _aim(self, sight: Sight, work: Work) -> bool:
+        box = work.landmark.box
+        area = sight.projection.area(corners_of(box, SCAFFOLD_REACH))
+        if area is None:
+            return False
+        if self._buffer is None or tuple(self._buffer.get_size()) != sight.size:
+            self.close()
+            self._buffer = texture_buffer(self._stage, self._camera, AFTER_THE_VALLEY, False, sight.size)
+            self._buffer.set_clear_color((0, 0, 0, 0))
+            self._buffer.set_clear_color_active(True)
+            self.card.set_texture(self._buffer.get_texture(), 1)
+        aim(self._camera, sight.pose, sight.size)
+        self._scene.set_attrib(p3d.ScissorAttrib.make(area.left, area.right, area.bottom, area.top))
+        self._hills.set_shader_inputs(**sight.depth_inputs())
+        self._site.remove_node()
+        self._site = site_root(sight.light)
+        self._site.reparent_to(self._scene)
+        self._rising.node.reparent_to(self._site)
+        x, y, z = ((low + high) / 2 for low, high in zip(*box, strict=True))
+        _x, _y, depth, ahead = sight.projection.clip((x, y, z))
+        self.card.set_shader_inputs(area=tuple(area), depth=max(depth / ahead, -1) if ahead > 0 else -1)
+        return True

@@ -1,0 +1,61 @@
+"""Keeps the meshes of a rising landmark up to date, without much work in any one frame."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import panda3d.core as p3d
+
+from blockwell.scene.base.assets import Assets
+from blockwell.scene.village.site import blueprint_node, fresh_node, laid_node
+from blockwell.scene.world.daylight import Light
+from blockwell.village.landmarks import Landmark
+from blockwell.village.progress import Standing
+
+
+class Work(NamedTuple):
+    """How far one landmark has come."""
+
+    landmark: Landmark
+    laid: int
+    before: int
+    """The cells from this one on have just been laid."""
+
+    @classmethod
+    def of(cls, landmark: Landmark, stage: int, now: Standing, before: Standing | None = None) -> "Work":
+        cells = len(landmark.order)
+        return cls(landmark, now.cells_of(stage, cells), (before or now).cells_of(stage, cells))
+
+
+class Rising:
+    """Holds the nodes of a site under `node`, which goes under a `site_root`."""
+
+    def __init__(self, assets: Assets) -> None:
+        self._assets = assets
+        self.node: p3d.NodePath[Any] = p3d.NodePath("rising")
+        self._wanted: tuple[Work, float] | None = None
+        self._making: Iterator[bool] = iter(())
+
+    def follow(self, work: Work, light: Light) -> bool:
+        """Do a frame's share of the meshing, and return whether the nodes have changed.
+
+        Another landmark is made at once, since the last one must not show in its place.
+        """
+        before, self._wanted = self._wanted, (work, light["stars"])
+        if self._wanted != before:
+            self._making = self._make(work, light)
+            if before is None or before[0].landmark is not work.landmark:
+                return any(self._making)
+        return next(self._making, False)
+
+    def _make(self, work: Work, light: Light) -> Iterator[bool]:
+        nodes = [laid_node(self._assets, work.landmark, work.laid)]
+        yield False
+        if work.before < work.laid:
+            nodes.append(fresh_node(self._assets, work.landmark, work.before, work.laid))
+            yield False
+        nodes.append(blueprint_node(self._assets, work.landmark, work.laid, light))
+        yield False
+        self.node.node().remove_all_children()
+        for node in nodes:
+            node.reparent_to(self.node)
+        yield True

@@ -1,0 +1,97 @@
+"""A landmark that is being built: the cells that are laid, its scaffold, and the blueprint of the rest."""
+
+from typing import Any
+
+import numpy as np
+import panda3d.core as p3d
+
+from blockwell.formats.colour import Colour
+from blockwell.scene.base.assets import Assets
+from blockwell.scene.base.mesh import mesh_node, quad_mesh
+from blockwell.scene.base.shapes2d import ROW
+from blockwell.scene.world.daylight import Light
+from blockwell.scene.world.land import LandMesher, land_root
+from blockwell.valley.blocks import Block, Volume
+from blockwell.valley.faces import NORMALS, Faces, faces_of, together
+from blockwell.valley.fittings import fitting_faces, without_fittings
+from blockwell.village.landmarks import Landmark
+
+PALE, DEEP = Colour(0.7, 0.9, 1), Colour(0.3, 0.52, 0.92)
+"""The blueprint of a pale block and of a dark one, so that doors and a clock's face show in it."""
+OPACITY = 0.72
+SIDE_SHADES = np.array([0.86, 0.94, 1.06, 0.8, 0.9, 1])
+"""The blueprint's brightness for each of NORMALS."""
+DIMMED_BY_NIGHT = 0.4
+SKIN = 0.03
+"""How far the edges of fresh cells stand out from them."""
+
+
+def site_root(light: Light) -> "p3d.NodePath[Any]":
+    """Make a parent whose children are drawn in order. `light` must have the shadows."""
+    root = land_root("site")
+    root.set_shader_inputs(**light)
+    root.set_bin("unsorted", 0)
+    return root
+
+
+def laid_node(assets: Assets, landmark: Landmark, laid: int) -> "p3d.NodePath[Any]":
+    padded = np.pad(landmark.laid(laid), 1)
+    cubes = faces_of(without_fittings(padded), landmark.corner)
+    extras = landmark.scaffold if laid < len(landmark.order) else landmark.trim
+    faces = together([cubes, *fitting_faces(padded, landmark.corner), extras])
+    return LandMesher(assets).node("laid", faces)
+
+
+def blueprint_node(assets: Assets, landmark: Landmark, laid: int, light: Light) -> "p3d.NodePath[Any]":
+    """Make the blueprint of the cells after the first `laid`."""
+    faces = _faces_of(landmark, _cells_between(landmark, laid, len(landmark.order)))
+    paleness = assets.theme.block_palette()[faces.blocks].mean(axis=1, keepdims=True) / 255
+    colours = np.array(DEEP) + np.subtract(PALE, DEEP) * np.clip(paleness * 2 - 0.45, 0, 1)
+    brightness = 1 - DIMMED_BY_NIGHT * light["stars"]
+    colours *= SIDE_SHADES[faces.normals, None] * brightness
+    glass = _edged_node(assets, faces, colours.clip(0, 1), OPACITY)
+    glass.set_shader_inputs(edge=(brightness, brightness, brightness, 0.6), line=0.5)
+    root: p3d.NodePath[Any] = p3d.NodePath("blueprint")
+    # Its depth is drawn first, so that only the nearest face shows and it reads as one shape.
+    depth = glass.copy_to(root)
+    depth.set_attrib(p3d.ColorWriteAttrib.make(p3d.ColorWriteAttrib.C_off))
+    depth.set_depth_write(True)
+    glass.reparent_to(root)
+    return root
+
+
+def fresh_node(assets: Assets, landmark: Landmark, before: int, laid: int) -> "p3d.NodePath[Any]":
+    """Make gold edges for the cells that have just been laid."""
+    faces = _faces_of(landmark, _cells_between(landmark, before, laid))
+    faces = faces._replace(corners=faces.corners + NORMALS[faces.normals, None] * SKIN)
+    accent = assets.colours.accent
+    node = _edged_node(assets, faces, np.tile(accent, (len(faces.normals), 1)), 0.16)
+    node.set_shader_inputs(edge=(*accent, 1), line=0.8)
+    return node
+
+
+def blend_premultiplied(node: "p3d.NodePath[Any]") -> None:
+    blend = p3d.ColorBlendAttrib
+    node.set_attrib(blend.make(blend.M_add, blend.O_one, blend.O_one_minus_incoming_alpha))
+
+
+def _cells_between(landmark: Landmark, first: int, last: int) -> Volume:
+    return np.where(landmark.laid(first), np.uint8(Block.AIR), landmark.laid(last))
+
+
+def _faces_of(landmark: Landmark, blocks: Volume) -> Faces:
+    return faces_of(without_fittings(np.pad(blocks, 1)), landmark.corner, tinted=False)
+
+
+def _edged_node(assets: Assets, faces: Faces, colours: Any, opacity: float) -> "p3d.NodePath[Any]":
+    rows = np.zeros((len(faces.normals), 4), ROW)
+    rows["vertex"] = faces.corners[..., [0, 2, 1]]
+    rows["color"][..., :3] = colours[:, None]
+    rows["color"][..., 3] = opacity
+    rows["texcoord"] = [(0, 0), (1, 0), (1, 1), (0, 1)]
+    node = mesh_node("edged", quad_mesh(rows))
+    node.set_shader(assets.shader("flat", "blueprint"))
+    node.set_attrib(p3d.DepthTestAttrib.make(p3d.RenderAttrib.M_less_equal))
+    node.set_depth_write(False)
+    blend_premultiplied(node)
+    return node
