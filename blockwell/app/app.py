@@ -10,6 +10,7 @@ from blockwell.app.gamepads import Gamepads
 from blockwell.app.keyboard import SHORTCUT_KEYS, Keyboard
 from blockwell.app.screen import Screen
 from blockwell.app.sound import Sounds
+from blockwell.app.village import VillageShow
 from blockwell.app.window import Window
 from blockwell.errors import InputError
 from blockwell.formats.keys import KEY_TABLES, in_force
@@ -59,7 +60,8 @@ class App:
         self.notice = Notice(self.stage, self.assets)
         self.screens: list[Screen] = []
         self.running = True
-        self._home = Scenery(self.assets, self.valleys.home)
+        self.village = VillageShow(self.stage, self.assets, self.backdrop, profile)
+        self._home = self._new_scenery(self.valleys.home)
         self.now = self._pointing_from = read_time()
         if self.settings.video.quality == "auto":
             profile.settings.fill_in("video", "quality", "medium" if self.stage.in_software else "high")
@@ -85,6 +87,7 @@ class App:
 
     def close(self) -> None:
         self.clear()
+        self.village.close()
         self.backdrop.close()
         self.notice.close()
         self.sounds.close()
@@ -151,11 +154,14 @@ class App:
     def scenery_of(self, valley: Valley) -> Scenery:
         """Return a valley's meshes. Those of the home valley are kept, since it stands behind the tower."""
         if valley is not self.valleys.home:
-            return Scenery(self.assets, valley)
+            return self._new_scenery(valley)
         if self._home.valley is not valley:
-            self._home = Scenery(self.assets, valley)
+            self._home = self._new_scenery(valley)
             self._follow_settings()
         return self._home
+
+    def _new_scenery(self, valley: Valley) -> Scenery:
+        return self.village.scenery if valley.name.village else Scenery(self.assets, valley)
 
     def sheet(self) -> Sheet:
         """Return an empty sheet for the overlay."""
@@ -280,6 +286,7 @@ class App:
             self._lay_out()
         for screen in self.screens:
             screen.draw(covered=screen is not self.screens[-1])
+        self.village.draw(self.now)
         self.profile.save_if_due(self.now)
         place = self.screens[0].notice_place()
         if not place.gives_way and (message := self.profile.messages.due(self.notice.text, self.now)):

@@ -18,6 +18,7 @@ from blockwell.screens.game.play import PlayScreen
 from blockwell.screens.router import Router
 from blockwell.store.config import load_config
 from blockwell.store.profile import Profile
+from blockwell.store.valleys import FIRST_VALLEY
 
 FRAMES_A_KEY = 4
 WELL = Position(tuple(("IOTSZJL" * 3)[row % 7 :][:9] + "." for row in range(16)), "II", hold="T")
@@ -28,13 +29,16 @@ PIT_KEYS = ("e", "arrow_left", "arrow_right", "d", "w", "space")
 
 @contextmanager
 def new_app(window: Window, read_time: Callable[[], float] = time.perf_counter) -> Iterator[App]:
+    """The app has a wild valley behind it, and shows nothing of the village until it is told to."""
     config = load_config()
     settings = config.settings.with_value("game", "taught", True).with_value("game", "pit_taught", True)
+    settings = settings.with_value("video", "village", False)
     with (
         TemporaryDirectory() as folder,
         closing(Profile(Path(folder), settings)) as profile,
         closing(App(window, config, profile, read_time)) as app,
     ):
+        app.scenery_of(app.valleys.visit(FIRST_VALLEY))
         yield app
 
 

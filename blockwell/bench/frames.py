@@ -1,6 +1,7 @@
 """What a frame of a busy game costs, with the valley behind it, off screen."""
 
 import time
+from collections import Counter
 from statistics import median
 from typing import Any
 
@@ -14,8 +15,12 @@ from blockwell.bench.timing import frame_time, percentile
 from blockwell.formats.ruleset import resized
 from blockwell.rules.shapes import Size
 from blockwell.store.rulesets import load_ruleset
+from blockwell.valley.blocks import Block
+from blockwell.valley.world import VILLAGE
+from blockwell.village.sites import SITES
 
 ROUNDS, FRAMES_A_ROUND = 4, 49
+FRAMES_IN_THE_VILLAGE = 300
 FRAMES_WITH_LEVELS, LINES_A_LEVEL = 900, 56
 
 
@@ -36,6 +41,7 @@ def measure(window: Window) -> list[Figure]:
         frames.settle(app)
         wholes, pythons = zip(*(frames.play(app, game) for _ in range(FRAMES_WITH_LEVELS)), strict=True)
         pit, _ = frames.against_empty(app, BusyGame(app, resized(load_ruleset("pit"), Size(7, 18, 7))))
+        village = _village_figures(frames, app, flat)
         window.base.task_mgr.remove([*tasks])
     return [
         Figure("frame", "a frame of play", "ms", flat, "empty window", empty),
@@ -45,7 +51,31 @@ def measure(window: Window) -> list[Figure]:
         Figure("python_median", "  our Python then, median", "ms", median(pythons)),
         Figure("python_p99", "  the same, 99th percentile", "ms", percentile(pythons, 99)),
         Figure("pit_frame", "a frame of a full 7x7x18 pit", "ms", pit, "the flat game", flat),
+        *village,
     ]
+
+
+def _village_figures(frames: "_Frames", app: App, without: float) -> list[Figure]:
+    """Measure play while the clock tower rises, which is the largest landmark in view, and once all stand."""
+    app.change("video", "village", True)
+    app.scenery_of(app.valleys.visit(VILLAGE))
+    figures = []
+    for key, says, built in (
+        ("rising", "a frame while a landmark rises", 9),
+        ("village", "a frame of the finished village", 12),
+    ):
+        lacking = sum(site.price for site in SITES[:built]) - app.profile.journey.blocks
+        app.valleys.earn(Counter({Block.GREY: max(lacking, 0)}))
+        app.village.raise_the_sites()
+        game = BusyGame(app, load_ruleset("modern"))
+        frames.settle(app)
+        wholes, pythons = zip(*(frames.play(app, game) for _ in range(FRAMES_IN_THE_VILLAGE)), strict=True)
+        figures += [
+            Figure(key, says, "ms", median(wholes), "without the village", without),
+            Figure(f"{key}_p99", "  the same, 99th percentile", "ms", percentile(wholes, 99)),
+            Figure(f"{key}_python_p99", "  our Python then, 99th percentile", "ms", percentile(pythons, 99)),
+        ]
+    return figures
 
 
 class _Frames:

@@ -11,7 +11,7 @@ from blockwell.formats.draft import Draft
 from blockwell.formats.fumen import FumenPage
 from blockwell.formats.replay import Replay
 from blockwell.host.playthrough import Playthrough
-from blockwell.host.seating import Seating
+from blockwell.host.seating import Seating, challenge_setup
 from blockwell.host.workbench import Workbench
 from blockwell.i18n import _
 from blockwell.play.setup import MatchSetup, Seat
@@ -20,6 +20,7 @@ from blockwell.screens.editor.editor import EditorScreen
 from blockwell.screens.front.picker import PickerScreen
 from blockwell.screens.front.title import TitleScreen
 from blockwell.screens.game.aid import Aid
+from blockwell.screens.game.challenge import KeyReminder, WrittenHint
 from blockwell.screens.game.coach import Coach
 from blockwell.screens.game.goals import GoalNotes
 from blockwell.screens.game.hints import SolverHints
@@ -30,6 +31,7 @@ from blockwell.screens.game.result import ResultScreen
 from blockwell.screens.game.retry import Retry
 from blockwell.screens.game.splits import SplitTimes
 from blockwell.screens.game.tracing import Tracing
+from blockwell.screens.journey.map import JourneyScreen
 from blockwell.screens.replays.review import ReviewScreen
 from blockwell.screens.replays.viewer import ViewerScreen
 from blockwell.screens.valley.valley import ValleyScreen
@@ -60,6 +62,19 @@ class Router:
     def picker(self) -> None:
         self.title()
         self._app.push(PickerScreen(self._app, self))
+
+    def journey(self, played: str = "") -> None:
+        self.title()
+        self._app.push(JourneyScreen(self._app, self, played))
+
+    def challenge(self, name: str) -> None:
+        setup = challenge_setup(name, self._app.config.bot)
+        if setup.ruleset.size.is_pit and not self._app.settings.game.pit_taught:
+            self.lesson(setup)
+        else:
+            self.play(setup)
+        # However many challenges are played in a row, one step leads back to the map.
+        self._ways_back = [partial(self.journey, name)]
 
     def editor(self, draft: Draft | None = None, path: Path | None = None) -> None:
         bench = Workbench(draft or Draft(_("My puzzle")), path)
@@ -135,6 +150,7 @@ class Router:
             name = valleys.adopt(opened)
         self._remember_the_way_back()
         self._app.clear()
+        self._app.village.raise_the_sites()
         screen = ValleyScreen(self._app, self, valleys.visit(name or valleys.home.name), self.valley_trace)
         self._app.push(screen)
         if isinstance(opened, Stamp):
@@ -182,6 +198,7 @@ class Router:
 
     def _open_title(self, chosen: int = 0, menus: Sequence[Screen] = ()) -> None:
         self._app.clear()
+        self._app.village.raise_the_sites()
         title = TitleScreen(self._app, self)
         title.chosen = chosen
         for screen in (title, *menus):
@@ -209,12 +226,17 @@ class Router:
 
     def _aids_for(self, play: Playthrough) -> list[Aid]:
         aids: list[Aid] = [GoalNotes()]
-        if len(play.setup.people) == 1:
+        if play.is_a_challenge and not play.setup.ruleset.size.is_pit:
+            aids.append(KeyReminder())
+        elif len(play.setup.people) == 1:
             aids.append(Coach(self._app, play.setup.rules_in_force()))
         if play.practice:
             aids.append(PracticeTools(self._app))
-        elif play.setup.mode_in_force().can_be_solved:
-            aids.append(SolverHints(self._app, self._show_me))
+        else:
+            if play.setup.mode.hint:
+                aids.append(WrittenHint(self._app, self._show_me if play.is_a_challenge else None))
+            if play.setup.mode_in_force().can_be_solved:
+                aids.append(SolverHints(self._app, self._show_me))
         if play.setup.mode.is_race:
             aids.append(SplitTimes(self._app))
         return [*aids, *self._tracing()]

@@ -25,6 +25,11 @@ class Routes(Protocol):
 
     def play(self, setup: MatchSetup) -> None: ...
 
+    def journey(self, played: str = "") -> None:
+        """Open the Journey's map over the title screen, at or after the challenge that was last played."""
+
+    def challenge(self, name: str) -> None: ...
+
     def editor(self, draft: Draft | None = None, path: Path | None = None) -> None:
         """Make a new puzzle, or go on with one that was saved at `path`."""
 

@@ -10,9 +10,9 @@ from blockwell.play.setup import MatchSetup
 from blockwell.screens.common.history_words import latest_wins, next_star, streak_words
 from blockwell.screens.common.menu import Menu
 from blockwell.screens.common.routes import Routes
+from blockwell.screens.common.sketches import sketch_of
 from blockwell.screens.front.game_picker import MAKE_YOUR_OWN, Entry, GamePicker
 from blockwell.screens.front.options import OptionsScreen
-from blockwell.screens.front.sketches import sketch_of
 from blockwell.ui.game.count_words import goal_words, mark_words
 from blockwell.ui.kit.key_help import Hint
 from blockwell.ui.kit.sheet import Sheet

@@ -18,6 +18,7 @@ from blockwell.screens.front.how_to_play import HowToPlayScreen
 from blockwell.screens.front.picker import PickerScreen
 from blockwell.screens.front.records import RecordsScreen
 from blockwell.screens.front.rivals import RivalsScreen
+from blockwell.screens.journey.words import built_words
 from blockwell.screens.replays.list import ReplaysScreen, game_title
 from blockwell.screens.settings.settings import SettingsScreen
 from blockwell.ui.game.well_view import resting_pose
@@ -29,6 +30,7 @@ from blockwell.ui.kit.widgets import MenuPage, Row, footer
 VIEWPOINT = Viewpoint(-20, 80, 17)
 TAGLINE, ENTRY, CHOSEN = Style("Regular", 20), Style("SemiBold", 22), Style("Bold", 22)
 COLUMN, FIRST_ENTRY, ENTRY_HEIGHT = 300, -150, 41
+MENU_HEIGHT = 456
 SLIDE_SECONDS = 0.11
 
 
@@ -54,6 +56,7 @@ class TitleScreen(Menu):
     def page(self) -> MenuPage:
         app, routes, best = self.app, self._routes, self._best
         rows = [
+            Row(_("Journey"), routes.journey, value=built_words(app.village.standing)),
             Row(
                 _("Play"),
                 lambda: app.push(PickerScreen(app, routes)),
@@ -137,8 +140,8 @@ class TitleScreen(Menu):
             _("Stack from sunrise to starlight"), left, below_logo + 30, TAGLINE, colours.text, LEFT, span
         )
         for place, row in enumerate(page.rows):
-            y = FIRST_ENTRY + place * ENTRY_HEIGHT
-            sheet.button(left, y - 2, column, ENTRY_HEIGHT, f"choose {place}")
+            y = FIRST_ENTRY + place * self._step
+            sheet.button(left, y - 2, column, self._step, f"choose {place}")
             if place == self.chosen:
                 sheet.text(row.says, left + 46, y + 19, CHOSEN, colours.panel, LEFT)
                 sheet.text(row.value, left + column - 14, y + 19, SMALL, colours.panel, RIGHT, column - 130)
@@ -164,8 +167,12 @@ class TitleScreen(Menu):
         self._under.remove_node()
         self._scene.close()
 
+    @property
+    def _step(self) -> int:
+        return min(ENTRY_HEIGHT, MENU_HEIGHT // len(self.rows))
+
     def _slide_plate(self) -> None:
-        plate, place = self._plate.node, -self.chosen * ENTRY_HEIGHT
+        plate, place = self._plate.node, -self.chosen * self._step
         if place != self._slide_to:
             self._slide_from = place if self.app.settings.access.reduced_motion else plate.get_z()
             self._slide_to = place

@@ -15,8 +15,8 @@ class FootKey(NamedTuple):
 
     says: str
     action: str
-    shown_as: str = ""
-    """The action whose key is drawn, if that is another."""
+    shown_as: Sequence[str] = ()
+    """The actions whose keys are drawn, if they are others."""
 
 
 class Guidance(NamedTuple):

@@ -30,7 +30,9 @@ class Foot:
             return
         app, sheet = self._app, self._app.sheet()
         hints = [
-            app.hint(self._keymap, key.says, key.shown_as or key.action, keys=1)._replace(action=key.action)
+            app.hint(self._keymap, key.says, *(key.shown_as or [key.action]), keys=1)._replace(
+                action=key.action
+            )
             for key in keys
         ]
         foot_bar.foot_bar(

@@ -32,7 +32,7 @@ class GameKeys:
             self.own_keymap = self.keymap = "pit" if setup.ruleset.size.is_pit else "play"
             if has_tools:
                 self.keymap += " practice"
-            elif setup.mode_in_force().can_be_solved:
+            elif setup.mode_in_force().can_be_solved or setup.mode.hint:
                 self.keymap += " puzzle"
             elif setup.ruleset.size.is_pit:
                 self.keymap += " lesson"

@@ -20,8 +20,9 @@ class GoalNotes(Aid):
     def guidance(self) -> Guidance:
         session = self._match.session(0)
         mode, advice = session.mode, ""
+        needs_words = mode.speed == "still" or mode.hint or not mode.is_shipped
         if session.fault and mode.limits_faults:
             advice = fault_words(session.fault)
-        elif self._games == 1 and not session.game.pieces and (mode.speed == "still" or not mode.is_shipped):
+        elif self._games == 1 and not session.game.pieces and needs_words:
             advice = mode.shown(mode.about)
         return Guidance(advice, foot_words="" if session.outcome else more_figures(session))

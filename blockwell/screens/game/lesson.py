@@ -69,7 +69,7 @@ class PitLesson(Aid):
             advice = _("Not quite. Lay the piece flat, and spin it until the brackets fill the dark gap.")
         else:
             advice = self._coach.guidance().advice
-        skip = FootKey(_("Skip the lesson"), "skip", "restart" if self._app.keyboard.is_pad else "")
+        skip = FootKey(_("Skip the lesson"), "skip", ["restart"] if self._app.keyboard.is_pad else [])
         return Guidance(advice, foot_keys=[skip])
 
     def pause_rows(self) -> list[Row]:

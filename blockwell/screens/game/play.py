@@ -17,11 +17,13 @@ from blockwell.screens.common.routes import Routes
 from blockwell.screens.common.seats import seat_names
 from blockwell.screens.common.wells import Wells
 from blockwell.screens.game.aid import Aid, Guidance, combined
+from blockwell.screens.game.challenge import ChallengeResult
 from blockwell.screens.game.foot import Foot
 from blockwell.screens.game.game_keys import GameKeys
 from blockwell.screens.game.pause import PauseActions, PauseScreen
 from blockwell.screens.game.restart import RestartKey
 from blockwell.screens.game.result import ResultScreen
+from blockwell.screens.journey.raising import Raising
 from blockwell.ui.kit import foot_bar
 from blockwell.ui.kit.key_help import Hint
 from blockwell.ui.kit.notice import NoticePlace
@@ -50,6 +52,7 @@ class PlayScreen(Screen):
         self.two_pads = self._keys.two_people
         self._foot = Foot(app, self.keymap)
         self.slot = self._foot.slot
+        self.raising = Raising(app, self.wells, ruleset) if play.earns else None
         self._restart_key = RestartKey(app, self.restart, always_held=ruleset.size.is_pit)
         self._is_first_countdown = False
         self._count = 0
@@ -115,9 +118,8 @@ class PlayScreen(Screen):
         assert self.play.report is not None
         self._has_shown_the_result = True
         keymap = self._keys.own_keymap
-        result = ResultScreen(
-            self._app, self._routes, self.play.match, self.play.report, keymap, self.restart
-        )
+        kind = ChallengeResult if self.play.is_a_challenge else ResultScreen
+        result = kind(self._app, self._routes, self.play.match, self.play.report, keymap, self.restart)
         self._app.push(result)
         return result
 
@@ -125,6 +127,8 @@ class PlayScreen(Screen):
         self.play.close()
         self.wells.close()
         self._foot.close()
+        if self.raising:
+            self.raising.close()
 
     # Input
 
@@ -188,6 +192,8 @@ class PlayScreen(Screen):
     def lay_out(self) -> None:
         self.wells.lay_out()
         self._foot.lay_out()
+        if self.raising:
+            self.raising.lay_out()
         self._countdown_hints = {seat: self._keys.hints(seat) for seat in self.play.setup.people}
         if not self._keys.two_people:
             self._countdown_hints[0].append(pause_hint(self._app, self.keymap))
@@ -214,6 +220,12 @@ class PlayScreen(Screen):
             hints = self._countdown_hints.get(seat, []) if self._is_first_countdown else []
             view.countdown.draw(word, hints, view.fonts, app.now)
         self._foot.draw("" if covered else guidance.foot_words, () if covered else guidance.foot_keys)
+        app.village.is_paused = self.session.paused
+        if self.raising:
+            place = self.notice_place()
+            is_corner_taken = place.top is None and bool(place.standing or app.notice.text)
+            is_hidden = is_corner_taken or app.backdrop.is_covered or self.wells.first.needs_the_foot
+            self.raising.draw(self.session.paused, place.lift, is_hidden)
 
     def notice_place(self) -> NoticePlace:
         is_playing = self._app.screens[-1] is self and not self._shown_count()
@@ -244,6 +256,8 @@ class PlayScreen(Screen):
         self.wells.views[seat].on_event(event)
         if self.play.setup.seats[seat].is_human:
             self._app.sounds.on_event(event)
+            if self.raising and isinstance(event, events.Cleared):
+                self.raising.on_clear(seat, event)
             for aid in self.aids:
                 aid.on_event(event)
         elif isinstance(event, events.Scored) and event.lock.lines > 1:
@@ -257,4 +271,6 @@ class PlayScreen(Screen):
                 self._app.sounds.play("goal")
             elif self.session.outcome in ("time_up", "limit", "beaten"):
                 self._app.sounds.play("game_over")
+            if self.raising:
+                self.raising.on_stars(self.play.report.star_pay)
             self.show_result()

@@ -14,10 +14,17 @@ from blockwell.screens.common.menu import ListMenu, Menu
 from blockwell.screens.common.routes import Routes
 from blockwell.screens.game.details import details_of
 from blockwell.screens.game.verdict import summary_of
+from blockwell.screens.journey.unveiling import unveil
 from blockwell.ui.kit.key_help import in_words
 from blockwell.ui.kit.sheet import Sheet
 from blockwell.ui.kit.widgets import MenuPage, Row
-from blockwell.ui.result.board import draw_result, neighbour
+from blockwell.ui.result.board import (
+    Summary,
+    board_beside_a_view,
+    board_beside_the_well,
+    draw_result,
+    neighbour,
+)
 
 APPEARS_AFTER = 30
 FADE_TICKS = 12
@@ -56,8 +63,17 @@ class ResultScreen(Menu):
             self.skip_the_wait()
 
     def page(self) -> MenuPage:
-        app, match, routes = self.app, self._match, self._routes
-        self.summary = summary_of(match, self._report, app.assets.theme)
+        self.summary = self.summarise()
+        return MenuPage(self.summary.verdict, self.choices())
+
+    def summarise(self) -> Summary:
+        summary = summary_of(self._match, self._report, self.app.assets.theme)
+        if self.app.profile.journey.standing.site:
+            return summary._replace(blocks_are_for=_("for the village"))
+        return summary
+
+    def choices(self) -> list[Row]:
+        match, routes = self._match, self._routes
         is_dealt = self._mode.dealing is not None and not self._report.is_seed_chosen
         rows = [
             Row(_("Next deal") if is_dealt else _("Play again"), partial(self._restart, False), "restart")
@@ -78,16 +94,26 @@ class ResultScreen(Menu):
                 rows.append(Row(_("Valley"), routes.valley, "valley"))
             rows.append(Row(_("Title screen"), routes.title))
         rows.append(Row(_("Quit") if routes.leaving_quits else _("Leave"), self.back, "back"))
-        return MenuPage(self.summary.verdict, rows)
+        return rows
+
+    @property
+    def has_a_view(self) -> bool:
+        """Whether the board stands aside for something other than the well."""
+        return False
+
+    @property
+    def has_appeared(self) -> bool:
+        return self._ticks >= APPEARS_AFTER
 
     def paint(self, sheet: Sheet, page: MenuPage) -> None:
         rows = list(page.rows)
         rows[self.chosen] = rows[self.chosen]._replace(
             caps=self.app.hint(self.keymap, "", "choose", keys=1).caps
         )
-        draw_result(
-            sheet, self.app.stage.page, self.summary, rows, self.chosen, len(self._match.timelines) > 1
-        )
+        size = self.app.stage.page
+        aside = board_beside_a_view(size) if self.has_a_view else None
+        place = aside or board_beside_the_well(size, centred=len(self._match.timelines) > 1)
+        draw_result(sheet, size, self.summary, rows, self.chosen, place)
 
     def show_me(self) -> None:
         """Work out how this game could have been won, and then show that as a replay."""
@@ -118,6 +144,9 @@ class ResultScreen(Menu):
     def tick(self) -> None:
         super().tick()
         self._ticks += 1
+        has_earned = bool(self._report.earned or self._report.star_pay)
+        if self._ticks == APPEARS_AFTER and has_earned and self.app.settings.video.village:
+            unveil(self.app)
         if self._thinking:
             self._think(self._thinking)
 

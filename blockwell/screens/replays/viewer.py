@@ -142,6 +142,7 @@ class ViewerScreen(Screen):
     def draw(self, covered: bool) -> None:
         app, timeline = self._app, self.timeline
         self.wells.draw([each.session for each in self.timelines], seat_names(self.seats))
+        app.village.is_paused = not self.is_playing
         for slot in (self.slot, self._status, self._thumb):
             # The bar's keys do nothing under a menu, which has hints of its own.
             if covered:

@@ -194,6 +194,11 @@ VIDEO = (
         range(8),
         names={0: N_("None"), 7: N_("All")},
     ),
+    Option(
+        "video.village",
+        N_("Village in play"),
+        N_("Blocks fly to the village, and things move in it. With this off, your rows still build it."),
+    ),
     Option("video.dip", N_("Well dips"), N_("The well gives a little under a hard drop.")),
 )
 AUDIO = (

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from blockwell.app.app import App
 from blockwell.i18n import _, pgettext
+from blockwell.screens.common.choices import next_of
 from blockwell.screens.common.menu import Menu
 from blockwell.screens.settings import options
 from blockwell.screens.settings.colours import ColoursScreen
@@ -66,4 +67,17 @@ class OptionsScreen(Menu):
         self._options = group
 
     def page(self) -> MenuPage:
-        return MenuPage(self._title, [option.row(self.app) for option in self._options])
+        rows = [option.row(self.app) for option in self._options]
+        if self._options is options.VIDEO:
+            rows.append(self._home_row())
+        return MenuPage(self._title, rows)
+
+    def _home_row(self) -> Row:
+        app, valleys = self.app, self.app.valleys
+
+        def step(way: int) -> None:
+            names = [name for name in valleys.names() if not name.plain]
+            app.scenery_of(valleys.visit(next_of(names, valleys.home.name, way)))
+
+        about = _("The valley that you see behind your games. Going into another one changes this too.")
+        return Row(_("Behind the well"), value=valleys.home.title, step=step, help=about)

@@ -43,7 +43,7 @@ class SendMenu(Menu):
 
     def _save(self, suffix: str) -> None:
         path = unused_path(self.app.profile.exports, file_stem(self._valley.title, "valley"), suffix)
-        export_valley(self._valley, path, self.app.assets.theme)
+        export_valley(self.app.valleys.for_export(self._valley.name), path, self.app.assets.theme)
         self.app.notify(_("It is saved as {path}").format(path=path), seconds=6)
 
 

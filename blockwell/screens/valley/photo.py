@@ -1,5 +1,9 @@
 """The photo mode: the valley with nothing over it, at any hour, saved as a PNG."""
 
+from typing import Any
+
+import panda3d.core as p3d
+
 from blockwell.app.app import App
 from blockwell.formats.keys import CAMERA
 from blockwell.i18n import _, pgettext
@@ -27,11 +31,15 @@ class PhotoScreen(LookingScreen):
     def __init__(self, app: App, scene: ValleyScene, steering: Steering) -> None:
         super().__init__(app, scene)
         self._steering = steering
-        self._photograph = Photograph(app.stage, app.assets, scene)
+        self._photograph = Photograph(app.stage, app.assets, scene, self._village_as_it_stands)
         self._hints_until = app.now + HINT_SECONDS
         self._wants_a_picture = False
         self._button: str | None = None
         self._pointer = app.pointer
+
+    @property
+    def is_showing(self) -> bool:
+        return self._photograph.has_a_view
 
     def strip(self) -> list[Item]:
         if self._wants_a_picture:
@@ -81,6 +89,7 @@ class PhotoScreen(LookingScreen):
             self._steering.tick(self.held())
 
     def draw(self, covered: bool) -> None:
+        self.app.village.is_paused = True
         self._photograph.draw()
         if self._wants_a_picture and self._photograph.is_finished:
             self._wants_a_picture = False
@@ -90,6 +99,12 @@ class PhotoScreen(LookingScreen):
     def close(self) -> None:
         super().close()
         self._photograph.close()
+
+    def _village_as_it_stands(self) -> "list[p3d.NodePath[Any]]":
+        scene = self.scene
+        if scene.scenery.village is None:
+            return []
+        return [scene.scenery.still_figures(scene.pose(), scene.light(), self.app.village.seconds)]
 
     def _save(self) -> None:
         stem = file_stem(self.scene.scenery.valley.title, "valley")

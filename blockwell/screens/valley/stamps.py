@@ -38,7 +38,7 @@ class StampsMenu(Menu):
         app, work = self.app, self._work
         rows = [
             Row(stamp.title, partial(app.pop_and, partial(work.take, stamp)), value=_size_of(stamp))
-            for stamp in work.own_stamps.values()
+            for stamp in (*work.own_stamps.values(), *work.landmarks)
         ]
         rows.append(Row(_("Bring in a .vox model"), lambda: app.push(OpenMenu(app, self._routes, work))))
         if work.own_stamps:

@@ -71,6 +71,7 @@ class ValleyScreen(Screen):
         app.backdrop.hide()
         self.work = Work(app, valley, trace)
         self.scene = ValleyScene(app.stage, app.assets, app.scenery_of(valley))
+        self._life = app.village.new_layer() if valley.name.village else None
         self.overlay = Overlay(app, self.scene, self.work)
         self.slot = self.overlay.bar
         self._camera = Circling(app, self.scene, valley, lambda: self.work.subject)
@@ -212,6 +213,12 @@ class ValleyScreen(Screen):
                 isinstance(each, WalkScreen | PhotoScreen) for each in app.screens
             )
             self.scene.draw()
+        if self._life:
+            top = app.screens[-1]
+            is_painted_in = isinstance(top, PhotoScreen) and top.is_showing
+            self._life.draw(
+                None if is_painted_in else self.scene.sight, app.village.standing, app.village.seconds
+            )
         if not covered:
             work.toolbox.heading = self.scene.orbit.heading
             work.aim(self._aimed_ray())
@@ -229,6 +236,8 @@ class ValleyScreen(Screen):
     def close(self) -> None:
         self.overlay.close()
         self.scene.close()
+        if self._life:
+            self._life.close()
 
     # The mouse
 

@@ -17,6 +17,7 @@ from blockwell.valley.picking import Vector, pick, pick_or_water
 from blockwell.valley.strokes import Stroke
 from blockwell.valley.tools import Design, Gesture, Ray, Stamp, Tool, Toolbox, copy_of, one_block
 from blockwell.valley.world import Valley
+from blockwell.village.sites import SITES
 
 BLOCKS = [block for pile in PALETTE.values() for block in pile]
 
@@ -35,6 +36,10 @@ class Work:
         self.builder = Builder(valley, app.valleys.stock)
         self.toolbox = Toolbox()
         self.own_stamps: dict[Path, Stamp] = app.valleys.stamps.load()
+        self.landmarks = [
+            Stamp(_(site.title), app.valleys.village.stamp_of(stage))
+            for stage, site in enumerate(SITES[: app.village.standing.built])
+        ]
         self.gesture: Gesture | None = None
         self.stroke: Stroke | None = None
         self.is_dragging = False
@@ -54,7 +59,7 @@ class Work:
     @property
     def stamps(self) -> list[Design | Stamp]:
         copied = self._app.valleys.stamps.copied
-        return [*Design, *([copied] if copied else []), *self.own_stamps.values()]
+        return [*Design, *([copied] if copied else []), *self.own_stamps.values(), *self.landmarks]
 
     @property
     def cage(self) -> Box:

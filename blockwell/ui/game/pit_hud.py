@@ -12,8 +12,9 @@ from blockwell.rules.ruleset import Ruleset
 from blockwell.rules.well import EMPTY
 from blockwell.scene.base.assets import Assets
 from blockwell.ui.game.piece_icons import draw_solid
-from blockwell.ui.game.pit_layout import Box, PitLayout
+from blockwell.ui.game.pit_layout import PitLayout
 from blockwell.ui.game.readout import Readout
+from blockwell.ui.kit.box import Box
 from blockwell.ui.kit.fonts import KEY_CAP, LABEL, NUMBER, SMALL, Fonts
 from blockwell.ui.kit.key_help import Cap, caps_width, key_caps
 from blockwell.ui.kit.sheet import LEFT, RIGHT, Sheet, Slot

@@ -2,31 +2,11 @@
 
 from typing import NamedTuple
 
-from blockwell.scene.base.layout import Rect
+from blockwell.ui.kit.box import Box
 
 COLUMN, GAP = 178, 20
 FOOT = 48
 """The height that is left free at the bottom for a replay's timeline."""
-
-
-class Box(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @property
-    def middle(self) -> tuple[float, float]:
-        return self.x + self.width / 2, self.y + self.height / 2
-
-    def cell(self, column: int, columns: int, row: int = 0, rows: int = 1) -> "Box":
-        width, height = self.width / columns, self.height / rows
-        return Box(self.x + column * width, self.y + row * height, width, height)
-
-    def in_pixels(self, zoom: float) -> Rect:
-        return Rect(
-            self.x * zoom, -(self.y + self.height) * zoom, (self.x + self.width) * zoom, -self.y * zoom
-        )
 
 
 class PitLayout(NamedTuple):

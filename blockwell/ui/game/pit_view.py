@@ -21,6 +21,7 @@ from blockwell.ui.game.pit_hud import Caps, PitHud
 from blockwell.ui.game.pit_layout import lay_out_pit
 from blockwell.ui.game.readout import Readout, plain_readout
 from blockwell.ui.game.view import View
+from blockwell.ui.kit.box import Box
 from blockwell.ui.kit.fonts import Fonts
 
 FLIGHT_SECONDS = 0.4
@@ -72,6 +73,10 @@ class PitView(View):
         self._count_surface.set_z(-280)
         self._callout.lay_out(self.fonts, None, 390, 52 - min(layout.pit.width, layout.pit.height) / 2)
 
+    def kept_clear(self) -> list[Box]:
+        _is_upright, *boxes = lay_out_pit(self._stage.page)
+        return boxes
+
     def swing_in(self, seconds: float) -> None:
         self._departure = self._side
         self._flight = Flight(seconds)
@@ -120,7 +125,9 @@ class PitView(View):
             self.scene.shell(self._rest, heading).reparent_to(node)
             frames = self._hud.frames.get_child(0).copy_to(node)
             frames.set_transform(as_overlay(self._rest, self._stage.zoom))
-            frames.set_depth_test(False)
+            # They leave their depth, so that nothing in the village is drawn over them.
+            frames.set_attrib(p3d.DepthTestAttrib.make(p3d.RenderAttrib.M_always))
+            frames.set_depth_write(True, 1)
             self._stills[heading] = Still(node, self._rest)
         return self._stills[heading]
 

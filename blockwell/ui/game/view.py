@@ -13,6 +13,7 @@ from blockwell.scene.base.camera import Flight, Pose
 from blockwell.ui.game.callout import Callout
 from blockwell.ui.game.countdown import CountdownView
 from blockwell.ui.game.readout import Readout
+from blockwell.ui.kit.box import Box
 from blockwell.ui.kit.fonts import Fonts
 from blockwell.ui.kit.key_help import Cap
 
@@ -102,6 +103,15 @@ class View(ABC):
     @abstractmethod
     def lay_out(self, caps: Mapping[str, Sequence[Cap]] | None = None) -> None:
         """Fit the view to the window and the settings. `caps` holds the keys of each action."""
+
+    @abstractmethod
+    def kept_clear(self) -> list[Box]:
+        """Return what nothing may cover while the camera rests: the well, and then each board."""
+
+    @property
+    def level_pose(self) -> Pose | None:
+        """The resting camera, if the valley is seen from it, past a tower."""
+        return None
 
     @abstractmethod
     def swing_in(self, seconds: float) -> None: ...

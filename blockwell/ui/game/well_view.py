@@ -1,6 +1,7 @@
 """The view of a game in a flat well."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from msgspec import structs
 
@@ -12,7 +13,15 @@ from blockwell.rules.shapes import Cell
 from blockwell.scene.backdrop.backdrop import Backdrop
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.camera import ANGLED, ARRIVING, STRAIGHT, Flight, Pose, frame
-from blockwell.scene.base.layout import PIXELS_A_UNIT, Layout, lay_out, side_by_side
+from blockwell.scene.base.layout import (
+    OPENING_HEIGHT,
+    PIXELS_A_UNIT,
+    Board,
+    Layout,
+    Rect,
+    lay_out,
+    side_by_side,
+)
 from blockwell.scene.base.stage import Stage
 from blockwell.scene.well.scene import WellScene
 from blockwell.ui.game.callout import Callout
@@ -20,6 +29,7 @@ from blockwell.ui.game.countdown import CountdownView
 from blockwell.ui.game.readout import Readout, plain_readout
 from blockwell.ui.game.view import View
 from blockwell.ui.game.well_hud import WellHud, writing_surface
+from blockwell.ui.kit.box import Box
 from blockwell.ui.kit.fonts import Fonts
 
 TURN_SECONDS = 0.45
@@ -56,7 +66,7 @@ class WellView(View):
         seats: int = 1,
     ) -> None:
         super().__init__()
-        self._seats = seats
+        self._seat, self._seats = seat, seats
         self._stage = stage
         self._assets = assets
         self._ruleset = ruleset
@@ -92,6 +102,21 @@ class WellView(View):
     @property
     def needs_the_foot(self) -> bool:
         return self._seats == 1 and self.layout.upright and self._callout.is_showing
+
+    @property
+    def level_pose(self) -> Pose:
+        return self._rest
+
+    def kept_clear(self) -> list[Box]:
+        half, stand, zoom = self.layout.opening.half_width, self.layout.stands[self._seat], self._stage.zoom
+        boxes = []
+        for board in (Board(Rect(-half, 0, half, OPENING_HEIGHT)), *self.layout.boards.values()):
+            left, bottom, right, top = board.rect
+            corners = product((left + stand, right + stand), [board.y], (bottom, top))
+            across, up = zip(*(self._rest.pixel_of(*corner) for corner in corners), strict=True)
+            pixels = (min(across), -max(up), max(across) - min(across), max(up) - min(up))
+            boxes.append(Box(*(each / zoom for each in pixels)))
+        return boxes
 
     def swing_in(self, seconds: float) -> None:
         self._flight = Flight(seconds)

@@ -11,6 +11,7 @@ from blockwell.errors import plain
 from blockwell.formats.colour import Colour
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.shapes2d import Flats, flat_node
+from blockwell.ui.kit.box import Box
 from blockwell.ui.kit.fonts import Fonts, Style
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
@@ -49,9 +50,20 @@ class Sheet:
 
     def picture(self, name: str, x: float, y: float, width: float, height: float) -> None:
         """Show one of the cards' pictures. It lies under all the plates, so they must leave it clear."""
-        maker = p3d.CardMaker(name)
-        maker.set_frame(x, x + width, -y - height, -y)
-        self._pictures.attach_new_node(maker.generate()).set_texture(self._assets.card_picture(name))
+        self.texture(self._assets.card_picture(name), Box(x, y, width, height))
+
+    def texture(
+        self,
+        texture: p3d.Texture,
+        box: Box,
+        across: tuple[float, float] = (0, 1),
+        up: tuple[float, float] = (0, 1),
+    ) -> None:
+        """Show a texture as `picture` does, between these shares of its width and height."""
+        maker = p3d.CardMaker("picture")
+        maker.set_frame(box.x, box.right, -box.foot, -box.y)
+        maker.set_uv_range((across[0], up[0]), (across[1], up[1]))
+        self._pictures.attach_new_node(maker.generate()).set_texture(texture)
 
     def text(
         self,

@@ -126,10 +126,10 @@ def footer(sheet: Sheet, hints: Sequence[Hint], x: float, y: float, width: float
         x += caps + words + 20
 
 
-def corner_hints(sheet: Sheet, size: tuple[float, float], hints: Sequence[Hint]) -> None:
+def corner_hints(sheet: Sheet, size: tuple[float, float], hints: Sequence[Hint], room: float = 1e9) -> None:
     """Draw hints on a navy plate in the window's bottom left corner."""
     wanted = sum(caps_width(sheet, hint.caps) + sheet.fonts.width(hint.does, SMALL) + 20 for hint in hints)
-    width = min(wanted - 12, size[0] - 48)
+    width = min(wanted - 12, size[0] - 48, room)
     x, y = 24 - size[0] / 2, size[1] / 2 - 26
     sheet.plate(x - 10, y - 18, width + 20, 36, sheet.colours.panel, 0.92, cut=6)
     footer(sheet, hints, x, y, width)

@@ -36,21 +36,40 @@ class Summary(NamedTuple):
     most_stars: int = 0
     notes: Sequence[str] = ()
     """Up to three short lines beside the headline. The first is their heading."""
+    blocks_are_for: str = ""
+    star_pay: int = 0
 
 
-def draw_result(
-    sheet: Sheet, page: tuple[float, float], summary: Summary, rows: Sequence[Row], chosen: int, centred: bool
-) -> None:
+class Span(NamedTuple):
+    left: float
+    width: float
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+
+def board_beside_the_well(page: tuple[float, float], centred: bool) -> Span:
     """Unless it is `centred`, the board hangs to the left of the well if the window has room for that."""
     beside = page[0] / 2 - WELL_CLEARANCE - 44
     if centred or beside < NARROWEST:
         width = min(page[0] - 36, 500)
-        left = -width / 2
-    else:
-        width = min(beside, WIDEST)
-        left = -WELL_CLEARANCE - width
+        return Span(-width / 2, width)
+    return Span(-WELL_CLEARANCE - min(beside, WIDEST), min(beside, WIDEST))
+
+
+def board_beside_a_view(page: tuple[float, float]) -> Span | None:
+    """Return where the board leaves the right half of the window clear, or None if that is too narrow."""
+    width = min(page[0] // 2 - 56, WIDEST)
+    return Span(max(44 - page[0] // 2, -width - 140), width) if width >= NARROWEST else None
+
+
+def draw_result(
+    sheet: Sheet, page: tuple[float, float], summary: Summary, rows: Sequence[Row], chosen: int, place: Span
+) -> None:
+    left, width = place
     x, room = left + MARGIN, width - 2 * MARGIN
-    why = sheet.fonts.wrapped(summary.why, BODY, room, 4)
+    why = sheet.fonts.wrapped(summary.why, BODY, room, 6)
     line = sheet.fonts.line_height(BODY)
     lines_of_buttons = -(-(len(rows) - 1) // COLUMNS)
     under_the_stars = 32 if summary.most_stars else 14
@@ -65,7 +84,7 @@ def draw_result(
         + lines_of_buttons * BUTTON_STEP
         + 12
     )
-    height += 84 if summary.blocks else 0
+    height += 84 if summary.blocks or summary.star_pay else 0
     top = round(max(-height / 2, 62 - page[1] / 2) if summary.most_stars else -height / 2 - 10)
     with sheet.on_paper():
         colours = sheet.colours
@@ -88,8 +107,8 @@ def draw_result(
             y += line
         _headline(sheet, summary, x, y + 8, room)
         y += 80
-        if summary.blocks:
-            _blocks(sheet, summary.blocks, x, y, room)
+        if summary.blocks or summary.star_pay:
+            _blocks(sheet, summary, x, y, room)
             y += 84
         _figures(sheet, summary.figures, x, y, room)
         _buttons(sheet, rows, chosen, x, y + 62, room)
@@ -116,13 +135,19 @@ def _headline(sheet: Sheet, summary: Summary, x: float, y: float, room: float) -
         badge(sheet, summary.badge, x + used + 8, y + 43, room - taken - used - 8)
 
 
-def _blocks(sheet: Sheet, blocks: Sequence[tuple[Colour, int]], x: float, y: float, room: float) -> None:
-    colours = sheet.colours
+def _blocks(sheet: Sheet, summary: Summary, x: float, y: float, room: float) -> None:
+    colours, blocks = sheet.colours, summary.blocks
     sheet.plate(x, y, room, 76, colours.grid, cut=6)
-    total = sum(count for _colour, count in blocks)
+    total = sum(count for _colour, count in blocks) + summary.star_pay
     sheet.text(f"+{total:,}", x + 12, y + 27, EARNED, colours.done, LEFT, 92)
-    sheet.text(_("for your valley"), x + 12, y + 58, SMALL, colours.label, LEFT, 104)
-    step = min(50, (room - 126) / len(blocks))
+    sheet.text(
+        summary.blocks_are_for or _("for your valley"), x + 12, y + 58, SMALL, colours.label, LEFT, 104
+    )
+    if summary.star_pay:
+        star(sheet, x + room - 26, y + 28, 15, True)
+        sheet.text(f"{summary.star_pay:,}", x + room - 26, y + 59, KEY_CAP, colours.text, room=40)
+        room -= 42
+    step = min(50, (room - 126) / max(len(blocks), 1))
     for place, (colour, count) in enumerate(blocks):
         middle = x + room - 6 - (len(blocks) - place - 0.5) * step
         cube(sheet, middle, y + 28, min(15, step * 0.4), colour)

@@ -1,0 +1,1 @@
+"""The Journey's map, the unveiling of a landmark, and what the screens of a game show of the village."""

@@ -1,0 +1,167 @@
+"""What a game shows of the village: the blocks that fly to it, and the sign in the corner."""
+
+from collections.abc import Sequence
+
+from blockwell.app.app import App
+from blockwell.formats.colour import Colour
+from blockwell.rules import events
+from blockwell.rules.ruleset import Ruleset
+from blockwell.scene.base.layout import opening_for
+from blockwell.scene.base.stage import set_visible
+from blockwell.scene.village.portrait import Portrait
+from blockwell.scene.village.rising import Work
+from blockwell.scene.world.sight import Projection, corners_of
+from blockwell.screens.common.wells import Wells
+from blockwell.screens.journey.words import tally_of
+from blockwell.ui.journey.cubes import FLIGHT_SECONDS, Cubes, Point, Train, way_round_the_boards
+from blockwell.ui.journey.sign import BADGE, draw_sign, place_for_a_sign
+from blockwell.ui.kit.box import Box
+from blockwell.ui.kit.sheet import Slot
+from blockwell.village.progress import Standing
+
+FRESH_SECONDS = 2.5
+SEEN_SHARE = 0.6
+"""A site counts as seen from the well if so much of its width is in the window and beside the boards."""
+
+
+class Raising:
+    """Shows the rows that a game clears going to the landmark. It counts nothing itself.
+
+    The play screen tells it of each clear and calls `draw` in every frame. The blocks are already the
+    player's: it only holds them back from the picture until they have arrived.
+    """
+
+    def __init__(self, app: App, wells: Wells, ruleset: Ruleset) -> None:
+        self._app, self._wells, self._ruleset = app, wells, ruleset
+        self._slot = Slot(app.stage.overlay, "village sign")
+        self._cubes = Cubes(app.stage.overlay, app.assets)
+        self._portrait: Portrait | None = None
+        self._trains: list[Train] = []
+        self._on_their_way: list[tuple[float, int]] = []
+        """When each clear's blocks arrive, and how many they are."""
+        self._clock = 0.0
+        self._drawn_at = app.now
+        self._before: Standing | None = None
+        self._fresh_until = 0.0
+        self._kept_clear: list[Box] = []
+        self._placed_for: object = None
+        self._sign_for: object = None
+        self._sign: Box | None = None
+        self._is_seen = False
+
+    def on_clear(self, seat: int, cleared: events.Cleared) -> None:
+        app, stage = self._app, self._app.village.standing.built
+        if not app.settings.video.village or stage == len(app.village.landmarks):
+            return
+        colours = self._colours_of(cleared)
+        end = self._top_course(stage) if self._is_seen else self._sign and self._sign.middle
+        arrives_at = self._clock
+        if end and not app.settings.access.reduced_motion:
+            own = self._wells.views[seat].kept_clear()
+            height = (min(cleared.layers) + 0.5) / opening_for(self._ruleset).rows
+            start_y = own[0].middle[1] if self._ruleset.size.is_pit else own[0].foot - height * own[0].height
+            line = way_round_the_boards(start_y, end, own, goes_over=self._is_seen)
+            self._trains.append(Train(line, colours, self._clock))
+            arrives_at = self._trains[-1].arrives_at
+        self._hold_back(len(colours), arrives_at)
+
+    def on_stars(self, pay: int) -> None:
+        if pay:
+            self._hold_back(pay, self._clock + FLIGHT_SECONDS)
+
+    def lay_out(self) -> None:
+        self._kept_clear = [box for view in self._wells.views for box in view.kept_clear()]
+        self._placed_for = self._sign_for = None
+        self._trains.clear()
+
+    def draw(self, is_paused: bool, lift: float, gives_way: bool) -> None:
+        """`lift` is how much of the window's foot is taken. The sign `gives_way` to what needs its corner."""
+        app, village = self._app, self._app.village
+        if not is_paused:
+            self._clock += app.now - self._drawn_at
+        self._drawn_at = app.now
+        self._land_what_has_arrived()
+        self._trains = [train for train in self._trains if train.ends_at > self._clock]
+        self._cubes.draw([train.cubes(self._clock) for train in self._trains], self._kept_clear)
+        if self._clock > self._fresh_until:
+            self._before = None
+        standing = village.standing
+        # A landmark that has just been finished keeps the sign for a moment.
+        stage = (self._before or standing).built
+        is_on = app.settings.video.village and stage < len(village.landmarks)
+        set_visible(self._slot.node, is_on and not gives_way)
+        if is_on:
+            self._draw_sign(stage, standing, lift)
+
+    def close(self) -> None:
+        self._app.village.in_flight = 0
+        self._slot.node.remove_node()
+        self._cubes.close()
+        if self._portrait:
+            self._portrait.close()
+
+    def _hold_back(self, blocks: int, until: float) -> None:
+        self._on_their_way.append((until, blocks))
+        self._app.village.in_flight += blocks
+
+    def _land_what_has_arrived(self) -> None:
+        while self._on_their_way and self._on_their_way[0][0] <= self._clock:
+            village = self._app.village
+            standing = village.standing
+            if self._before is None or self._before.built == standing.built:
+                self._before, self._fresh_until = standing, self._clock + FRESH_SECONDS
+            village.in_flight -= self._on_their_way.pop(0)[1]
+
+    def _draw_sign(self, stage: int, standing: Standing, lift: float) -> None:
+        app = self._app
+        placed_for = (stage, lift, self._wells.first.level_pose, app.settings.video, app.backdrop.scenery)
+        if placed_for != self._placed_for:
+            self.lay_out()
+            self._placed_for = placed_for
+            self._is_seen = self._can_see(stage)
+            self._sign = place_for_a_sign(app.stage.page, self._kept_clear, lift, not self._is_seen)
+        if self._sign is None:
+            self._slot.show(None)
+            return
+        picture = None
+        if not self._is_seen or self._sign[2:] == BADGE:
+            self._portrait = self._portrait or Portrait(app.stage, app.assets, min(app.stage.zoom, 2))
+            self._portrait.draw(Work.of(app.village.landmarks[stage], stage, standing))
+            picture = self._portrait.texture
+        if (standing, self._before) != self._sign_for:
+            self._sign_for = (standing, self._before)
+            sheet = app.sheet()
+            draw_sign(sheet, self._sign, tally_of(stage, standing, self._before), picture)
+            self._slot.show(sheet)
+
+    def _can_see(self, stage: int) -> bool:
+        app, pose = self._app, self._wells.first.level_pose
+        if pose is None or app.backdrop.scenery is not app.village.scenery:
+            return False
+        projection, width = Projection(pose, app.stage.size), app.stage.page[0]
+        across = [
+            (projection.share(at)[0] - 0.5) * width for at in corners_of(app.village.landmarks[stage].box)
+        ]
+        left, right = min(across), max(across)
+        beside = [
+            (-width / 2, min(box.x for box in self._kept_clear)),
+            (max(box.right for box in self._kept_clear), width / 2),
+        ]
+        return any(min(right, end) - max(left, start) >= SEEN_SHARE * (right - left) for start, end in beside)
+
+    def _top_course(self, stage: int) -> Point:
+        app, pose = self._app, self._wells.first.level_pose
+        assert pose
+        work = app.village.work(stage)
+        low, high = work.landmark.box
+        height = low[1] + work.landmark.order[min(work.laid, len(work.landmark.order) - 1)][1] + 1
+        point = ((low[0] + high[0]) / 2, height, (low[2] + high[2]) / 2)
+        across, up = Projection(pose, app.stage.size).share(point)
+        return (across - 0.5) * app.stage.page[0], (0.5 - up) * app.stage.page[1]
+
+    def _colours_of(self, cleared: events.Cleared) -> Sequence[Colour]:
+        assets = self._app.assets
+        if self._ruleset.size.is_pit:
+            return [assets.layer_look(y).colour for y, layer in cleared.layers.items() for _cell in layer]
+        by_letter = {name[0]: look.colour for name, look in assets.looks(self._ruleset).items()}
+        return [by_letter[letter] for layer in cleared.layers.values() for letter in layer]

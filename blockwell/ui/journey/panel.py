@@ -1,0 +1,138 @@
+"""The board beside the Journey's map: one landmark, and its challenges."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import panda3d.core as p3d
+
+from blockwell.formats.colour import WHITE
+from blockwell.scene.village import portrait
+from blockwell.ui.journey.sign import Tally, bar
+from blockwell.ui.kit.box import Box
+from blockwell.ui.kit.fonts import BODY, HEADING, KEY_CAP, LABEL, SMALL, Style
+from blockwell.ui.kit.ornaments import star, star_row
+from blockwell.ui.kit.sheet import LEFT, RIGHT, Sheet
+from blockwell.ui.kit.timber import chain, frame
+from blockwell.ui.kit.widgets import Row, arrow, big_button, button_plate
+from blockwell.ui.picker.picture import Sketch, draw_thumbnail
+
+WIDTH, HEIGHT = portrait.WIDTH, 672
+PICTURE_HEIGHT = 150
+COLUMNS = 3
+TILE_WIDTH, TILE_HEIGHT, TILE_GAP = 100, 122, 8
+MARGIN = 14
+BUTTON, SMALL_BUTTON = Style("Bold", 20), Style("Bold", 14)
+
+
+class Tile(NamedTuple):
+    title: str
+    sketch: Sketch | None
+    """It is None for a challenge that is locked."""
+    stars: int
+    rival: str = ""
+
+
+class StagePanel(NamedTuple):
+    """What the board shows. Its words are already translated."""
+
+    label: str
+    tally: Tally
+    tiles: Sequence[Tile]
+    sentence: str
+    marks: Sequence[str]
+    """What each star of the chosen challenge asks for."""
+    buttons: Sequence[Row]
+    """The first is the large one. A locked challenge has none."""
+
+
+def draw_panel(
+    sheet: Sheet, x: float, y: float, panel: StagePanel, chosen: int, picture: p3d.Texture
+) -> None:
+    with sheet.on_paper():
+        colours = sheet.colours
+        for across in (x + 32, x + WIDTH - 32):
+            chain(sheet, across, y - 400, y - 10)
+        sheet.button(x, y, WIDTH, HEIGHT, "")
+        _picture(sheet, Box(x, y, WIDTH, PICTURE_HEIGHT), panel, picture)
+        sheet.plate(x, y + PICTURE_HEIGHT, WIDTH, HEIGHT - PICTURE_HEIGHT, colours.panel)
+        frame(sheet, x, y, WIDTH, HEIGHT, colours.timber)
+        left, room, top = x + MARGIN, WIDTH - 2 * MARGIN, y + PICTURE_HEIGHT
+        used = sheet.text(panel.tally.to_go, left + room, top + 16, SMALL, colours.label, RIGHT, room * 0.45)
+        sheet.text(panel.tally.so_far, left, top + 16, KEY_CAP, colours.text, LEFT, room - used - 8)
+        bar(sheet, Box(left, top + 29, room + 2, 11), panel.tally, 22)
+        top += 50
+        for number, tile in enumerate(panel.tiles):
+            row, column = divmod(number, COLUMNS)
+            at = (left + column * (TILE_WIDTH + TILE_GAP), top + row * (TILE_HEIGHT + TILE_GAP))
+            _tile(sheet, Box(*at, TILE_WIDTH, TILE_HEIGHT), tile, number, number == chosen)
+        top += 2 * (TILE_HEIGHT + TILE_GAP)
+        _words(sheet, Box(left, top, room, y + HEIGHT - 98 - top), panel, panel.tiles[chosen].stars)
+        _buttons(sheet, panel.buttons, left, y + HEIGHT - 94, room)
+
+
+def _picture(sheet: Sheet, box: Box, panel: StagePanel, picture: p3d.Texture) -> None:
+    shade = sheet.navy.shadow
+    share = box.width / box.height * portrait.HEIGHT / portrait.WIDTH
+    sheet.texture(picture, box, up=(0.5 - 0.5 / share, 0.5 + 0.5 / share))
+    corners = [(box.x, box.foot - 80), (box.right, box.foot - 80), (box.right, box.foot), (box.x, box.foot)]
+    sheet.shape(corners, shade, [0, 0, 0.25, 0.85])
+    for down, ink in ((1.5, shade), (0, sheet.colours.cap)):
+        x = box.x + MARGIN
+        sheet.text(panel.label.upper(), x, box.foot - 50 + down, LABEL._replace(tracking=0.6), ink, LEFT, 316)
+        sheet.text(panel.tally.title, x, box.foot - 23 + down, HEADING, ink, LEFT, 210)
+    for action, middle, way in (("less", box.x + 20, -1), ("more", box.x + 52, 1)):
+        sheet.plate(middle - 13, box.y + 8, 26, 26, shade, 0.6, cut=4)
+        arrow(sheet, middle - way, box.y + 21, way, 0, WHITE)
+        sheet.button(middle - 16, box.y + 4, 32, 36, action)
+
+
+def _tile(sheet: Sheet, box: Box, tile: Tile, number: int, is_chosen: bool) -> None:
+    ink = button_plate(sheet, *box._replace(height=box.height - 3), is_chosen)
+    sheet.button(*box, f"tile {number}")
+    well = Box(box.x + 7, box.y + 6, box.width - 14, 72)
+    sheet.plate(*well, sheet.navy.panel, cut=2)
+    if tile.sketch:
+        draw_thumbnail(sheet, tile.sketch, well.grown(-2))
+        star_row(sheet, box.middle[0] + 25.5, box.y + 107, tile.stars, 3, 8.5)
+    else:
+        _padlock(sheet, *well.middle)
+    if tile.rival and tile.sketch:
+        sheet.plate(well.x, well.y, well.width, 17, sheet.colours.ribbon)
+        sheet.text(tile.rival, well.middle[0], well.y + 9, KEY_CAP, WHITE, room=well.width - 6)
+    sheet.text(tile.title, box.middle[0], box.y + 89, KEY_CAP, ink, room=box.width - 6)
+
+
+def _padlock(sheet: Sheet, x: float, y: float) -> None:
+    colours = sheet.navy
+    sheet.plate(x - 8, y - 15, 16, 20, colours.label, cut=4)
+    sheet.plate(x - 4.5, y - 11.5, 9, 14, colours.panel, cut=2)
+    sheet.plate(x - 12, y - 3, 24, 18, colours.label, cut=2)
+    sheet.plate(x - 1.5, y + 2, 3, 8, colours.panel)
+
+
+def _words(sheet: Sheet, box: Box, panel: StagePanel, stars: int) -> None:
+    colours, fonts = sheet.colours, sheet.fonts
+    marks_top = box.foot - 19 * len(panel.marks)
+    style = BODY
+    # The sentence is set smaller until it fits, since all of it must be read.
+    while True:
+        lines = fonts.wrapped(panel.sentence, style, box.width)
+        if len(lines) * fonts.line_height(style) <= marks_top - box.y or style.size <= 11:
+            break
+        style = style._replace(size=style.size - 1)
+    step = min(fonts.line_height(style), (marks_top - box.y) / max(len(lines), 1))
+    for number, line in enumerate(lines):
+        sheet.text(line, box.x, box.y + (number + 0.5) * step, style, colours.text, LEFT)
+    for number, mark in enumerate(panel.marks):
+        y = marks_top + 19 * number + 9
+        for place in range(number + 1):
+            star(sheet, box.x + 7 + place * 13, y, 6.5, number < stars)
+        sheet.text(mark, box.x + 48, y, SMALL, colours.label, LEFT, box.width - 48)
+
+
+def _buttons(sheet: Sheet, rows: Sequence[Row], x: float, y: float, room: float) -> None:
+    for place, row in enumerate(rows):
+        half = (room - 8) / 2
+        box = Box(x + (place - 1) * (half + 8), y + 53, half, 30) if place else Box(x, y, room, 42)
+        big_button(sheet, row, place, box, place == 0, SMALL_BUTTON if place else BUTTON)
+        sheet.button(*box, row.action)
