@@ -91,8 +91,9 @@ class App:
         self.backdrop.close()
         self.notice.close()
         self.sounds.close()
-        for task in self._tasks:
-            task.remove()
+        # Python cannot see that a task refers back to the app, so holding on to one would keep both alive.
+        while self._tasks:
+            self._tasks.pop().remove()
 
     # Settings
 

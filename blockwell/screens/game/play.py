@@ -220,12 +220,12 @@ class PlayScreen(Screen):
             hints = self._countdown_hints.get(seat, []) if self._is_first_countdown else []
             view.countdown.draw(word, hints, view.fonts, app.now)
         self._foot.draw("" if covered else guidance.foot_words, () if covered else guidance.foot_keys)
-        app.village.is_paused = self.session.paused
+        app.village.is_paused = covered and not self.play.report
         if self.raising:
             place = self.notice_place()
             is_corner_taken = place.top is None and bool(place.standing or app.notice.text)
             is_hidden = is_corner_taken or app.backdrop.is_covered or self.wells.first.needs_the_foot
-            self.raising.draw(self.session.paused, place.lift, is_hidden)
+            self.raising.draw(app.village.is_paused, place.lift, is_hidden)
 
     def notice_place(self) -> NoticePlace:
         is_playing = self._app.screens[-1] is self and not self._shown_count()

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from blockwell.app.app import App
 from blockwell.formats.colour import Colour
 from blockwell.rules import events
@@ -17,11 +19,12 @@ from blockwell.ui.journey.cubes import FLIGHT_SECONDS, Cubes, Point, Train, way_
 from blockwell.ui.journey.sign import BADGE, draw_sign, place_for_a_sign
 from blockwell.ui.kit.box import Box
 from blockwell.ui.kit.sheet import Slot
+from blockwell.village.landmarks import Landmark
 from blockwell.village.progress import Standing
 
 FRESH_SECONDS = 2.5
 SEEN_SHARE = 0.6
-"""A site counts as seen from the well if so much of its width is in the window and beside the boards."""
+"""A site counts as seen from the well if so much of its width is in the window, with nothing before it."""
 
 
 class Raising:
@@ -73,6 +76,7 @@ class Raising:
         self._kept_clear = [box for view in self._wells.views for box in view.kept_clear()]
         self._placed_for = self._sign_for = None
         self._trains.clear()
+        self._close_the_portrait()  # It has as many pixels as the window gave it.
 
     def draw(self, is_paused: bool, lift: float, gives_way: bool) -> None:
         """`lift` is how much of the window's foot is taken. The sign `gives_way` to what needs its corner."""
@@ -97,8 +101,12 @@ class Raising:
         self._app.village.in_flight = 0
         self._slot.node.remove_node()
         self._cubes.close()
+        self._close_the_portrait()
+
+    def _close_the_portrait(self) -> None:
         if self._portrait:
             self._portrait.close()
+            self._portrait = None
 
     def _hold_back(self, blocks: int, until: float) -> None:
         self._on_their_way.append((until, blocks))
@@ -139,15 +147,21 @@ class Raising:
         if pose is None or app.backdrop.scenery is not app.village.scenery:
             return False
         projection, width = Projection(pose, app.stage.size), app.stage.page[0]
-        across = [
-            (projection.share(at)[0] - 0.5) * width for at in corners_of(app.village.landmarks[stage].box)
+
+        def span_of(landmark: Landmark) -> tuple[float, float]:
+            across = [(projection.share(at)[0] - 0.5) * width for at in corners_of(landmark.box)]
+            return min(across), max(across)
+
+        site = app.village.landmarks[stage]
+        hidden = [
+            (min(box.x for box in self._kept_clear), max(box.right for box in self._kept_clear)),
+            *(span_of(other) for other in app.village.landmarks[:stage] if _may_hide(other, site)),
         ]
-        left, right = min(across), max(across)
-        beside = [
-            (-width / 2, min(box.x for box in self._kept_clear)),
-            (max(box.right for box in self._kept_clear), width / 2),
+        seen = [
+            abs(x) < width / 2 and not any(left <= x <= right for left, right in hidden)
+            for x in np.linspace(*span_of(site), 20)
         ]
-        return any(min(right, end) - max(left, start) >= SEEN_SHARE * (right - left) for start, end in beside)
+        return sum(seen) >= SEEN_SHARE * len(seen)
 
     def _top_course(self, stage: int) -> Point:
         app, pose = self._app, self._wells.first.level_pose
@@ -165,3 +179,8 @@ class Raising:
             return [assets.layer_look(y).colour for y, layer in cleared.layers.items() for _cell in layer]
         by_letter = {name[0]: look.colour for name, look in assets.looks(self._ruleset).items()}
         return [by_letter[letter] for layer in cleared.layers.values() for letter in layer]
+
+
+def _may_hide(landmark: Landmark, site: Landmark) -> bool:
+    """Say whether a landmark is nearer to the well than a site, and reaches most of the way up it."""
+    return landmark.box.high[2] <= site.box.low[2] and landmark.box.high[1] >= 0.7 * site.box.high[1]
