@@ -4,6 +4,7 @@ import os
 import tempfile
 from collections import Counter
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -13,9 +14,12 @@ from blockwell.app.window import Window
 from blockwell.bots.pilot import Pilot
 from blockwell.bots.search import Bot
 from blockwell.bots.strengths import Pace
-from blockwell.valley.blocks import EARNED
+from blockwell.store.course import load_course
+from blockwell.valley.blocks import EARNED, Block
 from blockwell.valley.tools import Design
 from blockwell.valley.world import ValleyId
+from blockwell.village.progress import Progress
+from blockwell.village.sites import SITES
 from tests.helpers import CONFIG
 from tests.screens.player import Player
 from tests.valley.test_tools import from_above
@@ -114,6 +118,24 @@ def remake(window):
     player.leave()
 
 
+def remake_the_journey(window):
+    player = Player(window, scenery=True, start=True)
+    player.valleys.earn(Counter({Block.JADE: sum(site.price for site in SITES[:9]) + 4200}))
+    for stage, stars in zip(load_course().stages[:10], cycle((3, 2, 3, 1))):
+        for name in stage.challenges[: 3 if stage.landmark == "clock-tower" else 6]:
+            player.profile.journey.saved.change(partial(Progress.with_win, name=name, stars=stars, pay=0))
+    player.profile.journey.unveil(9)
+    save(player.tap("enter").wait(400), "journey", 2)
+    player.leave()
+
+    scene = {"stack": [*STACK[:4], *["ZJLOTSIZJ."] * 4], "piece": "I", "queue": "TOLZJ", "hold": "S"}
+    player = Player(window, scenery=True, seed=None, lines=42, score=48200, **scene).wait_for_play().settle()
+    save(player.tap("arrow_up", *["arrow_right"] * 4, "space").wait(62), "village", 2)
+    player.leave()
+
+
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as os.environ["BLOCKWELL_HOME"]:
-        remake(Window())
+    window = Window()
+    for remake_some in (remake_the_journey, remake):
+        with tempfile.TemporaryDirectory() as os.environ["BLOCKWELL_HOME"]:
+            remake_some(window)

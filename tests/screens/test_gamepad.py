@@ -118,10 +118,11 @@ def test_unknown_buttons_are_ignored(port):
 
 def test_a_pad_alone_gets_from_the_title_into_a_game_and_back_and_is_shown_its_own_buttons(new_player):
     port = Port(new_player(start=True))
-    assert [cap.printed for hint in port.buttons("face_a").top.hints() for cap in hint.caps] == list("↑↓←→YB")
+    picker = port.buttons("dpad_down face_a").top
+    assert [cap.printed for hint in picker.hints() for cap in hint.caps] == list("↑↓←→YB")
     assert port.buttons("face_a").wait_for_play().screen == "play"
     assert port.buttons("start dpad_up face_a face_a").screen == "result"
-    assert port.buttons("face_b face_b").top.rows[0].says == "Play"
+    assert port.buttons("face_b face_b").top.rows[1].says == "Play"
 
 
 def test_a_pad_alone_builds_in_the_valley(new_player):

@@ -3,6 +3,7 @@
 import ast
 import re
 import string
+from collections import Counter
 from gettext import NullTranslations
 from pathlib import Path
 
@@ -12,6 +13,7 @@ import blockwell
 from blockwell import i18n
 from blockwell.screens.common.menu import Menu
 from blockwell.ui.kit.sheet import Sheet
+from blockwell.valley.blocks import Block
 from blockwell.valley.world import ValleyId
 from tests.helpers import shipped
 from tests.screens.game.test_flow import QUAD
@@ -67,12 +69,12 @@ def look_through(player, depth=3):
         player.frame()
 
 
-@pytest.mark.parametrize("row", [0, 1, 2, 4, 5, 6, 7, 8])
+@pytest.mark.parametrize("row", [1, 2, 3, 5, 6, 7, 8, 9])
 def test_the_menus_under_the_title(shown, new_player, row):
     player = new_player(start=True, size=(900, 300)).tap(*["arrow_down"] * row, "enter").frame()
     assert isinstance(player.top, Menu) and len(player.app.screens) == 2
-    look_through(player, depth=1 if row == 6 else 0)
-    for _page in range(7 if row == 7 else 0):
+    look_through(player, depth=1 if row == 7 else 0)
+    for _page in range(7 if row == 8 else 0):
         player.tap("arrow_right").frame()
     assert not english_in(shown)
 
@@ -103,7 +105,7 @@ def test_a_game_its_pause_its_result_its_replay_and_its_record(shown, new_player
     player.tap("enter").wait(2)
     assert player.screen == "replay"
     player.tap("tab").frame()
-    for row in (4, 5):
+    for row in (5, 6):
         player.routes.title()
         player.tap(*["arrow_down"] * row, "enter").frame().tap("enter").frame()
     assert not english_in(shown)
@@ -134,7 +136,7 @@ def test_the_tools_of_practice_the_lesson_and_the_valley(shown, new_player):
 
 
 def test_the_picker_a_drill_and_the_editor(shown, new_player):
-    player = new_player(start=True, size=(1280, 300)).tap("enter")
+    player = new_player(start=True, size=(1280, 300)).tap("arrow_down", "enter")
     for _group in player.top.picker.groups:
         player.tap("arrow_down").frame().tap("arrow_left").frame().tap("tab").frame().tap("escape")
     player.routes.play(shipped("dt-cannon"))
@@ -144,6 +146,16 @@ def test_the_picker_a_drill_and_the_editor(shown, new_player):
     player.routes.editor()
     look_through(player.wait(3), depth=0)
     assert not english_in(shown)
+
+
+def test_the_journey_a_challenge_and_an_unveiling(shown, new_player):
+    player = new_player(start=True, size=(1280, 300))
+    player.valleys.earn(Counter({Block.GREY: 295}))
+    player.tap("enter").wait(40)
+    for key in ("h", "arrow_up", "arrow_right", "arrow_left", "enter", "h", "space"):
+        player.tap(key).frame()
+    player.wait(120).tap("enter").frame().tap("enter").wait(60)
+    assert player.screen == "result" and not english_in(shown)
 
 
 def test_no_message_is_glued_together_and_every_place_in_one_has_a_name():

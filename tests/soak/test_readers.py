@@ -12,6 +12,7 @@ from blockwell.errors import InputError
 from blockwell.formats import diagrams, fumen, replay, saves
 from blockwell.formats import valleys as valley_files
 from blockwell.formats.history import decode_histories
+from blockwell.formats.journey import decode_progress
 from blockwell.formats.mode import parse_mode
 from blockwell.formats.ruleset import parse_ruleset
 from blockwell.formats.settings import parse_settings, rewrite_settings
@@ -122,6 +123,7 @@ READERS = {
     "mode": (read_mode, sample("player-2/modes/corner.toml")),
     "drill's replay": (read_replay, sample("replays-2/drill.replay")),
     "progress": (decode_histories, sample("player-2/progress.json")),
+    "journey": (decode_progress, sample("player-2/journey.json")),
     "fumen": (read_fumen, FUMEN),
     "pit script": (read_script, json.dumps(PIT_CASE).encode()),
     "fumen script": (read_script, json.dumps(FUMEN_CASE).encode()),

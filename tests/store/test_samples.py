@@ -50,3 +50,8 @@ def test_replays_are_listed_in_the_order_of_play_and_still_play(profile):
     first, second = (load_replay(each.path) for each in profile.replays.listed())
     assert (first.is_seed_chosen, first.mismatch, first.timelines[0].session.game.pieces) == (True, None, 1)
     assert (second.mismatch, second.timelines[0].session.game.pieces) == (None, 4)
+
+
+def test_the_journey_keeps_its_stars_and_what_a_vanished_challenge_paid(profile):
+    journey = profile.journey
+    assert (journey.progress.stars_in("first-plank"), journey.blocks, journey.to_unveil) == (3, 430, range(0))

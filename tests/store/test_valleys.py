@@ -17,7 +17,7 @@ from blockwell.valley import designs
 from blockwell.valley.blocks import Block
 from blockwell.valley.building import Builder
 from blockwell.valley.tools import Stamp
-from blockwell.valley.world import Sign, Valley, ValleyId
+from blockwell.valley.world import VILLAGE, Sign, Valley, ValleyId
 from tests.helpers import put
 
 SAMPLES = Path(__file__).parent.parent / "samples" / "player-1"
@@ -60,6 +60,7 @@ def test_another_seed_never_overwrites_a_valley_and_the_last_with_a_well_is_home
     valleys = ValleyStore(player_folder)
     assert valleys.home.name == ValleyId(2)
     assert [valleys.visit(name).at(HIGH_UP) for name in valleys.names()] == [
+        Block.AIR,  # The village is always listed, and first.
         Block.DIRT,
         Block.JADE,
         Block.STONE,
@@ -69,7 +70,7 @@ def test_another_seed_never_overwrites_a_valley_and_the_last_with_a_well_is_home
 
 def test_merely_playing_writes_nothing(player_folder):
     with closing(ValleyStore(player_folder)) as valleys:
-        assert valleys.home.name == ValleyId(7)
+        assert valleys.home.name == VILLAGE
     assert not player_folder.exists()
 
 
@@ -177,7 +178,7 @@ def test_a_friends_valley_of_the_same_seed_is_free_kept_once_and_apart(player_fo
         put(sent, (5, 31, 5), Block.JADE)
         assert valleys.adopt(sent).copy == 2
     valleys = ValleyStore(player_folder)
-    seen = [(each.sign, each.placed) for each in map(valleys.look_at, valleys.names())]
+    seen = [(each.sign, each.placed) for each in map(valleys.look_at, valleys.names()[1:])]
     assert seen == [(Sign(), 1), (Sign("Theirs", True), 1), (Sign("Theirs", True), 2)]
     assert valleys.stock.left(Block.JADE) == 4
 

@@ -37,7 +37,7 @@ def title(new_player):
 
 
 def copy_the_rules(title):
-    return title.tap("enter", "tab").choose("Advanced", "Copy these rules").tap("escape").frame()
+    return title.choose("Play").tap("tab").choose("Advanced", "Copy these rules").tap("escape").frame()
 
 
 def depth(player):
@@ -110,7 +110,7 @@ def test_the_titles_plate_slides_to_the_chosen_row(title):
 def test_the_chosen_mode_rules_and_level_are_played_and_remembered(title, new_player):
     title.choose("Play").tap("arrow_right", "tab").go_to("Rules").tap("arrow_right", "arrow_right")
     title.go_to("Start level").tap("arrow_right", "arrow_right").choose("Start")
-    session = new_player(start=True).tap("enter", "enter").session
+    session = new_player(start=True).choose("Play").tap("enter").session
     assert (session.mode.name, session.game.ruleset.name, session.game.tally.level) == (
         "marathon",
         "classic",
@@ -167,7 +167,7 @@ def test_the_folder_is_opened_or_the_player_is_told_where_it_is(title, player_fo
     monkeypatch.setenv("PATH", "")
     assert (
         str(player_folder / "rulesets")
-        in title.tap("enter", "tab").choose("Advanced", "Open your rulesets").app.notice.text
+        in title.choose("Play").tap("tab").choose("Advanced", "Open your rulesets").app.notice.text
     )
     commands = []
     monkeypatch.setattr(folders.subprocess, "Popen", lambda command, **_: commands.append(command))

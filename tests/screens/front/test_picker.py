@@ -51,7 +51,7 @@ def test_a_broken_mode_is_listed_with_its_error_and_plays_once_it_is_mended(new_
     assert player.tap("enter").screen == "picker"
     path.write_text(CORNER.read_text())
     assert player.tap("enter").session.mode.title == "Corner"
-    assert new_player(start=True, size=SMALL).tap("enter", "enter").session.mode.title == "Corner"
+    assert new_player(start=True, size=SMALL).choose("Play").tap("enter").session.mode.title == "Corner"
 
 
 def test_a_win_shows_on_its_card_and_its_record_opens_its_replay(new_player):
@@ -66,5 +66,5 @@ def test_a_win_shows_on_its_card_and_its_record_opens_its_replay(new_player):
 
 def test_the_valley_is_not_painted_again_as_the_picker_opens_and_closes(new_player):
     player = new_player(start=True, size=SMALL).settle()
-    assert player.tap("enter").frame().app.backdrop.is_finished
+    assert player.choose("Play").app.backdrop.is_finished
     assert player.tap("escape").frame().app.backdrop.is_finished
