@@ -133,7 +133,7 @@ def test_only_the_very_first_is_won_by_just_dropping_pieces(name):
 def test_the_solver_wins_every_puzzle_and_there_are_at_least_24(capsys):
     puzzles = [name for name in NAMES if setup_of(name).mode.queue_ends]
     files = [str(resource("config", "journey", f"{name}.toml")) for name in puzzles]
-    status = main(["solve", "--seconds", "60", *files])
+    status = main(["solve", *files])
     answers = map(json.loads, capsys.readouterr().out.splitlines())
     assert {each["name"]: each["solvable"] for each in answers} == dict.fromkeys(puzzles, True)
     assert status == 0
