@@ -21,6 +21,11 @@ def resource(*parts: str) -> Path:
     return root.joinpath(*parts)
 
 
+def own_command() -> list[str]:
+    """Return what starts this same program again."""
+    return [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-m", "blockwell"]
+
+
 def return_to_starting_folder() -> None:
     """Go back to the folder that the macOS app was started from, so that relative paths work.
 

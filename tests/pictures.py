@@ -14,13 +14,14 @@ from blockwell.app.window import Window
 from blockwell.bots.pilot import Pilot
 from blockwell.bots.search import Bot
 from blockwell.bots.strengths import Pace
+from blockwell.play.setup import BuiltInBot, Seat
 from blockwell.store.course import load_course
 from blockwell.valley.blocks import EARNED, Block
 from blockwell.valley.tools import Design
 from blockwell.valley.world import ValleyId
 from blockwell.village.progress import Progress
 from blockwell.village.sites import SITES
-from tests.helpers import CONFIG
+from tests.helpers import CONFIG, setup_of
 from tests.screens.player import Player
 from tests.valley.test_tools import from_above
 
@@ -91,6 +92,17 @@ def remake(window):
         press_keys()
         player.frame()
     save(player.wait(20), "versus", 1)
+    player.leave()
+
+    player = Player(window, scenery=True, start=True)
+    rivals = ("strong", "novice", "master", "keen", "casual", "keen", "strong")
+    seats = [Seat(aim="tallest"), *(Seat(name.title(), BuiltInBot(name), aim="random") for name in rivals)]
+    player.routes.play(setup_of("versus", seed=3).with_seats(seats))
+    press_keys = pilot_for(player.wait_for_play().wait(5).settle(), Pace(20, 4))
+    while len(player.match.living) == 8 or not player.session.garbage.waiting:
+        press_keys()
+        player.frame()
+    save(player.wait(15), "eight", 1)
     player.leave()
 
     player = Player(window, mode="versus", rival="casual", seed=4, scenery=True).wait_for_play().settle()

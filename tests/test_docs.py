@@ -59,7 +59,7 @@ def test_every_setting_and_mode_is_documented():
     config = load_config()
     keys = [
         key
-        for table in ("video", "audio", "access", "game")
+        for table in ("video", "audio", "access", "game", "players", "match")
         for key in getattr(config.settings, table).__struct_fields__
     ]
     assert [key for key in keys if f"`{key}`" not in page("settings.md")] == []

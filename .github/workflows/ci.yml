@@ -67,7 +67,7 @@ jobs:
         include:
           - { os: ubuntu-24.04, file: manylinux2014_x86_64.tar.gz, opengl: needed }
           - { os: windows-latest, file: win_amd64.zip, opengl: optional }
-          - { os: macos-15-intel, file: macosx_10_9_x86_64.zip, opengl: optional }
+          - { os: macos-15-intel, file: macosx_10_10_x86_64.zip, opengl: optional }
           - { os: macos-latest, file: .whl, opengl: optional }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 15

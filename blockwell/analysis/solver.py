@@ -124,7 +124,9 @@ class _Solver:
         self._hopes: dict[object, Hope] = {}
         # A player can earn points without end by turning a piece up and dropping it again.
         can_farm = Count.SCORE in self._goals and game.ruleset.points.soft_drop_row > 0
-        self._is_sure = not (can_farm or self._start.garbage.has_more_to_come)
+        # The model knows only a T's spins.
+        misses_spins = landings.tells_spins and game.ruleset.points.all_spins != "none"
+        self._is_sure = not (can_farm or misses_spins or self._start.garbage.has_more_to_come)
 
     def search(self) -> Search:
         if self._start.outcome:

@@ -30,7 +30,7 @@ from blockwell.valley.world import Valley
 
 # Panda3D delivers events at sort 0 and draws at 50.
 TICKS_SORT, SCENE_SORT = 10, 20
-RESTYLING = ("ghost", "grid", "previews", "marks", "high_contrast", "large_text")
+RESTYLING = ("ghost", "grid", "previews", "figures", "marks", "high_contrast", "large_text")
 """The settings for which nodes must be made again."""
 
 
@@ -228,6 +228,9 @@ class App:
         keymap = self.keymaps[screen.keymap]
         if key in keymap and keymap[key] not in self.keyboard.held(keymap):
             screen.release(keymap[key])
+
+    def type_text(self, text: str) -> None:
+        self.screens[-1].type_text(text)
 
     def poll_pads(self, devices: Sequence[Any], heard: bool = True) -> None:
         self.pads.poll(devices, self.settings.access.dead_zone / 100, heard, self.screens[-1].two_pads)

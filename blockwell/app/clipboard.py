@@ -1,4 +1,4 @@
-"""Copies and pastes fumens. Where the system has no clipboard, a file in the player's folder is used."""
+"""Copies and pastes. Where the system has no clipboard, a file in the player's folder is used."""
 
 import sys
 from collections.abc import Sequence
@@ -16,7 +16,17 @@ STAND_IN = "fumen.txt"
 
 
 def copy_fumen(app: App, pages: Sequence[FumenPage]) -> None:
-    app.notify(_copy(write_fumen(pages), app.profile.folder), seconds=5)
+    copy_text(app, write_fumen(pages), _("Copied as a fumen."))
+
+
+def copy_text(app: App, text: str, done: str) -> None:
+    """`done` is what the player is told if it works."""
+    app.notify(_copy(text, app.profile.folder) or done, seconds=5)
+
+
+def paste_text(app: App) -> str:
+    with inside(_("Nothing was pasted")):
+        return _paste(app.profile.folder)
 
 
 def paste_fumen(app: App) -> Sequence[FumenPage]:
@@ -25,7 +35,7 @@ def paste_fumen(app: App) -> Sequence[FumenPage]:
 
 
 def _copy(text: str, folder: Path) -> str:
-    """Copy the text, and return the message that tells the player where it went."""
+    """Copy the text, and return a message only if it did not reach the clipboard."""
     import pyperclip
 
     try:
@@ -38,7 +48,7 @@ def _copy(text: str, folder: Path) -> str:
         write_atomically(folder / STAND_IN, text.encode())
         message = _("There is no clipboard (install xclip or wl-clipboard), so it is in {path}")
         return message.format(path=folder / STAND_IN)
-    return _("Copied as a fumen.")
+    return ""
 
 
 def _paste(folder: Path) -> str:

@@ -53,6 +53,8 @@ class Desktop(DirectObject):
         thrower.set_raw_button_up_event("key-up")
         self.accept("key-down", app.key_down)
         self.accept("key-up", self._key_up)
+        thrower.set_keystroke_event("keystroke")
+        self.accept("keystroke", app.type_text)
         thrower.set_button_down_event("button-down")
         thrower.set_button_up_event("button-up")
         self.accept("button-down", self._button, [True])

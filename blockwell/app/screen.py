@@ -32,6 +32,9 @@ class Screen:
         """Return True to take this key itself, whatever it is bound to."""
         return False
 
+    def type_text(self, text: str) -> None:
+        """A character has been typed, as the keyboard's layout or an input method makes it."""
+
     def press(self, action: str) -> None:
         """A key bound to this action has gone down, perhaps while another of its keys is held."""
 

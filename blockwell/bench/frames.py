@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from statistics import median
+from statistics import mean, median
 from typing import Any
 
 from msgspec import structs
@@ -10,9 +10,11 @@ from msgspec import structs
 from blockwell.app.app import SCENE_SORT, TICKS_SORT, App
 from blockwell.app.window import Window
 from blockwell.bench.busy import BusyGame, new_app
+from blockwell.bench.crowded import RecordedMatch
 from blockwell.bench.figure import Figure
 from blockwell.bench.timing import frame_time, percentile
 from blockwell.formats.ruleset import resized
+from blockwell.play.setup import MOST_SEATS
 from blockwell.rules.shapes import Size
 from blockwell.store.rulesets import load_ruleset
 from blockwell.valley.blocks import Block
@@ -20,7 +22,7 @@ from blockwell.valley.world import VILLAGE
 from blockwell.village.sites import SITES
 
 ROUNDS, FRAMES_A_ROUND = 4, 49
-FRAMES_IN_THE_VILLAGE = 300
+FRAMES_IN_THE_VILLAGE = FRAMES_OF_A_MATCH = 300
 FRAMES_WITH_LEVELS, LINES_A_LEVEL = 900, 56
 
 
@@ -41,6 +43,7 @@ def measure(window: Window) -> list[Figure]:
         frames.settle(app)
         wholes, pythons = zip(*(frames.play(app, game) for _ in range(FRAMES_WITH_LEVELS)), strict=True)
         pit, _ = frames.against_empty(app, BusyGame(app, resized(load_ruleset("pit"), Size(7, 18, 7))))
+        eight = _eight_wells(frames, app)
         village = _village_figures(frames, app, flat)
         window.base.task_mgr.remove([*tasks])
     return [
@@ -51,8 +54,19 @@ def measure(window: Window) -> list[Figure]:
         Figure("python_median", "  our Python then, median", "ms", median(pythons)),
         Figure("python_p99", "  the same, 99th percentile", "ms", percentile(pythons, 99)),
         Figure("pit_frame", "a frame of a full 7x7x18 pit", "ms", pit, "the flat game", flat),
+        eight,
         *village,
     ]
+
+
+def _eight_wells(frames: "_Frames", app: App) -> Figure:
+    """Set a frame of eight against one of the same bot alone. A median would miss the rewritten tags."""
+    means = []
+    for seats in (MOST_SEATS, 1):
+        game = RecordedMatch(app, seats, FRAMES_OF_A_MATCH)
+        frames.settle(app)
+        means.append(mean(frames.play(app, game)[0] for _ in range(FRAMES_OF_A_MATCH)))
+    return Figure("eight_wells", "a frame of eight wells, mean", "ms", means[0], "one well", means[1])
 
 
 def _village_figures(frames: "_Frames", app: App, without: float) -> list[Figure]:
@@ -93,7 +107,7 @@ class _Frames:
         self._times.append(time.perf_counter())
         return task.cont
 
-    def play(self, app: App, game: BusyGame) -> tuple[float, float]:
+    def play(self, app: App, game: BusyGame | RecordedMatch) -> tuple[float, float]:
         """Run a frame, and return its milliseconds in all, and in the keys and our tasks alone."""
         self._now += 1 / 60
         start = time.perf_counter()

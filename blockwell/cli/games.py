@@ -15,12 +15,16 @@ from blockwell.tbp.client import TbpBot
 STRENGTHS = "novice, casual, keen, strong, master or grandmaster"
 
 
-def add_game_arguments(parser: argparse.ArgumentParser) -> None:
+def add_rules_arguments(parser: argparse.ArgumentParser) -> None:
     names = ", ".join(shipped_rulesets())
     parser.add_argument("--rules", metavar="R", help=f"{names}, or a file (default: modern)")
     parser.add_argument(
         "--size", metavar="WxDxH", help="a pit's width, depth and height, from 3x3x6 to 7x7x18"
     )
+
+
+def add_game_arguments(parser: argparse.ArgumentParser) -> None:
+    add_rules_arguments(parser)
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed deals the same pieces")
     parser.add_argument("--strength", metavar="S", help=f"the bot's: {STRENGTHS}")
     parser.add_argument("--bot", metavar="COMMAND", help="a bot program to play in place of ours")

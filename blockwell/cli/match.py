@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from blockwell.bots.strengths import Pace
-from blockwell.cli.games import STRENGTHS, bot_program
+from blockwell.cli.games import STRENGTHS, add_rules_arguments, bot_program, ruleset_for
 from blockwell.cli.progress import progress_bar
 from blockwell.cli.status import FINE
 from blockwell.errors import InputError, plain
@@ -22,7 +22,6 @@ from blockwell.play.match import Match
 from blockwell.play.setup import MOST_SEATS, BuiltInBot, ExternalBot, MatchSetup, Seat
 from blockwell.play.stats import Count
 from blockwell.store.config import Config, load_config
-from blockwell.store.rulesets import load_ruleset
 
 HELP = "let 2 to 8 bots play each other without a window, and print the result"
 TIME_LIMIT = Threshold(Count.SECONDS, 20 * 60)
@@ -49,6 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--bot", dest="players", action="append", type=_Command, metavar="COMMAND", help="seat a bot program"
     )
+    add_rules_arguments(parser)
     parser.add_argument("--games", type=int, default=1, metavar="N", help="how many to play (default: 1)")
     parser.add_argument("--seed", type=int, metavar="N", help="the first game's seed; each next one adds 1")
     parser.add_argument("--pace", type=float, metavar="P", help="hold every seat to P pieces a second")
@@ -58,7 +58,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     _check(arguments)
     config = load_config()
-    ruleset = load_ruleset("modern")
+    ruleset = ruleset_for(arguments)
     mode = structs.replace(config.modes["versus"].setup(ruleset).mode, limits=(TIME_LIMIT,))
     seats = tuple(_seat(player, config) for player in arguments.players)
     setup = MatchSetup(ruleset, mode, arguments.seed, seats=seats).seeded()

@@ -104,7 +104,8 @@ def _seats(arguments: argparse.Namespace, mode: Mode, config: Config) -> tuple[S
         strength = choose(arguments.strength or PROGRAM_PACE, strengths, "strength")
         return Seat(), Seat(player=ExternalBot(strength, pace))
     if arguments.strength:
-        mode = structs.replace(mode, opponents=(choose(arguments.strength, strengths, "strength"),))
+        strength = choose(arguments.strength, strengths, "strength")
+        mode = structs.replace(mode, opponents=(strength,) * len(mode.opponents))
     return seats_for(mode, config.bot, pace)
 
 

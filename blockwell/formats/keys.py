@@ -54,6 +54,9 @@ WITHOUT_A_MENU = (
     "pit",
     "left_player",
     "right_player",
+    "left_pit_player",
+    "right_pit_player",
+    "match",
     "practice",
     "puzzle",
     "lesson",
@@ -67,8 +70,11 @@ WITHOUT_A_MENU = (
 SCREEN_ACTIONS = {
     "play": (*map(str, FLAT_ACTIONS), "pause", "restart", "view"),
     "pit": (*map(str, PIT_ACTIONS), "holes", "orbit_left", "orbit_right", "pause", "restart", "view"),
-    "left_player": tuple(map(str, FLAT_ACTIONS)),
-    "right_player": tuple(map(str, FLAT_ACTIONS)),
+    "left_player": (*map(str, FLAT_ACTIONS), "aim"),
+    "right_player": (*map(str, FLAT_ACTIONS), "aim"),
+    "left_pit_player": (*map(str, PIT_ACTIONS), "aim"),
+    "right_pit_player": (*map(str, PIT_ACTIONS), "aim"),
+    "match": ("aim", "skip"),
     "practice": (
         "undo",
         "redo",
@@ -87,13 +93,14 @@ SCREEN_ACTIONS = {
     "replay": (
         *("toggle", "slower", "faster", "last_piece", "next_piece", "rewind", "skip", "start"),
         *("take_over", "copy", "menu", "leave", "view", "holes", "orbit_left", "orbit_right"),
-        "review",
+        *("review", "next_seat", "clip"),
     ),
     "review": ("watch", "next_seat"),
     "menu": (),
     "pause": ("finish",),
     "question": ("yes", "no"),
-    "result": ("valley", "details", "same_deal", "show_me", "review"),
+    "result": ("valley", "details", "same_deal", "show_me", "review", "copy", "race"),
+    "title": ("paste",),
     "picker": ("options",),
     "journey": ("hint", "solution", "visit"),
     "editor": ("paste", "save"),
@@ -111,7 +118,19 @@ SCREEN_ACTIONS = {
     "well_view": (*HOURS, "leave"),
     "valleys": ("new", "leave"),
 }
-KEY_TABLES = {"keys": "play", "pit_keys": "pit", "left_keys": "left_player", "right_keys": "right_player"}
+TWO_PEOPLE = {
+    "two players": ("left_player", "right_player"),
+    "two pits": ("left_pit_player", "right_pit_player"),
+}
+"""The keymaps of two people at one keyboard, each of which joins the keys of two screens."""
+KEY_TABLES = {
+    "keys": "play",
+    "pit_keys": "pit",
+    "left_keys": "left_player",
+    "right_keys": "right_player",
+    "left_pit_keys": "left_pit_player",
+    "right_pit_keys": "right_pit_player",
+}
 """The screen that each table of settings.toml rebinds."""
 REBINDABLE = {
     table: SCREEN_ACTIONS[screen] + (EVERYWHERE if "pause" in SCREEN_ACTIONS[screen] else ())
@@ -186,24 +205,31 @@ def in_force(defaults: Mapping[str, Keymap], own: Mapping[str, Bindings]) -> dic
     maps = dict(defaults) | {
         screen: rebound(defaults[screen], own[table], table) for table, screen in KEY_TABLES.items()
     }
-    for extra, well in (*product(("practice", "puzzle"), ("play", "pit")), ("lesson", "pit")):
+    for extra, well in (*product(("practice", "puzzle", "match"), ("play", "pit")), ("lesson", "pit")):
         free = {
             key: action for key, action in maps[extra].items() if key not in maps[well] and action != "mute"
         }
         maps[f"{well} {extra}"] = {**maps[well], **free}
     for name in ("pit practice", "pit puzzle"):
         maps[name] = {**maps["pit lesson"], **maps[name]}
+    pairs = {name: _of_two_people(maps, sides) for name, sides in TWO_PEOPLE.items()}
+    games = {"play": maps["play"], "pit": maps["pit"]}
+    games |= {name: {**maps["play"], **both} for name, both in pairs.items()}
+    for menu, (name, game) in product(FROM_THE_GAME, games.items()):
+        maps[f"{menu} over {name}"] = _over_a_game(maps[menu], game, FROM_THE_GAME[menu])
+    return maps | pairs
+
+
+def _of_two_people(maps: Mapping[str, Keymap], sides: tuple[str, str]) -> Keymap:
+    """Return a keymap in which each move ends in its person's number. The left player wins any clash."""
     both = {key: action for key, action in maps["play"].items() if action == "pause"} | {
         key: "mute" for key, action in maps["menu"].items() if action == "mute"
     }
-    for seat, screen in ((1, "right_player"), (0, "left_player")):
-        for key, action in maps[screen].items():
-            seats_key = key.replace("pad_", "pad2_") if seat else key
-            both[seats_key] = action if action == "pause" else f"{action} {seat}"
-    games = {"play": maps["play"], "pit": maps["pit"], "two players": {**maps["play"], **both}}
-    for menu, (name, game) in product(FROM_THE_GAME, games.items()):
-        maps[f"{menu} over {name}"] = _over_a_game(maps[menu], game, FROM_THE_GAME[menu])
-    return maps | {"two players": both}
+    for person in (1, 0):
+        for key, action in maps[sides[person]].items():
+            own_key = key.replace("pad_", "pad2_") if person else key
+            both[own_key] = action if action in ("pause", "mute") else f"{action} {person}"
+    return both
 
 
 def _over_a_game(menu: Keymap, game: Keymap, kept: Mapping[str, str]) -> Keymap:

@@ -8,6 +8,7 @@ from blockwell.formats.position import MAX_ROWS
 from blockwell.formats.ruleset import Milliseconds
 from blockwell.play.attack import Attack
 from blockwell.play.modes import Ranking, Speed
+from blockwell.play.setup import MOST_SEATS
 from blockwell.rules.actions import Action
 
 MOST_DEALT = 30
@@ -60,6 +61,7 @@ class PitTable(Struct, frozen=True):
     about: Words | None = None
     goal: Goals | None = None
     stars: StarsTable | None = None
+    attack: AttackTable | None = None
 
 
 class RubbleTable(Struct, frozen=True):
@@ -101,7 +103,7 @@ class ModeTable(Struct, frozen=True):
     fade_seconds: Annotated[int, Meta(ge=0, le=600)] = 0
     daily: bool = False
     practice: bool = False
-    opponents: Annotated[tuple[Words, ...], Meta(max_length=1)] = ()
+    opponents: Annotated[tuple[Words, ...], Meta(max_length=MOST_SEATS - 1)] = ()
     start: StartTable = StartTable()
     goal: Goals | None = None
     limit: Goals | None = None

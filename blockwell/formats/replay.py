@@ -20,7 +20,9 @@ from blockwell.formats.text import decode
 from blockwell.formats.typed import Total, Word, convert
 from blockwell.formats.version import NewerFormatError, contents
 from blockwell.i18n import _
-from blockwell.play.setup import MOST_SEATS, BuiltInBot, ExternalBot, Human, MatchSetup, PiecesASecond, Seat
+from blockwell.play.entries import AimRule
+from blockwell.play.options import MOST_WINS, AttackPercent, MatchOptions
+from blockwell.play.setup import MOST_SEATS, BuiltInBot, ExternalBot, MatchSetup, PiecesASecond, Seat
 from blockwell.play.timeline import Moment, Timeline
 from blockwell.rules.game import REVISION
 from blockwell.rules.handling import Handling
@@ -47,27 +49,43 @@ class SavedSeat(Struct, frozen=True):
     bot: Word = ""
     """The strength of our own bot, if it played."""
     pace: PiecesASecond | UnsetType = UNSET
-    """The pace that the player chose for it. Format 1 lacks the key, so it is left out if there is none."""
+    """The pace that the player chose for it. Format 1 lacks it and those below, so they may be left out."""
+    person: bool | UnsetType = UNSET
+    attack_percent: AttackPercent | UnsetType = UNSET
+    aim: AimRule | UnsetType = UNSET
 
     @classmethod
     def of(cls, seats: Sequence[Seat], number: int) -> "SavedSeat":
         seat = seats[number]
-        name = seat.name[:LONGEST_NAME]
+        saved = cls(
+            seat.name[:LONGEST_NAME],
+            attack_percent=UNSET if seat.attack_percent == 100 else seat.attack_percent,
+            aim=UNSET if seat.aim == "next" or len(seats) < 3 else seat.aim,
+        )
         if isinstance(seat.player, BuiltInBot):
-            return cls(name, seat.player.strength, seat.player.pace or UNSET)
-        if name or len(seats) == 1:
-            return cls(name)
+            return structs.replace(saved, bot=seat.player.strength, pace=seat.player.pace or UNSET)
+        if seat.is_human and seat.name:
+            return structs.replace(saved, person=True)
+        if seat.name or len(seats) == 1:
+            return saved
         if sum(each.is_human for each in seats) == 1:
-            return cls("You")
-        return cls("Right" if number else "Left")
+            return structs.replace(saved, name="You")
+        return structs.replace(saved, name="Right" if number else "Left")
+
+    @property
+    def is_of_format_1(self) -> bool:
+        return self == SavedSeat(self.name, self.bot)
 
     def to_seat(self) -> Seat:
-        """The file marks a person only by giving them one of a few fixed names."""
+        """Format 1 marks a person only by giving them one of a few fixed names."""
+        seat = Seat(self.name, attack_percent=self.attack_percent or 100, aim=self.aim or "next")
         if self.bot:
-            return Seat(self.name, BuiltInBot(self.bot, None if self.pace is UNSET else self.pace))
+            return structs.replace(seat, player=BuiltInBot(self.bot, self.pace or None))
+        if self.person:
+            return seat
         if self.name in _UNNAMED_PEOPLE:
-            return Seat("", Human())
-        return Seat(self.name, ExternalBot())
+            return structs.replace(seat, name="")
+        return structs.replace(seat, player=ExternalBot())
 
 
 class Summary(Struct, frozen=True, omit_defaults=True):
@@ -136,6 +154,9 @@ class _SetupLine(Struct, frozen=True, kw_only=True):
     handling: Annotated[tuple[Handling, ...], Meta(min_length=1, max_length=MOST_SEATS)]
     study: SavedPractice | None = None
     chosen_seed: bool = False
+    options: MatchOptions = MatchOptions()
+    wins: Annotated[tuple[Annotated[int, Meta(ge=0, le=MOST_WINS)], ...], Meta(max_length=MOST_SEATS)] = ()
+    to_beat: Total | None = None
 
 
 class Replay(NamedTuple):
@@ -178,7 +199,7 @@ def read_replay(raw: bytes) -> Replay:
     parsed = []
     for number, line in enumerate(lines[2:-1], 3):
         with inside(_("line {number}").format(number=number)):
-            parsed.append(parse_entries(line, setup.ruleset))
+            parsed.append(parse_entries(line, setup.ruleset, len(setup.seats)))
     timelines = [Timeline.recorded(setup, seat, *each) for seat, each in enumerate(parsed)]
     return Replay(summary, timelines, practice, head.chosen_seed)
 
@@ -230,6 +251,7 @@ def _setup(file: _SetupLine, summary: Summary) -> tuple[MatchSetup, PracticeStat
     setup = structs.replace(
         _mode_in(file, ruleset), seed=file.seed, level=file.level, seats=seats, revision=file.revision
     )
+    setup = structs.replace(setup, options=file.options, wins=file.wins, to_beat=file.to_beat)
     setup.check()
     if file.study is None:
         return setup, PracticeState()

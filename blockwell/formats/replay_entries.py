@@ -13,6 +13,7 @@ from blockwell.formats.position import Edit, edit_of, parse_edit
 from blockwell.formats.typed import convert, show
 from blockwell.i18n import _
 from blockwell.play import entries
+from blockwell.play.setup import MOST_SEATS
 from blockwell.rules.actions import Action
 from blockwell.rules.handling import Handling
 from blockwell.rules.position import Position
@@ -32,13 +33,14 @@ _KEYS: dict[str, Callable[[Action], entries.Entry]] = {
 _COUNTS: dict[str, Callable[[int], entries.Entry]] = {
     "countdown": entries.Countdown,
     "stall": entries.Stall,
-    "incoming": entries.Incoming,
 }
 _FIXED: dict[str, entries.Entry] = {
     **{sign + action: kind(action) for sign, kind in _KEYS.items() for action in Action},
     **{f"stop:{why}": entries.Stop(why) for why in get_args(get_type_hints(entries.Stop)["why"])},
     "pause": entries.Pause(),
     "hint": entries.Hinted(),
+    **{f"aim:{at}": entries.Aim(at) for at in (*get_args(entries.AimRule), *range(MOST_SEATS))},
+    **{f"target:{seat}": entries.Targeted(seat) for seat in range(MOST_SEATS)},
 }
 _WAIT = re.compile(r"(?<![^ ])\d{1,19}(?![^ ])")
 _FIXED_WORDS = {entry: word for word, entry in _FIXED.items()}
@@ -51,12 +53,14 @@ class ParsedLine(NamedTuple):
     length: int
 
 
-def parse_entries(line: str, ruleset: Ruleset) -> ParsedLine:
+def parse_entries(line: str, ruleset: Ruleset, seats: int = 1) -> ParsedLine:
     if sum(int(match[0]) for match in _WAIT.finditer(line)) > MAX_FRAMES:
         raise InputError(_("is longer than the limit of {most:,} ticks").format(most=MAX_FRAMES))
     if line.count(":{") > MAX_CHANGES:
         cause = _("has more than the limit of {most:,} changes of position or handling")
         raise InputError(cause.format(most=MAX_CHANGES))
+    if stranger := re.search(rf"(?:@|aim:|target:)[{seats}-9]", line):
+        raise InputError(show(stranger[0]), _("names a player who is not in this match"))
     found, frames, frame = [], [], 0
     rarer = lru_cache(1000)(partial(_rarer_entry, ruleset=ruleset))
     for word in line.split(" "):
@@ -74,8 +78,10 @@ def _rarer_entry(word: str, ruleset: Ruleset) -> entries.Entry:
     name, _colon, value = word.partition(":")
     if re.fullmatch("=[0-9a-f]{8}", word):
         return entries.Check(int(word[1:], 16))
-    if name in _COUNTS and re.fullmatch("[0-9]{1,3}" if name == "incoming" else "[0-9]{1,15}", value):
+    if name in _COUNTS and re.fullmatch("[0-9]{1,15}", value):
         return _COUNTS[name](int(value))
+    if attack := re.fullmatch("incoming:([0-9]{1,3})(?:@([0-7]))?", word):
+        return entries.Incoming(int(attack[1]), int(attack[2]) if attack[2] else None)
     with inside(show(word)):
         if name == "handling":
             return convert(parse_object(value), Handling)
@@ -89,7 +95,9 @@ def word_for(entry: entries.Entry, ruleset: Ruleset) -> str:
     match entry:
         case entries.Check():
             return f"={entry.sum:08x}"
-        case entries.Countdown(count) | entries.Stall(count) | entries.Incoming(count):
+        case entries.Incoming(rows, sender):
+            word = f"incoming:{rows}" if sender is None else f"incoming:{rows}@{sender}"
+        case entries.Countdown(count) | entries.Stall(count):
             word = f"{type(entry).__name__.lower()}:{count}"
         case Handling():
             word = f"handling:{compact_json(entry)}"

@@ -13,7 +13,8 @@ from blockwell.formats.outline import outline_as_data
 from blockwell.formats.position import state_of
 from blockwell.formats.replay_entries import MAX_CHANGES, MAX_FRAMES, MAX_JSON, compact_json, word_for
 from blockwell.i18n import _
-from blockwell.play.setup import BuiltInBot, MatchSetup, Seat
+from blockwell.play.options import MatchOptions
+from blockwell.play.setup import MatchSetup, Seat
 from blockwell.play.timeline import Timeline
 
 
@@ -38,6 +39,10 @@ class ReplayWriter:
         self._title = "Practice" if setup.practice else setup.mode.title
         if size.is_pit and not self._carries_a_file:
             self._title = replay.PIT_PREFIX + self._title.lower()
+        given = {"options": setup.options, "wins": setup.wins, "to_beat": setup.to_beat}
+        unusual = {key: value for key, value in given.items() if value not in (MatchOptions(), (), None)}
+        is_a_new_match = len(setup.seats) > 1 and (setup.is_practice or size.is_pit or len(setup.seats) > 2)
+        self._needs_format_2 = self._carries_a_file or bool(unusual) or is_a_new_match
         self._setup = to_builtins(
             {
                 "revision": setup.revision,
@@ -52,6 +57,7 @@ class ReplayWriter:
                 "level": setup.level,
                 "position": state_of(setup.seats[0].position, setup.ruleset),
                 "handling": [seat.handling for seat in setup.seats],
+                **unusual,
             }
         )
 
@@ -66,11 +72,12 @@ class ReplayWriter:
         # Only a game that can go on needs the mark, so a finished one stays readable by older releases.
         marks_the_seed = self._is_seed_chosen and not finished
         has_a_new_bag = any(edit.new_bag for _moment, edit in self._timelines[0].edits())
-        has_a_pace = any(isinstance(seat.player, BuiltInBot) and seat.player.pace for seat in seats)
-        is_new = self._carries_a_file or marks_the_seed or has_a_new_bag or has_a_pace or len(seats) > 2
+        head = self._summary(finished, seats)
+        has_a_new_seat = not all(player.is_of_format_1 for player in head.players)
+        is_new = self._needs_format_2 or marks_the_seed or has_a_new_bag or has_a_new_seat
         version = replay.FORMAT if is_new else 1
         with inside(_("cannot be saved")):
-            summary = compact_json({"format": version, **to_builtins(self._summary(finished, seats))})
+            summary = compact_json({"format": version, **to_builtins(head)})
             replay.check_summary_line(summary)
             lines = [
                 summary,
@@ -104,7 +111,7 @@ class ReplayWriter:
         return line
 
     def _summary(self, finished: bool, seats: Sequence[Seat]) -> replay.Summary:
-        session = self._timelines[0].session
+        session = self._timelines[self._timelines[0].setup.own_seat].session
         return replay.Summary(
             when=self._when,
             finished=finished,

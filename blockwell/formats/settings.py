@@ -13,13 +13,16 @@ from blockwell.formats.text import decode, parse_toml
 from blockwell.formats.typed import choose, convert, fold
 from blockwell.formats.version import contents
 from blockwell.i18n import _
-from blockwell.play.setup import PiecesASecond
+from blockwell.play.options import AttackPercent, MatchOptions, Patience, Raggedness, Travel, Wins
+from blockwell.play.setup import MOST_SEATS, PiecesASecond
 from blockwell.rules.handling import Handling
 from blockwell.rules.ruleset import Level
 
 FORMAT = 1
 
 Percent = Annotated[int, Meta(ge=0, le=100)]
+LONGEST_NAME = 16
+Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
 WindowSize = Literal["auto", "960x540", "1280x720", "1600x900", "1920x1080", "2560x1440"]
 
 
@@ -36,6 +39,7 @@ class Video(Struct, frozen=True):
     previews: Annotated[int, Meta(ge=0, le=7)]
     dip: bool
     village: bool
+    figures: bool
     colour_i: Colour | None = None
     colour_o: Colour | None = None
     colour_t: Colour | None = None
@@ -75,17 +79,50 @@ class LastGame(Struct, frozen=True):
     """With None the bot plays at its strength's own pace."""
 
 
+class Players(Struct, frozen=True):
+    name: Name
+    friend_name: Name
+    friend_has_own_handling: bool
+
+
+class NextMatch(Struct, frozen=True):
+    """What the Versus screen remembers, apart from the first rival."""
+
+    rules: str
+    size: str
+    more_bots: Annotated[tuple[str, ...], Meta(max_length=MOST_SEATS - 2)]
+    attack_percents: Annotated[tuple[AttackPercent, ...], Meta(max_length=MOST_SEATS)]
+    first_to: Wins
+    travel_ms: Travel
+    ragged_percent: Raggedness
+    rubble_after_seconds: Patience
+
+    @property
+    def options(self) -> MatchOptions:
+        return MatchOptions(self.first_to, self.travel_ms, self.ragged_percent, self.rubble_after_seconds)
+
+
 class Settings(Struct, frozen=True):
     handling: Handling
     video: Video
     audio: Audio
     access: Access
     game: LastGame
+    players: Players
+    match: NextMatch
+    friend_handling: Handling
     keys: Bindings = {}
-    """This table and the three below hold only the actions that the player has rebound."""
+    """This table and those below hold only the actions that the player has rebound."""
     pit_keys: Bindings = {}
     left_keys: Bindings = {}
     right_keys: Bindings = {}
+    left_pit_keys: Bindings = {}
+    right_pit_keys: Bindings = {}
+
+    @property
+    def handlings(self) -> tuple[Handling, Handling]:
+        """The handling of the player, and that of a friend at the same machine."""
+        return self.handling, self.friend_handling if self.players.friend_has_own_handling else self.handling
 
     def get(self, table: str, key: str) -> Any:
         return getattr(getattr(self, table), key)
@@ -159,7 +196,7 @@ def rewrite_settings(text: str, changes: Mapping[tuple[str, str], Any]) -> str:
         elif isinstance(value, Colour):
             entries[_as_spelt(entries, key)] = value.code
         else:
-            entries[_as_spelt(entries, key)] = list(value) if table in REBINDABLE else value
+            entries[_as_spelt(entries, key)] = list(value) if isinstance(value, tuple) else value
     rewritten = tomlkit.dumps(document)
     with inside(_("cannot be saved")):
         _tables(rewritten)

@@ -1,6 +1,5 @@
 """One match, and what it does to the player's folder."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
 from pathlib import Path
@@ -12,20 +11,20 @@ from blockwell.analysis.deals import dealt
 from blockwell.errors import InputError
 from blockwell.formats.fumen import FumenPage
 from blockwell.formats.replay import PracticeState
-from blockwell.host.earnings import earnings_for
 from blockwell.host.practice import Practice
-from blockwell.host.recorder import Recorder, time_stamp
+from blockwell.host.recorder import Recorder
 from blockwell.host.report import Report
+from blockwell.host.scorekeeper import Scorekeeper
 from blockwell.host.seating import Seating
+from blockwell.host.taking_over import with_opponents
 from blockwell.i18n import _
-from blockwell.play import records
 from blockwell.play.entries import Input, Press, Prime, Release, Resign
-from blockwell.play.history import History, day_of, seed_of
+from blockwell.play.history import seed_of
+from blockwell.play.marks import mark_of
 from blockwell.play.match import Match
-from blockwell.play.result import Result
+from blockwell.play.pacer import Pacer, can_be_raced
 from blockwell.play.session import SHORT_COUNTDOWN
-from blockwell.play.setup import MatchSetup
-from blockwell.play.stats import Count
+from blockwell.play.setup import MatchSetup, Seat
 from blockwell.play.timeline import Timeline
 from blockwell.rules.actions import Action
 from blockwell.rules.shapes import Piece
@@ -33,13 +32,12 @@ from blockwell.store.config import Config
 from blockwell.store.journey import stage_of
 from blockwell.store.profile import Profile
 from blockwell.store.replays import load_replay
-from blockwell.valley.blocks import Block
 
 
 class Playthrough:
     """Plays a `Match` for a player, and keeps its replay, its record and the stock that it earns.
 
-    The play screen drives it, and so can anything else, since it needs no window. It is the only writer of
+    The play screen drives it, and so can anything else, since it needs no window. Nothing else writes
     those three things. Each is settled once: a finished game has its `report`, and an unfinished one is
     suspended when it is closed.
     """
@@ -67,24 +65,26 @@ class Playthrough:
         self._profile = profile
         self._seating = seating or Seating(config.bot)
         self._guided = guided
-        self._is_a_repeat = False
-        """Whether the player has seen this deal before, so that it sets no record."""
-        self._origin: Timeline | None = None
-        """The game that was taken over, standing at the moment from which practice restarts."""
+        self.pacer: Pacer | None = None
+        """The replay that is being raced."""
+        self._origin: Sequence[Timeline] = ()
+        """The seats that were taken over, standing at the moment from which practice restarts."""
+        self._state_at_first = practice or PracticeState()
         played = timelines[0].setup if timelines else self._deal(setup)
         self.match = Match(played, self._seating.controllers_for(played), timelines)
         self.practice: Practice | None = None
-        if setup.is_practice and not guided:
-            self.practice = Practice(self.match, config.bot, practice or PracticeState(), line)
+        if setup.is_practice and not guided and len(setup.seats) == 1:
+            self.practice = Practice(self.match, config.bot, self._state_at_first, line)
         # A game that was taken over has the replay's seed, which nobody chose.
         self._is_seed_chosen = setup.seed is not None and not (practice and practice.taken_over)
         self._recorder: Recorder | None = None
         # A player may try many moves of one review, and those tries would crowd real games out of the list.
         if profile and not (guided or line):
-            state = self._practice_state if self.practice else None
+            state = self._practice_state if setup.is_practice else None
             self._recorder = Recorder(profile.replays, self.match, path, state, self._is_seed_chosen)
-        self._credited = self._cleared()
-        self._lines_credited: list[int] = []
+        self._keeper = Scorekeeper(
+            setup, self.match, config, profile, self._recorder, self.earns, self._is_seed_chosen
+        )
 
     @classmethod
     def begin(
@@ -128,7 +128,11 @@ class Playthrough:
         play = cls(setup, config, profile, timelines=replay.timelines, practice=replay.practice, path=path)
         play.mismatch = replay.mismatch
         if moment := play._practice_state().taken_over:
-            play._origin = replay.timelines[0].standing_at(moment).taken_over()
+            own = replay.timelines[setup.own_seat]
+            play._origin = [
+                each.standing_at(moment if each is own else each.at(moment.frame)).taken_over(each.setup)
+                for each in replay.timelines
+            ]
         return play
 
     @classmethod
@@ -142,8 +146,31 @@ class Playthrough:
         taken = timeline.taken_over()
         state = PracticeState(taken_over=taken.now)
         play = cls(taken.setup, config, profile, timelines=[taken], practice=state, line=line)
-        play._origin = timeline
+        play._origin = [timeline]
         play.pause()
+        return play
+
+    @classmethod
+    def take_over_a_match(
+        cls, timelines: Sequence[Timeline], seat: int, config: Config, profile: Profile | None
+    ) -> Self:
+        """Play on in one seat from where these timelines stand, against bots. It earns nothing."""
+        taken = with_opponents(timelines, seat, config.bot)
+        state = PracticeState(taken_over=taken[seat].now)
+        play = cls(taken[seat].setup, config, profile, timelines=taken, practice=state)
+        play._origin = timelines
+        play.pause()
+        return play
+
+    @classmethod
+    def race(cls, recorded: Timeline, config: Config, profile: Profile | None) -> Self:
+        """Begin the game of a replay afresh, with the same pieces, and with the replay playing beside it."""
+        setup, ending = recorded.setup, recorded.standing_at(recorded.end).session
+        if not can_be_raced(setup):
+            raise InputError(_("Only a game that one player played for a result can be raced"))
+        seat = Seat(position=setup.seats[0].position)
+        play = cls(structs.replace(setup, seats=(seat,), to_beat=mark_of(ending)), config, profile)
+        play.pacer = Pacer(recorded)
         return play
 
     @property
@@ -207,8 +234,7 @@ class Playthrough:
         `held` gives the seat and action of each key that is already down, which charges meanwhile.
         """
         if self._profile:
-            handling = self._profile.settings.now.handling
-            for seat in self.setup.people:
+            for seat, handling in zip(self.setup.people, self._profile.settings.now.handlings, strict=False):
                 if self.match.session(seat).game.handling != handling:
                     self.match.send(seat, handling)
         self.match.count_in(ticks)
@@ -216,36 +242,54 @@ class Playthrough:
             self.match.send(seat, Prime(action))
 
     def give_up(self) -> None:
-        self.send(0, Resign())
+        """Leave the match. Among three or more, it then ends for the rest too."""
+        self.send(self.setup.own_seat, Resign())
+        if len(self.setup.seats) > 2:
+            self.call_off()
+
+    def call_off(self) -> None:
+        self.match.call_off()
+        self._settle()
 
     def restarted(self, same_deal: bool = False) -> Self:
-        """Leave this match, and return the same one begun again. A bot program stays running for it.
+        """Leave this match, and return its next round, or else the same one begun again.
 
-        It gets a fresh seed, unless the player chose one or asks for the `same_deal`.
+        It gets a fresh seed, unless the player chose one or asks for the `same_deal`. A bot program stays
+        running for it.
         """
-        setup = self.match.setup if same_deal else self._deal(self.setup)
+        chosen = self._next_setup()
+        setup = self.match.setup if same_deal else self._deal(chosen)
         self.match.stop_controllers()
         if self.report is None:
-            self._count_the_try(stars=0)
+            self._keeper.abandon()
         if self._recorder:
             self._recorder.abandon()
-        if self._origin:
-            line = self.practice.line if self.practice else ()
-            again = self.take_over(self._origin, self._config, self._profile, line)
+        config, profile = self._config, self._profile
+        if len(self._origin) > 1:
+            again = self.take_over_a_match(self._origin, self.setup.own_seat, config, profile)
+        elif self._origin:
+            again = self.take_over(
+                self._origin[0], config, profile, self.practice.line if self.practice else ()
+            )
         else:
             timelines = [Timeline(setup, seat) for seat in range(len(setup.seats))]
             again = type(self)(
-                self.setup,
-                self._config,
-                self._profile,
-                self._seating,
-                timelines=timelines,
-                guided=self._guided,
+                chosen, config, profile, self._seating, timelines=timelines, guided=self._guided
             )
-        again._is_a_repeat = same_deal
+        again._keeper.is_a_repeat = same_deal
+        again.pacer = self.pacer and Pacer(self.pacer.recorded)
         if again.practice and self.practice:
             again.practice.set_up_like(self.practice)
         return again
+
+    def _next_setup(self) -> MatchSetup:
+        """Return the setup with this round's win counted, and each seat aiming as it does now."""
+        seats = list(self.setup.seats)
+        for number, timeline in enumerate(self.match.timelines):
+            if not isinstance(timeline.session.aim, int):
+                seats[number] = structs.replace(seats[number], aim=timeline.session.aim)
+        setup = structs.replace(self.setup, seats=tuple(seats))
+        return setup.next_round(self.match.result.winner) if self.match.result else setup
 
     def close(self) -> None:
         """Leave the match. If it is unfinished, it can be resumed from its replay."""
@@ -256,7 +300,7 @@ class Playthrough:
 
     def best_splits(self) -> tuple[int, ...]:
         """Return the splits of the player's best game in this mode, if there is one."""
-        best = self._best_records()
+        best = self._keeper.best_records()
         return best[0].splits if best else ()
 
     # Keeping
@@ -265,10 +309,10 @@ class Playthrough:
         """Return the setup as it is played, with a seed, a start and the player's handling."""
         if setup.mode.is_daily and setup.seed is None:
             setup = structs.replace(setup, seed=seed_of(date.today()))
-        return dealt(setup.with_handling(self._profile.settings.now.handling) if self._profile else setup)
+        return dealt(setup.with_handling(*self._profile.settings.now.handlings) if self._profile else setup)
 
     def _practice_state(self) -> PracticeState:
-        return self.practice.state if self.practice else PracticeState()
+        return self.practice.state if self.practice else self._state_at_first
 
     def _start_the_practice_clock(self, practice: Practice) -> None:
         practice.go_on()
@@ -282,76 +326,8 @@ class Playthrough:
             self.practice.follow_the_game(
                 bool(self._profile and self._profile.settings.now.game.retry_faults)
             )
-        self._credit_stock()
+        if self.pacer:
+            self.pacer.keep_up_with(self.match.own)
+        self._keeper.credit_stock()
         if self.match.result and not self.report:
-            self.report = self._finish(self.match.result)
-
-    def _cleared(self) -> Counter[str | int]:
-        """Return the blocks that the people in this match have cleared. Practice earns none."""
-        cleared: Counter[str | int] = Counter()
-        if self.earns:
-            for seat in self.setup.people:
-                cleared.update(self.match.session(seat).cleared)
-        return cleared
-
-    def _earnings(self, cleared: Counter[str | int]) -> Counter[Block]:
-        settings = self._profile.settings.now if self._profile else self._config.settings
-        return earnings_for(cleared, self.setup.ruleset, self._config.theme, settings)
-
-    def _credit_stock(self) -> None:
-        # This runs after every key and tick, so the blocks are looked at only when rows have been cleared.
-        lines = [timeline.session.game.tally.lines for timeline in self.match.timelines]
-        if self._profile and lines != self._lines_credited:
-            self._lines_credited = lines
-            cleared = self._cleared()
-            earned = self._earnings(cleared - self._credited)
-            self._credited = cleared
-            if earned and self._recorder:
-                # Stock saved ahead of the replay would be earned again if the game were killed and resumed.
-                self._recorder.when_saved(self._profile.valleys.earn_unsaved(earned))
-            elif earned:
-                self._profile.valleys.earn(earned)
-
-    def _finish(self, result: Result) -> Report:
-        session = self.match.session(0)
-        stars = 0 if self.setup.is_practice else self.setup.mode.stars_for(session.stats, session.outcome)
-        report = Report(result, self._earnings(self._cleared()), stars, self._is_seed_chosen)
-        if not (self._profile and self._recorder):
-            return report
-        # Stars cannot be counted twice, so they are saved first, and no kill can lose them.
-        star_pay = self._profile.journey.add_stars(self.setup.mode, stars)
-        self._recorder.finish()
-        # If the record were written first, a kill could leave a suspended game that would make it again.
-        self._profile.replays.wait()
-        for seat in result.seats:
-            if seat.fault:
-                self._profile.messages.say(f"{seat.fault}.")
-        rank, best_before = None, next(iter(self._best_records()), None)
-        name = self._recorder.path.name
-        record = records.record_of(session, time_stamp(), name, self._is_seed_chosen)
-        if record and not self._is_a_repeat:
-            self._profile.records.add(record)
-            rank = next((rank for rank, each in enumerate(self._best_records(), 1) if each == record), None)
-        history = self._count_the_try(stars)
-        return report._replace(
-            replay=self._recorder.path, rank=rank, best_before=best_before, history=history, star_pay=star_pay
-        )
-
-    def _count_the_try(self, stars: int) -> History | None:
-        """Add this game to its mode's history, unless it has no goal, a chosen seed or no move in it."""
-        session, profile = self.match.session(0), self._profile
-        if not (profile and self._recorder and session.mode.goals) or self._is_seed_chosen:
-            return None
-        if not (session.game.pieces or stars):
-            return None
-        day = date.today()
-        # A daily game that is finished after midnight, or on a later day, belongs to the day of its seed.
-        if session.mode.is_daily:
-            day = day_of(self.match.setup.seed or 0) or day
-        profile.add_try(self.setup, day, stars > 0 and not session.stats[Count.HINTS], stars)
-        return profile.history_of(self.setup)
-
-    def _best_records(self) -> list[records.Record]:
-        if self._profile is None:
-            return []
-        return records.best(records.table_for(self._profile.records.records, self.setup))
+            self.report = self._keeper.finish(self.match.result)

@@ -47,7 +47,7 @@ class Recorder:
         self.path = path or replays.new_path()
         self._replays = replays
         self._match = match
-        self._timeline = match.timelines[0]
+        self._timeline = match.timelines[match.setup.own_seat]
         self._practice_state = practice_state
         self._writer = ReplayWriter(match.timelines, time_stamp(), is_seed_chosen)
         self._activity_at_start = self._timeline.activity

@@ -25,7 +25,8 @@ def seats_for(mode: Mode, bots: BotFile, pace: float | None = None) -> tuple[Sea
     strengths = [
         choose(name, bots.strengths, "strength", f"{mode.name}: opponents") for name in mode.opponents
     ]
-    return Seat(), *(Seat(bots.strengths[name].title, BuiltInBot(name, pace)) for name in strengths)
+    rivals = (Seat(bots.strengths[name].title, BuiltInBot(name, pace), aim="random") for name in strengths)
+    return Seat(aim="random"), *rivals
 
 
 def challenge_setup(name: str, bots: BotFile) -> MatchSetup:

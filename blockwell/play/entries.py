@@ -10,6 +10,8 @@ from blockwell.rules.locking import Spin
 from blockwell.rules.position import Position
 from blockwell.rules.shapes import Piece
 
+AimRule = Literal["tallest", "attacker", "leader", "random", "next"]
+
 
 class Press(Struct, frozen=True, gc=False):
     action: Action
@@ -62,6 +64,20 @@ class Incoming(Struct, frozen=True, gc=False):
     """An opponent's attack arrives, and waits to rise."""
 
     rows: int
+    sender: int | None = None
+    """It is given only among three or more, where it could be anyone."""
+
+
+class Aim(Struct, frozen=True, gc=False):
+    """A player chooses whom to attack: by a rule, or one seat for as long as it stands."""
+
+    at: AimRule | int
+
+
+class Targeted(Struct, frozen=True, gc=False):
+    """The seat to which this one's next attack will go."""
+
+    seat: int
 
 
 class Hinted(Struct, frozen=True, gc=False):
@@ -80,11 +96,11 @@ class Check(Struct, frozen=True, gc=False):
     sum: int
 
 
-Input = Press | Release | Prime | Put | Handling | Hinted | Resign
+Input = Press | Release | Prime | Put | Handling | Hinted | Aim | Resign
 """What a player may send to a match."""
 
-Ruling = Incoming | Stop | Pause | Countdown | Stall | Position | Check
+Ruling = Incoming | Targeted | Stop | Pause | Countdown | Stall | Position | Check
 """What only the match decides."""
 
-Entry = Press | Release | Prime | Put | Handling | Hinted | Ruling
+Entry = Press | Release | Prime | Put | Handling | Hinted | Aim | Ruling
 """What a timeline holds."""

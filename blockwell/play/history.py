@@ -55,6 +55,10 @@ def history_key(setup: MatchSetup) -> str:
     return f"{setup.mode.name} {setup.fingerprint}"
 
 
+def rival_key(strength: str) -> str:
+    return f"against {strength}"
+
+
 def seed_of(day: date) -> int:
     """Return the seed that everyone plays on a date."""
     return day.year * 10_000 + day.month * 100 + day.day

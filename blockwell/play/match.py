@@ -6,8 +6,9 @@ from typing import Self
 
 from msgspec import structs
 
+from blockwell.play.aiming import target_for
 from blockwell.play.controller import Controller, SeatView
-from blockwell.play.entries import Countdown, Incoming, Input, Pause, Resign, Stall, Stop
+from blockwell.play.entries import Countdown, Incoming, Input, Pause, Resign, Stall, Stop, Targeted
 from blockwell.play.result import Result, SeatResult
 from blockwell.play.session import Session
 from blockwell.play.setup import MatchSetup, Seat
@@ -37,6 +38,7 @@ class Match:
         if timelines is None:
             timelines = [Timeline(self.setup, seat) for seat in range(len(setup.seats))]
         self.timelines = list(timelines)
+        self._own_seat = setup.own_seat
         self.result: Result | None = None
         """None until the match is over."""
         self.on_change: Callable[[], None] | None = None
@@ -45,6 +47,7 @@ class Match:
         self._delivered = self._rows_sent()
         self._faults: dict[int, str] = {}
         self._has_resigned = False
+        self._aimed_at = [self._aiming_moment(timeline.session) for timeline in self.timelines]
         self._out_at = {
             seat: timeline.session.game.ticks
             for seat, timeline in enumerate(self.timelines)
@@ -73,6 +76,15 @@ class Match:
 
     def session(self, seat: int) -> Session:
         return self.timelines[seat].session
+
+    @property
+    def own(self) -> Session:
+        """The game of the first person or, among bots, of the first seat."""
+        return self.timelines[self._own_seat].session
+
+    @property
+    def living(self) -> list[int]:
+        return [seat for seat, timeline in enumerate(self.timelines) if not timeline.session.outcome]
 
     def view(self, seat: int) -> SeatView:
         return SeatView.of(self.session(seat))
@@ -118,6 +130,18 @@ class Match:
         """Note that the computer stalled for so many ticks. Only a race counts them."""
         if ticks and self.setup.mode.is_race and not self.setup.is_practice:
             self._rule(Stall(ticks))
+
+    def call_off(self) -> None:
+        """End a match among those who still stand. The lowest stack wins, and then the most rows sent."""
+
+        def standing(seat: int) -> tuple[int, int]:
+            session = self.session(seat)
+            return session.game.well.height() + len(session.garbage.waiting), -session.stats[Count.SENT]
+
+        if self.result is None:
+            for seat in sorted(self.living, key=standing)[1:]:
+                self.timelines[seat].add(Stop("beaten"))
+            self._settle()
 
     def close(self) -> None:
         for controller in self._controllers.values():
@@ -178,11 +202,11 @@ class Match:
 
     def _settle(self) -> None:
         # A full well does not end practice, since the move can be undone.
-        if self.setup.is_practice and not self._has_resigned:
+        if len(self.timelines) == 1 and self.setup.is_practice and not self._has_resigned:
             return
         if len(self.timelines) == 1 and not self.timelines[0].session.outcome:
             return
-        living = [seat for seat, timeline in enumerate(self.timelines) if not timeline.session.outcome]
+        living = self.living
         if len(self.timelines) > 1:
             self._deliver_attacks(living)
             if any(timeline.session.outcome == "goal" for timeline in self.timelines):
@@ -192,19 +216,39 @@ class Match:
                 self.timelines[living.pop()].add(Stop("won"))
         if len(living) + len(self._out_at) != len(self.timelines):
             self._note_who_is_out(living)
+        if len(self.timelines) > 2:
+            self._take_aim(living)
         if not living:
             self.result = self._final_result()
 
     def _deliver_attacks(self, living: Sequence[int]) -> None:
-        """Send each seat's new rows to the next living seat, going round the table."""
+        """Send each seat's new rows to the target that it was shown, or else to a new one."""
         for seat, sent in enumerate(self._rows_sent()):
             rows = sent - self._delivered[seat]
             if not rows:
                 continue
             self._delivered[seat] = sent
-            if targets := [other for other in living if other != seat]:
-                target = next((other for other in targets if other > seat), targets[0])
-                self.timelines[target].add(Incoming(rows))
+            target = self.session(seat).target
+            if target not in living:
+                target = target_for(seat, [timeline.session for timeline in self.timelines])
+            if target is not None:
+                self.timelines[target].add(Incoming(rows, seat if len(self.timelines) > 2 else None))
+
+    def _take_aim(self, living: Sequence[int]) -> None:
+        """Give a seat a new target only between its pieces, so that it hits the well that it was shown."""
+        for seat in living:
+            session = self.session(seat)
+            moment = self._aiming_moment(session)
+            if moment != self._aimed_at[seat] or session.target not in living:
+                self._aimed_at[seat] = moment
+                target = target_for(seat, [timeline.session for timeline in self.timelines])
+                if target is not None and target != session.target:
+                    self.timelines[seat].add(Targeted(target))
+
+    @staticmethod
+    def _aiming_moment(session: Session) -> tuple[int, object]:
+        # A lock counts only once its rows have gone, since that is when its attack leaves.
+        return session.game.pieces - bool(session.game.marked), session.aim
 
     def _note_who_is_out(self, living: Sequence[int]) -> None:
         now = max(timeline.session.game.ticks for timeline in self.timelines)
@@ -215,8 +259,9 @@ class Match:
                     self._controllers[seat].stop()
 
     def _final_result(self) -> Result:
-        def standing(seat: int) -> tuple[bool, int]:
-            return self.session(seat).outcome in ("won", "goal", "time_up"), self._out_at[seat]
+        def standing(seat: int) -> tuple[bool, int, bool]:
+            outcome = self.session(seat).outcome
+            return outcome in ("won", "goal", "time_up"), self._out_at[seat], outcome == "beaten"
 
         results = []
         for number, seat in enumerate(self.seats):

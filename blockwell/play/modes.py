@@ -113,7 +113,7 @@ class Mode(Struct, frozen=True):
 
     def check(self, ruleset: Ruleset, level: int | None = None) -> None:
         """Refuse a ruleset or a start level under which this mode cannot be played."""
-        if ruleset.size.is_pit and (self.rubble or self.rubble_timer or self.opponents):
+        if ruleset.size.is_pit and (self.rubble or self.rubble_timer):
             raise InputError("mode", _("{mode} needs a flat well").format(mode=self.name))
         if self.speed == "first" and level not in (None, ruleset.levels.first):
             raise InputError("level", _("{mode} is always played on the first level").format(mode=self.name))

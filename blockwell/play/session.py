@@ -45,6 +45,7 @@ class Session:
 
     def __init__(self, setup: MatchSetup, seat: int = 0) -> None:
         self.setup = setup
+        self.seat = seat
         self.mode = setup.mode_in_force()
         self.game, self.garbage = setup.new_game(seat)
         self.game.listener = self._on_event
@@ -52,10 +53,21 @@ class Session:
         self.stats = Stats(self.game)
         self.start_level = self.game.tally.level
         self.outcome: Outcome | None = self.game.ending
+        self.ended_with_a_piece = False
         self.paused = False
         self.countdown = 0
         self.last_lock_time = 0
         self.last_attack: LastAttack | None = None
+        self.chain = 0
+        """How many clears in a row have been back to back, up to now."""
+        self.aim: entries.AimRule | int = setup.seats[seat].aim
+        self.target: int | None = None
+        """Among three or more, the seat to which its next attack will go."""
+        self.last_attacker: int | None = None
+        self.rows_received = 0
+        self._attack_percent = setup.seats[seat].attack_percent
+        self._attack_left_over = 0
+        """The hundredths of a row that a handicap has left, which count towards the next attack."""
         self.fault: Fault | None = None
         """The finesse fault of the last piece that locked."""
         self.cleared: Counter[str | int] = Counter()
@@ -140,7 +152,13 @@ class Session:
                 if self.mode.is_race and self.is_running:
                     self.stats.add(Count.TICKS, entry.ticks)
             case entries.Incoming():
-                self.garbage.receive(entry.rows)
+                self.garbage.receive(entry.rows, game.ticks)
+                self.last_attacker = entry.sender
+                self.rows_received += entry.rows
+            case entries.Aim():
+                self.aim = entry.at
+            case entries.Targeted():
+                self.target = entry.seat
             case entries.Hinted():
                 self.stats.add(Count.HINTS)
             case entries.Stop():
@@ -187,6 +205,7 @@ class Session:
 
     def _end(self, outcome: Outcome) -> None:
         self.outcome = outcome
+        self.ended_with_a_piece |= self.game.piece is not None
         self.game.stop()
 
     def _on_event(self, event: events.Event) -> None:
@@ -219,7 +238,7 @@ class Session:
         if not lock.lines:
             self.stats.add(Count.NO_CLEARS)
             if self.garbage.waiting and self.game.well.height() < MOST_WAITING:
-                self.game.rising += self.garbage.rise(self.mode.attack.most_rising)
+                self.game.rising += self.garbage.rise(self.mode.attack.most_rising, self.game.ticks)
 
     def _follow_the_outline(self, piece: Piece) -> None:
         size = self.game.ruleset.size
@@ -245,7 +264,11 @@ class Session:
         for count, amount in added.items():
             self.stats.add(count, amount)
         self.stats.raise_to(Count.COMBO, self.game.tally.clears_in_a_row)
-        rows = added.get(Count.ATTACK, 0)
+        if lock.lines:
+            self.chain = self.chain + 1 if self.game.tally.last_was_back_to_back else 0
+            self.stats.raise_to(Count.CHAIN, self.chain)
+        hundredths = added.get(Count.ATTACK, 0) * self._attack_percent + self._attack_left_over
+        rows, self._attack_left_over = divmod(hundredths, 100)
         sent = self.garbage.cancel(rows)
         self.last_attack = LastAttack(sent, rows - sent)
         self.stats.add(Count.SENT, sent)

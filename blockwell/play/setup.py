@@ -8,13 +8,16 @@ from msgspec import Meta, Struct, structs
 
 from blockwell.errors import InputError
 from blockwell.i18n import _
+from blockwell.play.entries import AimRule
 from blockwell.play.garbage import Garbage
 from blockwell.play.modes import Mode, Start
+from blockwell.play.options import MatchOptions
 from blockwell.play.outline import Outline
 from blockwell.rules.game import REVISION, Game
 from blockwell.rules.handling import Handling
 from blockwell.rules.position import Position
 from blockwell.rules.ruleset import Ruleset
+from blockwell.rules.units import nearest_ticks
 
 MOST_SEATS = 8
 SLOWEST_PACE, FASTEST_PACE = 0.3, 6.0
@@ -46,6 +49,9 @@ class Seat(Struct, frozen=True):
     player: Human | BuiltInBot | ExternalBot = Human()
     handling: Handling = Handling()
     position: Position = Position()
+    attack_percent: int = 100
+    """A handicap: how much of its attacks' worth it gets."""
+    aim: AimRule = "next"
 
     @property
     def is_human(self) -> bool:
@@ -69,6 +75,11 @@ class MatchSetup(Struct, frozen=True):
     """Whether a mode that would otherwise count is played as practice."""
     revision: int = REVISION
     outline: Outline = ()
+    options: MatchOptions = MatchOptions()
+    wins: tuple[int, ...] = ()
+    """How many earlier rounds of this match each seat has won. It is empty in the first."""
+    to_beat: int | None = None
+    """The mark that came with a code: ticks, pieces or a score, as the mode ranks its games."""
 
     @property
     def is_practice(self) -> bool:
@@ -79,6 +90,11 @@ class MatchSetup(Struct, frozen=True):
     def people(self) -> list[int]:
         """The numbers of the seats that people play."""
         return [number for number, seat in enumerate(self.seats) if seat.is_human]
+
+    @property
+    def own_seat(self) -> int:
+        """The seat that the window, the result and the replay's first line speak of."""
+        return next(iter(self.people), 0)
 
     @property
     def fingerprint(self) -> str:
@@ -93,7 +109,22 @@ class MatchSetup(Struct, frozen=True):
     def as_practice(self, seat: int = 0) -> Self:
         """Return the setup in which a person practises this seat's game alone."""
         alone = structs.replace(self.seats[seat], name="", player=Human())
-        return structs.replace(self, seats=(alone,), practice=True)
+        options = structs.replace(self.options, first_to=1)
+        return structs.replace(self, seats=(alone,), practice=True, options=options, wins=(), to_beat=None)
+
+    def wins_after(self, winner: int | None) -> tuple[int, ...]:
+        """Return each seat's wins, with this round's."""
+        wins = self.wins or (0,) * len(self.seats)
+        return tuple(count + (seat == winner) for seat, count in enumerate(wins))
+
+    def champion_after(self, winner: int | None) -> int | None:
+        """Return the seat that has won the whole match with this round, if one has."""
+        return winner if max(self.wins_after(winner)) >= self.options.first_to else None
+
+    def next_round(self, winner: int | None) -> Self:
+        """Return the round that follows this one or, once the match is decided, the first of a new one."""
+        is_over = self.options.first_to == 1 or self.champion_after(winner) is not None
+        return structs.replace(self, wins=() if is_over else self.wins_after(winner))
 
     def with_position(self, position: Position) -> Self:
         return structs.replace(
@@ -107,9 +138,12 @@ class MatchSetup(Struct, frozen=True):
     def with_start(self, start: Start) -> Self:
         return structs.replace(self.with_position(start.position), outline=start.outline)
 
-    def with_handling(self, handling: Handling) -> Self:
-        """Give every person this handling. Bots keep their own."""
-        seats = (structs.replace(seat, handling=handling) if seat.is_human else seat for seat in self.seats)
+    def with_handling(self, first: Handling, second: Handling | None = None) -> Self:
+        """Give the people these handlings, or both the first. Bots keep their own."""
+        seats = list(self.seats)
+        for number in self.people:
+            handling = first if number == self.own_seat else second or first
+            seats[number] = structs.replace(seats[number], handling=handling)
         return structs.replace(self, seats=tuple(seats))
 
     def mode_in_force(self) -> Mode:
@@ -124,8 +158,10 @@ class MatchSetup(Struct, frozen=True):
         """Refuse a setup that cannot be played."""
         if not 1 <= len(self.seats) <= MOST_SEATS:
             raise InputError(_("a match has from 1 to {most} players").format(most=MOST_SEATS))
-        if len(self.seats) > 1 and (not self.mode.opponents or self.is_practice):
+        if len(self.seats) > 1 and not self.mode.opponents:
             raise InputError("mode", _("{mode} is for one player").format(mode=self.mode.name))
+        if self.wins and len(self.wins) != len(self.seats):
+            raise InputError("wins", _("is not for as many players as there are"))
         self.new_game(0)
 
     def new_game(self, seat: int) -> tuple[Game, Garbage]:
@@ -133,7 +169,9 @@ class MatchSetup(Struct, frozen=True):
         self.mode.check(self.ruleset, self.level)
         seed = self.seeded().seed or 0
         ruleset = self.rules_in_force()
-        garbage = Garbage(self.mode.rubble, ruleset.size, seed, self.mode.rubble_timer)
+        options = self.options
+        timer, travel = self.mode.rubble_timer or options.rubble_timer, nearest_ticks(options.travel_ms)
+        garbage = Garbage(self.mode.rubble, ruleset.size, seed, timer, travel, options.ragged_percent)
         position = self.seats[seat].position
         position = structs.replace(position, layers=(*garbage.top_up(), *position.layers))
         forgiving = self.mode.when_full == "empty"

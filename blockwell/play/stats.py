@@ -49,9 +49,19 @@ class Count(StrEnum):
     KEYS = auto()
     PAUSES = auto()
     HINTS = auto()
+    CHAIN = auto()
+    """The longest run of clears that were each back to back."""
 
 
-_FOR_THE_GAMES_OWN_USE = (Count.TICKS, Count.SENT, Count.SPINS, Count.KEYS, Count.PAUSES, Count.HINTS)
+_FOR_THE_GAMES_OWN_USE = (
+    Count.TICKS,
+    Count.SENT,
+    Count.SPINS,
+    Count.KEYS,
+    Count.PAUSES,
+    Count.HINTS,
+    Count.CHAIN,
+)
 PUBLIC_COUNTS = tuple(count for count in Count if count not in _FOR_THE_GAMES_OWN_USE)
 """The counts that mode files and observations name. They are promised to stay."""
 PLAIN_CLEARS = (Count.SINGLES, Count.DOUBLES, Count.TRIPLES, Count.QUADS)
@@ -83,7 +93,7 @@ def clears_under(ruleset: Ruleset) -> list[Count]:
     """Return the kinds of clear that this ruleset's pieces can make."""
     facings = [facing for shape in ruleset.shapes.values() for facing in shape.facings]
     counts = list(PLAIN_CLEARS[: max(facing.height for facing in facings)])
-    if any(facing.spin_corners for facing in facings):
+    if ruleset.points.all_spins != "none" or any(facing.spin_corners for facing in facings):
         counts.append(Count.SPINS)
     return [*counts, Count.ALL_CLEARS]
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from typing import NamedTuple
 
-from blockwell.play.entries import Check, Entry, Stop
+from blockwell.play.entries import Aim, Check, Entry, Incoming, Stop, Targeted
 from blockwell.play.session import Session
 from blockwell.play.setup import MatchSetup
 from blockwell.rules import events
@@ -115,13 +115,15 @@ class Timeline:
         if self._tick() or self._frame % CHECK_EVERY == 0:
             self.add(Check(self.session.checksum()))
 
-    def taken_over(self) -> "Timeline":
-        """Return a new timeline that holds the game up to now, as practice."""
-        twin = Timeline(self.setup.as_practice(self.seat))
+    def taken_over(self, setup: MatchSetup | None = None) -> "Timeline":
+        """Return a new timeline that holds the game up to now: as practice alone, or in another `setup`."""
+        twin = Timeline(setup, self.seat) if setup else Timeline(self.setup.as_practice(self.seat))
         for frame, entry in zip(self.frames, self.entries[: self._entry], strict=False):
             while twin.length < frame:
                 twin.tick()
-            if not isinstance(entry, Check | Stop):
+            if not setup and isinstance(entry, Incoming):
+                twin.add(Incoming(entry.rows))
+            elif not isinstance(entry, Check) and (setup or not isinstance(entry, Stop | Aim | Targeted)):
                 twin.add(entry)
         while twin.length < self._frame:
             twin.tick()

@@ -8,7 +8,7 @@ from blockwell.rules.actions import SHIFTS, TURNS, Action
 from blockwell.rules.dealing import Dealer
 from blockwell.rules.falling import Gravity
 from blockwell.rules.handling import Handling, Keys
-from blockwell.rules.locking import LockDelay, Spin, spin_of
+from blockwell.rules.locking import LockDelay, Spin, is_wedged, spin_of
 from blockwell.rules.position import Position
 from blockwell.rules.ruleset import Ruleset
 from blockwell.rules.scoring import Tally
@@ -309,7 +309,10 @@ class Game:
     # From one piece to the next
 
     def _lock(self, piece: Piece) -> None:
-        self.put(piece, spin_of(piece, self._last_kick, self.well))
+        spin, otherwise = spin_of(piece, self._last_kick, self.well), self.ruleset.points.all_spins
+        if otherwise != "none" and spin == "none" and self._last_kick and is_wedged(piece, self.well):
+            spin = otherwise
+        self.put(piece, spin)
 
     def put(self, piece: Piece, spin: Spin) -> None:
         """Lock the piece in play at this place. The caller must know that it can get there."""

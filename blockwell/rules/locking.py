@@ -46,3 +46,9 @@ def spin_of(piece: Piece, last_kick: Kick | None, well: Well) -> Spin:
     if sum(solid) < 3:
         return "none"
     return "full" if (solid[0] and solid[1]) or last_kick.makes_full_spin else "mini"
+
+
+def is_wedged(piece: Piece, well: Well) -> bool:
+    """Say whether a resting piece could move neither sideways nor up."""
+    ways = ((1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1), (0, 1, 0))
+    return not any(well.fits(piece.facing, piece.x + x, piece.y + y, piece.z + z) for x, y, z in ways)

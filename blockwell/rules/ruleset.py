@@ -35,6 +35,8 @@ class Points(Struct, frozen=True):
     times_cells: bool = False
     mini_spin: PointsTable = (0,)
     full_spin: PointsTable = (0,)
+    all_spins: Literal["none", "mini", "full"] = "none"
+    """What it counts as when any piece is turned into a place that it cannot slide or be lifted out of."""
     all_clear: PointsTable = (0,)
     all_clear_back_to_back: Count | None = None
     difficult_rows: Annotated[int, Meta(ge=1, le=100)] = 4

@@ -20,6 +20,7 @@ from blockwell.screens.editor.editor import EditorScreen
 from blockwell.screens.front.picker import PickerScreen
 from blockwell.screens.front.title import TitleScreen
 from blockwell.screens.game.aid import Aid
+from blockwell.screens.game.aiming import Aiming
 from blockwell.screens.game.challenge import KeyReminder, WrittenHint
 from blockwell.screens.game.coach import Coach
 from blockwell.screens.game.goals import GoalNotes
@@ -52,6 +53,8 @@ class Router:
         self._app = app
         self._ways_back: list[Callable[[], None]] = []
         """For each place that the player came through, latest last, what opens it again as it was left."""
+        self._home = app.valleys.home
+        """The valley that stood behind the game when the player last went into one."""
         self.game_trace: Trace | None = None
         self.valley_trace: Trace | None = None
 
@@ -94,7 +97,12 @@ class Router:
         if pages and not setup.mode.only_practice:
             words = _("From a fumen, {mode} is played as practice: it has no goal and sets no record.")
             self._app.notify(words.format(mode=setup.mode.shown(setup.mode.title)), seconds=8)
-        elif setup.seed is not None and not setup.is_practice and setup.mode.ranking != "none":
+        elif (
+            setup.seed is not None
+            and setup.to_beat is None
+            and not setup.is_practice
+            and setup.mode.ranking != "none"
+        ):
             words = _("You chose seed {seed}, so this game ranks apart from those on random seeds.")
             self._app.notify(words.format(seed=setup.seed), seconds=4)
         self._remember_the_way_back()
@@ -105,6 +113,7 @@ class Router:
         play = Playthrough.begin(lesson.setup, self._app.config, self._app.profile, guided=True)
         self._remember_the_way_back()
         self._open_game(play, [lesson, *self._tracing()])
+        self._app.notify(_("First comes a short lesson in the pit's moves. Your game follows it."), seconds=3)
 
     def resume(self, path: Path) -> None:
         def load_and_open() -> None:
@@ -120,6 +129,20 @@ class Router:
         play = Playthrough.take_over(timeline, self._app.config, self._app.profile)
         self._remember_the_way_back()
         self._open_game(play)
+        self._app.notify(_("From here on this is practice: it has no goal, and earns nothing."), seconds=4)
+
+    def take_over_a_match(self, timelines: Sequence[Timeline], seat: int) -> None:
+        play = Playthrough.take_over_a_match(timelines, seat, self._app.config, self._app.profile)
+        self._remember_the_way_back()
+        self._open_game(play).count_down()
+
+    def race(self, recorded: Timeline) -> None:
+        play = Playthrough.race(recorded, self._app.config, self._app.profile)
+        self._remember_the_way_back()
+        self._open_game(play).count_down()
+
+    def race_file(self, path: Path) -> None:
+        self._app.show_errors_of(lambda: self.race(load_replay(path).timelines[0]))
 
     def try_again(self, timeline: Timeline, mistake: Mistake) -> None:
         before = timeline.standing_at(mistake.move.moment)
@@ -129,10 +152,14 @@ class Router:
         self._open_game(play, [retry, PracticeTools(self._app), *self._tracing()])
 
     def watch(
-        self, timelines: Sequence[Timeline], seats: Sequence[Seat], paused_at: Moment | None = None
+        self,
+        timelines: Sequence[Timeline],
+        seats: Sequence[Seat],
+        paused_at: Moment | None = None,
+        seat: int | None = None,
     ) -> None:
         self._remember_the_way_back()
-        self._open_viewer(timelines, seats, paused_at)
+        self._open_viewer(timelines, seats, paused_at, timelines[0].setup.own_seat if seat is None else seat)
 
     def review(self, timelines: Sequence[Timeline], seats: Sequence[Seat]) -> None:
         self._app.push(ReviewScreen(self._app, self, timelines, seats))
@@ -148,6 +175,8 @@ class Router:
         valleys = self._app.valleys
         if isinstance(opened, Valley):
             name = valleys.adopt(opened)
+        if not any(isinstance(screen, ValleyScreen) for screen in self._app.screens):
+            self._home = valleys.home
         self._remember_the_way_back()
         self._app.clear()
         self._app.village.raise_the_sites()
@@ -164,6 +193,11 @@ class Router:
         return not self._ways_back
 
     def leave(self) -> None:
+        if (home := self._app.valleys.home) is not self._home and isinstance(
+            self._app.screens[0], ValleyScreen
+        ):
+            words = _("{name} now stands behind your games. You can change that under Settings, Video.")
+            self._app.notify(words.format(name=home.title), seconds=8)
         if self._ways_back:
             self._ways_back.pop()()
         else:
@@ -189,7 +223,9 @@ class Router:
             case [EditorScreen() as editor, *_menus]:
                 return partial(self._open_editor, editor.bench, editor.chosen)
             case [ViewerScreen() as viewer, *_menus]:
-                return partial(self._open_viewer, viewer.all_timelines, viewer.seats, viewer.timeline.now)
+                return partial(
+                    self._open_viewer, viewer.all_timelines, viewer.seats, viewer.timeline.now, viewer.seat
+                )
         return None
 
     def _open_review(self, open_what_is_under: Callable[[], None], review: ReviewScreen) -> None:
@@ -216,17 +252,17 @@ class Router:
         result.skip_the_wait()
 
     def _open_viewer(
-        self, timelines: Sequence[Timeline], seats: Sequence[Seat], paused_at: Moment | None = None
+        self, timelines: Sequence[Timeline], seats: Sequence[Seat], paused_at: Moment | None, seat: int
     ) -> None:
         self._app.clear()
-        self._app.push(ViewerScreen(self._app, self, timelines, seats, paused_at))
+        self._app.push(ViewerScreen(self._app, self, timelines, seats, paused_at, seat))
 
     def _tracing(self) -> list[Aid]:
         return [Tracing(self.game_trace)] if self.game_trace else []
 
     def _aids_for(self, play: Playthrough) -> list[Aid]:
         aids: list[Aid] = [GoalNotes()]
-        if play.is_a_challenge and not play.setup.ruleset.size.is_pit:
+        if play.is_a_challenge:
             aids.append(KeyReminder())
         elif len(play.setup.people) == 1:
             aids.append(Coach(self._app, play.setup.rules_in_force()))
@@ -237,6 +273,8 @@ class Router:
                 aids.append(WrittenHint(self._app, self._show_me if play.is_a_challenge else None))
             if play.setup.mode_in_force().can_be_solved:
                 aids.append(SolverHints(self._app, self._show_me))
+        if len(play.setup.seats) > 2:
+            aids.append(Aiming(self._app))
         if play.setup.mode.is_race:
             aids.append(SplitTimes(self._app))
         return [*aids, *self._tracing()]

@@ -9,7 +9,7 @@ from blockwell.formats.history import decode_histories, encode_histories
 from blockwell.formats.pads import Layout, decode_pads, encode_pads
 from blockwell.formats.settings import Settings
 from blockwell.i18n import _
-from blockwell.play.history import Histories, History, history_key
+from blockwell.play.history import Histories, History, history_key, rival_key
 from blockwell.play.setup import MatchSetup
 from blockwell.store.journey import JourneyStore
 from blockwell.store.messages import Messages
@@ -73,7 +73,15 @@ class Profile:
         return self.histories.now.get(history_key(setup), History())
 
     def add_try(self, setup: MatchSetup, day: date, won: bool, stars: int) -> None:
-        key = history_key(setup)
+        self._add_to_history(history_key(setup), day, won, stars)
+
+    def record_against(self, strength: str) -> History:
+        return self.histories.now.get(rival_key(strength), History())
+
+    def add_round(self, strength: str, day: date, won: bool) -> None:
+        self._add_to_history(rival_key(strength), day, won, stars=0)
+
+    def _add_to_history(self, key: str, day: date, won: bool, stars: int) -> None:
         self.histories.change(lambda now: {**now, key: now.get(key, History()).after(day, won, stars)})
 
     def prune_replays(self) -> None:

@@ -38,7 +38,7 @@ def test_every_command_has_help(command, capsys):
         (["--size", "5 by 5"], "must be width x depth x height, from 3x3x6 to 7x7x18"),
         (["--size", "5x5x12", "--rules", "wide"], "wide is a flat well"),
         (["--rules", "pit", "--mode", "dig"], "dig needs a flat well"),
-        (["--rules", "classic", "--mode", "versus"], "versus plays only under the modern rules"),
+        (["--rules", "classic", "--mode", "tki"], "tki plays only under the modern rules"),
         (["--fumen", "v115@vhAAgH", "--mode", "dig"], "--fumen: has a stack of its own"),
         (["--fumen", "v105@7eAA4G"], "--fumen: the text is an older version of fumen, v105"),
         (["--fumen", "v115@vhAAgH", "--rules", "wide"], "a fumen needs a flat well 10 wide"),

@@ -55,7 +55,6 @@ def test_a_script_plays_a_mode_with_an_opponent_as_its_first_seat(files, capsys)
     steps = [{"incoming": 3}, {"expect": {"waiting": 3}}, {"tap": "hard_drop", "times": 20}]
     case = {
         "mode": "versus",
-        "rules": "wide",
         "steps": steps,
         "expect": {"outcome": "lost", "stack.0.length": 10},
     }

@@ -106,6 +106,7 @@ def test_the_download_is_small_and_carries_its_papers(archive, frozen):
         "platformdirs",
         "pyperclip",
         "tqdm",
+        "pillow",
         "sora",
         "openal-soft",
     } <= licences
@@ -160,6 +161,9 @@ def test_the_download_takes_the_same_commands_and_draws_the_same_picture(frozen,
         ]
         assert ends[0] == ends[1] == ask(download, "replay", "é", "--check")
     assert ask(download, "replay", "é", "--review") == ask(checkout, "replay", "é", "--review")
+    for name, start in (("é.gif", b"GIF8"), ("é.webp", b"RIFF")):
+        ask(download, "replay", "é", "--clip", name, "--to", "0.5")
+        assert (tmp_path / name).read_bytes().startswith(start)
     figures = json.loads(ask(download, "bench", "--json"))
     assert figures["geoms"]["value"] <= 25 and figures["plain_geoms"]["value"] == 4
 

@@ -107,6 +107,8 @@ class Player:
     def down(self, *keys):
         for key in keys:
             self.app.key_down(key)
+            if (len(key) == 1 or key == "space") and "lcontrol" not in self.app.keyboard.down:
+                self.app.type_text(" " if key == "space" else key)
         return self
 
     def up(self, *keys):

@@ -46,6 +46,8 @@ def test_from_practice_back_through_the_replay_and_its_list_to_the_title(new_pla
 
 def test_changing_valleys_and_the_pits_lesson_add_no_step(new_player):
     player = new_player(start=True, size=SMALL, taught=False).choose("Valley").tap("tab", "n", "escape")
-    assert stack_of(player) == [("TitleScreen", 4)]
+    assert [name for name, _ in stack_of(player)] == [
+        "TitleScreen"
+    ] and "now stands behind" in player.app.notice.text
     finish(player.choose("The pit", "Marathon").tap("enter")).tap("escape")
     assert [name for name, _ in stack_of(player)] == ["TitleScreen", "PickerScreen"]

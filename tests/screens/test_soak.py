@@ -2,11 +2,14 @@
 
 from collections import Counter
 from random import Random
+from unittest.mock import Mock
 
 import pyperclip
 import pytest
 
 from blockwell.app import folders
+from blockwell.errors import InputError
+from blockwell.screens.replays import clip
 from blockwell.store.replays import load_replay
 from tests.helpers import CONFIG, shipped
 from tests.soak import sized
@@ -25,6 +28,7 @@ STARTS = {
     "editor": {"start": True},
     "drills": {"start": True},
     "bot": {"mode": "versus", "rival": "keen"},
+    "eight": {"start": True},
     "friend": {"mode": "versus", "rival": "friend"},
 }
 A_SITTING = 450
@@ -61,7 +65,8 @@ def get_out(player):
 
 @pytest.mark.parametrize("start", STARTS)
 def test_no_exception_no_stuck_screen_and_every_replay_matches(new_player, start, monkeypatch, tmp_path):
-    monkeypatch.setattr(folders.subprocess, "Popen", lambda *_, **__: None)
+    monkeypatch.setattr(folders, "subprocess", Mock())
+    monkeypatch.setattr(clip, "ClipJob", Mock(side_effect=InputError("no clips are made in a soak")))
     clipboard, chance, visits = [FUMEN.decode(), "rubbish"], Random(start), Counter()
     monkeypatch.setattr(pyperclip, "copy", clipboard.append)
     monkeypatch.setattr(pyperclip, "paste", lambda: chance.choice(clipboard))
@@ -79,8 +84,14 @@ def test_no_exception_no_stuck_screen_and_every_replay_matches(new_player, start
                 player.routes.title()
             if start == "viewer" and chance.random() < 0.04:
                 player.routes.watch_file(chance.choice(sorted(SAMPLES.glob("replays-1/*"))))
-            if start == "editor" and player.top is player.app.screens[0] and player.screen == "menu":
+            if start == "editor" and player.top is player.app.screens[0] and player.screen == "title":
                 player.routes.editor()
+            if start == "eight" and player.screen == "title":
+                player.app.change("game", "rival", chance.choice(["novice", "friend"]))
+                player.app.change("match", "more_bots", ("casual",) * chance.choice([0, 1, 6]))
+                player.app.change("match", "rules", chance.choice(["modern", "retro", "pit"]))
+                player.app.change("video", "figures", chance.random() < 0.5)
+                player.up(*player.app.keyboard.down).choose("Versus", "Start").wait(150)
             if start == "drills" and chance.random() < 0.03:
                 player.routes.title()
                 player.routes.play(shipped(chance.choice(sorted(set(CONFIG.modes) - {"versus"})), sitting))

@@ -53,6 +53,15 @@ def english_in(texts):
     return {word for text in texts for word in re.findall("[A-Za-z]{2,}", text)} - NOT_TRANSLATED
 
 
+def open_from_the_title(player, row):
+    """Two rows may look alike in the made-up language, so the row is found in English."""
+    player.routes.title()
+    i18n.use_catalogue(NullTranslations())
+    place = [each.says for each in player.top.page().rows].index(row)
+    i18n.use_catalogue(OneLetter())
+    return player.tap(*["arrow_down"] * place, "enter").frame()
+
+
 def look_through(player, depth=3):
     """Show each row's help and its next value, and open every menu that a row leads to."""
     menu = player.top
@@ -69,12 +78,14 @@ def look_through(player, depth=3):
         player.frame()
 
 
-@pytest.mark.parametrize("row", [1, 2, 3, 5, 6, 7, 8, 9])
+@pytest.mark.parametrize(
+    "row", ["Play", "The pit", "Versus", "Replays", "Records", "Settings", "How to play", "Credits"]
+)
 def test_the_menus_under_the_title(shown, new_player, row):
-    player = new_player(start=True, size=(900, 300)).tap(*["arrow_down"] * row, "enter").frame()
+    player = open_from_the_title(new_player(start=True, size=(900, 300)), row)
     assert isinstance(player.top, Menu) and len(player.app.screens) == 2
-    look_through(player, depth=1 if row == 7 else 0)
-    for _page in range(7 if row == 8 else 0):
+    look_through(player, depth=1 if row == "Settings" else 0)
+    for _page in range(7 if row == "How to play" else 0):
         player.tap("arrow_right").frame()
     assert not english_in(shown)
 
@@ -105,9 +116,8 @@ def test_a_game_its_pause_its_result_its_replay_and_its_record(shown, new_player
     player.tap("enter").wait(2)
     assert player.screen == "replay"
     player.tap("tab").frame()
-    for row in (5, 6):
-        player.routes.title()
-        player.tap(*["arrow_down"] * row, "enter").frame().tap("enter").frame()
+    for row in ("Replays", "Records"):
+        open_from_the_title(player, row).tap("enter").frame()
     assert not english_in(shown)
 
 

@@ -93,6 +93,8 @@ class Backdrop:
         self.effort = IN_PLAY
         self.is_covered = False
         """While something hides all of the backdrop, nothing is painted."""
+        self.is_frozen = False
+        """While this is set, the picture that shows is kept, whatever the hour."""
         self.sight: Sight | None = None
         """What is known of the picture that shows, if it is of the village."""
         self._root = stage.root.attach_new_node("backdrop")
@@ -175,8 +177,9 @@ class Backdrop:
         self._wanted = _Picture(shot, tower, self._view_of(shot))
         if self._front and (self._front.shot.pose, self._front.tower) != (shot.pose, tower):
             self._front = self._fade_started = None
-        self._fade(now, self._wanted, may_start=not moving)
-        self._work(self._wanted, ahead)
+        if not self.is_frozen:
+            self._fade(now, self._wanted, may_start=not moving)
+            self._work(self._wanted, ahead)
         dim = self.brightness
         if (self._front, dim) != self._in_front:
             self._in_front = (self._front, dim)

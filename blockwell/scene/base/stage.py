@@ -108,6 +108,13 @@ def aim(camera: "p3d.NodePath[p3d.Camera]", pose: Pose, size: tuple[int, int]) -
     camera.set_pos_hpr(pose.eye(), (pose.heading, -pose.pitch, 0))
 
 
+def shifted(pose: Pose, pixels: float) -> p3d.TransformState:
+    """Return the transform that slides what a camera in this pose sees to the right, unchanged."""
+    camera = p3d.TransformState.make_pos_hpr(pose.eye(), (pose.heading, -pose.pitch, 0))
+    shear = p3d.Mat4(1, 0, 0, 0, pixels / (pose.scale * pose.distance), 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1)
+    return p3d.TransformState.make_mat(camera.get_inverse().get_mat() * shear * camera.get_mat())
+
+
 def as_overlay(pose: Pose, zoom: float) -> p3d.TransformState:
     """Return the transform that makes a sheet in the 3D scene look as it would on the overlay.
 

@@ -13,7 +13,7 @@ from blockwell.rules.shapes import Cell, Size
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.camera import Pose
 from blockwell.scene.base.mesh import set_mesh
-from blockwell.scene.base.stage import Stage, aim, set_visible
+from blockwell.scene.base.stage import Stage, aim, set_visible, shifted
 from blockwell.scene.blocks.cubes import CubeMesher, glass_mesh, glass_node, glass_root
 from blockwell.scene.blocks.stack import StackView
 from blockwell.scene.pit.camera import MIDDLE, cell_size, floor_height
@@ -56,12 +56,17 @@ class PitScene:
     def conceal(self, concealed: bool) -> None:
         set_visible(self._blocks, not concealed)
 
-    def look_from(self, pose: Pose, heading: float, hour: int, with_shell: bool) -> None:
-        """Aim the camera and turn the pit. Pass `with_shell` when the backdrop does not show the shell."""
-        if (pose, heading, hour, with_shell, self._stage.size) == self._aimed:
+    def look_from(self, pose: Pose, heading: float, hour: int, with_shell: bool, offset: float = 0) -> None:
+        """Aim the camera and turn the pit. Pass `with_shell` when the backdrop does not show the shell.
+
+        `offset` moves the pit to the right, in the overlay's pixels.
+        """
+        if (pose, heading, hour, with_shell, offset, self._stage.size) == self._aimed:
             return
-        self._aimed = (pose, heading, hour, with_shell, self._stage.size)
+        self._aimed = (pose, heading, hour, with_shell, offset, self._stage.size)
         aim(self._stage.camera, pose, self._stage.size)
+        if offset:
+            self.root.set_transform(shifted(pose, offset * self._stage.zoom))
         self._cells.set_transform(self._transform_at(heading))
         self.root.set_shader_input(
             "line", min(max(pose.scale * cell_size(self._size) / 55, 1), self._stage.zoom + 0.8)

@@ -27,6 +27,7 @@ ACTION_NAMES = {
     "hard_drop": N_("Hard drop"),
     "sonic_drop": N_("Sonic drop"),
     "hold": N_("Hold"),
+    "aim": N_("Change aim"),
     "holes": N_("Show holes"),
     "orbit_left": N_("Circle left"),
     "orbit_right": N_("Circle right"),
@@ -66,13 +67,13 @@ def move_hints(app: App, actions: Collection[Action], keymap: str = "play") -> l
     def hint(does: str, *names: str) -> Hint:
         return app.hint(keymap, does, *names, keys=2 if len(names) == 1 else 1)
 
-    if not keymap.startswith("pit"):
+    if "pit" not in keymap:
         others = [name for name in ACTION_NAMES if name in actions and name not in SHIFTS]
         return [
             hint(pgettext("action", "Move"), "left", "right"),
             *(hint(action_name(name), name) for name in others),
         ]
-    return [
+    hints = [
         hint(pgettext("action", "Move"), "left", "right", "forward", "back"),
         hint(_("Tip away, near"), "tip_forward", "tip_back"),
         hint(_("Tip left, right"), "tip_left", "tip_right"),
@@ -81,6 +82,7 @@ def move_hints(app: App, actions: Collection[Action], keymap: str = "play") -> l
         hint(action_name("holes"), "holes"),
         hint(pgettext("action", "Circle"), "orbit_left", "orbit_right"),
     ]
+    return [each for each in hints if each.caps]
 
 
 def pause_hint(app: App, keymap: str = "play") -> Hint:

@@ -17,8 +17,8 @@ def keys_in_words(keys: Sequence[Key]) -> str:
 
 def fault_words(fault: Fault) -> str:
     words = ngettext(
-        "{count} too many. The shortest is: {keys}.",
-        "{count} too many. The shortest is: {keys}.",
+        "That was {count} key press too many. The shortest way is: {keys}.",
+        "That was {count} key presses too many. The shortest way is: {keys}.",
         fault.extra,
     )
     return words.format(count=fault.extra, keys=keys_in_words(fault.shortest))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-LONGEST = 6
+LONGEST = 10
 
 
 class NumberEntry:

@@ -43,9 +43,13 @@ class Routes(Protocol):
         """Open a suspended game exactly as it was left, and paused."""
 
     def watch(
-        self, timelines: Sequence[Timeline], seats: Sequence[Seat], paused_at: Moment | None = None
+        self,
+        timelines: Sequence[Timeline],
+        seats: Sequence[Seat],
+        paused_at: Moment | None = None,
+        seat: int | None = None,
     ) -> None:
-        """Watch a match that has just been played."""
+        """Watch a match that has just been played, following this seat or else the player's own."""
 
     def review(self, timelines: Sequence[Timeline], seats: Sequence[Seat]) -> None:
         """Open the review of a match over the present screens."""
@@ -55,6 +59,14 @@ class Routes(Protocol):
 
     def take_over(self, timeline: Timeline) -> None:
         """Practise from the moment at which a replay stands."""
+
+    def take_over_a_match(self, timelines: Sequence[Timeline], seat: int) -> None:
+        """Play on in one seat from the moment at which a replay stands, with bots in the others."""
+
+    def race(self, recorded: Timeline) -> None:
+        """Play the game of a replay, with the replay beside it."""
+
+    def race_file(self, path: Path) -> None: ...
 
     def try_again(self, timeline: Timeline, mistake: Mistake) -> None:
         """Practise a mistake that a review found in this timeline, with the better line outlined."""

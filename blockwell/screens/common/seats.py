@@ -18,7 +18,7 @@ def seats_against(rival: str, config: Config, pace: float | None = None) -> tupl
 
 
 def seat_names(seats: Sequence[Seat]) -> list[str]:
-    """Return each seat's name in the player's language. A name that someone chose is left as it is."""
+    """Return each seat's name in the player's language. Those that are alike are numbered."""
     people = sum(seat.is_human for seat in seats)
     names = []
     for number, seat in enumerate(seats):
@@ -31,4 +31,9 @@ def seat_names(seats: Sequence[Seat]) -> list[str]:
             names.append(_("You"))
         else:
             names.append(pgettext("player", "Right") if number else pgettext("player", "Left"))
-    return names
+    return [
+        _("{name} {number}").format(name=name, number=names[:place].count(name) + 1)
+        if names.count(name) > 1
+        else name
+        for place, name in enumerate(names)
+    ]

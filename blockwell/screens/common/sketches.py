@@ -31,8 +31,8 @@ def sketch_of(setup: MatchSetup, assets: Assets) -> Sketch:
     game, garbage = setup.new_game(0)
     if mode.rubble_timer:
         for _row in range(ROWS_OF_RUBBLE):
-            garbage.receive(1)
-        game.well.raise_on(garbage.rise(ROWS_OF_RUBBLE))
+            garbage.receive(1, 0)
+        game.well.raise_on(garbage.rise(ROWS_OF_RUBBLE, 0))
     if not (setup.outline or setup.seats[0].position.layers or mode.rubble > ROWS_OF_RUBBLE * 4):
         chance = Mulberry32(seed)
         _stack_some_pieces(game, 3 + chance.below(4) if game.well.bits else 9 + chance.below(9))

@@ -1,36 +1,61 @@
 """The view of each game on a screen, and the keys and drags that move the camera."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from blockwell.app.app import App
+from blockwell.formats.keys import TWO_PEOPLE
 from blockwell.play.session import Session
+from blockwell.rules.events import Event
 from blockwell.rules.ruleset import Ruleset
 from blockwell.scene.backdrop.backdrop import AT_A_LOCK, IN_PLAY
+from blockwell.screens.common.crowd import Crowd
+from blockwell.screens.common.live_figures import LiveFigures
 from blockwell.ui.game.choose import view_for
 from blockwell.ui.game.readout import readout_of
 from blockwell.ui.game.view import View
+from blockwell.ui.kit.box import Box
+from blockwell.ui.kit.key_help import Cap
 from blockwell.ui.kit.notice import NoticePlace
 from blockwell.ui.kit.widgets import WELL_CLEARANCE
+from blockwell.ui.match.figures import STRIP
+from blockwell.ui.match.places import margin_for
 
-MOST_WELLS = 2
 NARROWEST_NOTICE = 260
 QUARTERS_A_HEIGHT = 3
 """A drag as long as the window is high turns a pit by so many quarters."""
 
 
-class Wells:
-    """Shows the first seats of a match, for the play screen and the replay viewer alike."""
+def large_seats(ruleset: Ruleset, seats: int, own: Sequence[int]) -> list[int]:
+    """Return the seats that get large wells: the `own` ones, or both of two flat wells."""
+    return [0, 1] if seats == 2 and not ruleset.size.is_pit else list(own[:2])
 
-    def __init__(self, app: App, ruleset: Ruleset, seats: int) -> None:
+
+class Wells:
+    """Shows every seat of a match, for the play screen and the replay viewer alike.
+
+    One or two seats have a large view. The rest are a `Crowd` of small wells.
+    """
+
+    def __init__(self, app: App, ruleset: Ruleset, seats: int, own: Sequence[int] = (0,)) -> None:
+        """`own` are the seats that are played here, or the one that is followed."""
         self._app = app
         self._ruleset = ruleset
-        self._count = min(seats, MOST_WELLS)
+        self._seats, self._own = seats, own
+        self.large = large_seats(ruleset, seats, own)
         self._dragged_from: float | None = None
-        self.views = self._new_views()
+        self.lift = 0.0
+        """How much of the window's foot the screen needs for itself. It takes effect at `lay_out`."""
+        self.aim_keys: Mapping[int, Sequence[Cap]] = {}
+        self.best_splits: Sequence[int] = ()
+        self._make_the_nodes()
 
     @property
     def first(self) -> View:
-        return self.views[0]
+        """The view of the first of the `own` seats."""
+        return self.views[self.large.index(self._own[0])]
+
+    def view_of(self, seat: int) -> View | None:
+        return self.views[self.large.index(seat)] if seat in self.large else None
 
     def press(self, action: str) -> bool:
         """Act on one of the camera's keys. Return False for any other action."""
@@ -67,7 +92,12 @@ class Wells:
         self.release("holes")
 
     def point(self) -> None:
-        if self._dragged_from is not None and self._app.pointer and self._ruleset.size.is_pit:
+        if (
+            self._dragged_from is not None
+            and self._app.pointer
+            and self._ruleset.size.is_pit
+            and len(self.views) == 1
+        ):
             x = self._app.pointer[0]
             self.first.orbit -= (x - self._dragged_from) * QUARTERS_A_HEIGHT / self._app.stage.size[1]
             self._dragged_from = x
@@ -77,15 +107,39 @@ class Wells:
         for view in self.views:
             view.happened.clear()
 
+    def on_event(self, seat: int, event: Event) -> None:
+        if view := self.view_of(seat):
+            view.on_event(event)
+
+    def kept_clear(self) -> list[Box]:
+        """Return all that nothing may cover: the wells, their boards and the figures."""
+        boxes = [box for view in self.views for box in view.kept_clear()]
+        return (
+            boxes + [each.box for each in self._figures.values()] + (self.crowd.boxes if self.crowd else [])
+        )
+
     def restyle(self) -> None:
         orbit = self.first.orbit
         self.close()
-        self.views = self._new_views()
+        self._make_the_nodes()
         self.first.orbit = orbit
 
     def lay_out(self) -> None:
-        for view in self.views:
-            view.lay_out(self._app.keyboard.all_caps(self._app.keymaps["pit"]))
+        video = self._app.settings.video
+        self._cameras = (video.camera, video.pit_camera)
+        # The callouts of two towers are at the very foot, where a bar or a strip would hide them.
+        is_pair = len(self.views) == 2
+        self._lay_out_the_views(self.lift if is_pair else 0)
+        if (is_pair or self.lift) and any(each.is_a_strip for each in self._figures.values()):
+            self._lay_out_the_views(self.lift + STRIP[1] + 4)
+
+    def _lay_out_the_views(self, foot: float) -> None:
+        app, is_pair = self._app, len(self.views) == 2
+        for view, keymap in zip(self.views, TWO_PEOPLE["two pits"] if is_pair else ["pit"], strict=True):
+            view.side_margin = margin_for(app.stage.page[0], self._ruleset.size.is_pit) if self.crowd else 0
+            view.foot_margin = foot
+            view.lay_out(app.keyboard.all_caps(app.keymaps[keymap]))
+        self._lay_out_what_is_round_them()
 
     def draw(
         self,
@@ -95,17 +149,32 @@ class Wells:
         concealed: bool = False,
     ) -> None:
         """`effort` is what the frame can spare for painting the backdrop."""
+        app = self._app
         is_busy = any(view.has_a_lock_to_show for view in self.views)
-        self._app.backdrop.effort = AT_A_LOCK if is_busy else effort
-        for view, session, name in zip(self.views, sessions, names, strict=False):
+        app.backdrop.effort = AT_A_LOCK if is_busy else effort
+        standing = sum(session.verdict != "lost" for session in sessions)
+        for view, seat in zip(self.views, self.large, strict=True):
+            session = sessions[seat]
             view.conceal(concealed)
             view.visibility = session.visibility
             piece = session.game.piece
             view.show_plan(session.outline[0] if session.outline else (), piece.shape.name if piece else "")
-            view.draw(session.game, self._app.now, readout_of(session, name))
+            view.draw(
+                session.game, app.now, readout_of(session, self._name_for(seat, sessions, names), standing)
+            )
+        if self._cameras != (cameras := (app.settings.video.camera, app.settings.video.pit_camera)):
+            self._cameras = cameras
+            self._lay_out_what_is_round_them()
+        for seat, figures in self._figures.items():
+            figures.draw(sessions[seat], self.best_splits if seat == self._own[0] else (), is_busy)
+        if self.crowd:
+            self.crowd.draw(sessions, names, concealed)
 
     def notice_place(self, lift: float, standing: str = "") -> NoticePlace:
         place = NoticePlace(lift, self.first.notice_top, self.first.needs_the_foot, standing)
+        place = place._replace(kept_clear=self._taken, last_resort=self._last_resort)
+        if self.crowd and place.top is None:
+            return place._replace(top=8 - self._app.stage.page[1] / 2, gives_way=False)
         beside_the_well = self._app.stage.page[0] / 2 - WELL_CLEARANCE
         if place.top is None and beside_the_well >= NARROWEST_NOTICE:
             return place._replace(widest=beside_the_well)
@@ -114,10 +183,36 @@ class Wells:
     def close(self) -> None:
         for view in self.views:
             view.close()
+        for figures in self._figures.values():
+            figures.close()
+        if self.crowd:
+            self.crowd.close()
 
-    def _new_views(self) -> list[View]:
-        app = self._app
-        return [
-            view_for(app.stage, app.assets, app.backdrop, self._ruleset, seat, self._count)
-            for seat in range(self._count)
+    def _name_for(self, seat: int, sessions: Sequence[Session], names: Sequence[str]) -> str:
+        """A well is named unless it is plainly the player's own."""
+        is_a_race = len(sessions[0].setup.seats) == 1
+        is_plain = seat == 0 if is_a_race else len(self.views) == 1 and seat in self.aim_keys
+        return "" if is_plain else names[seat]
+
+    def _make_the_nodes(self) -> None:
+        app, count = self._app, len(self.large)
+        self.views = [
+            view_for(app.stage, app.assets, app.backdrop, self._ruleset, place, count)
+            for place in range(count)
         ]
+        self.crowd = Crowd(app, self._ruleset, self._seats, self.large) if self._seats > count else None
+        self._figures = {seat: LiveFigures(app) for seat in self.large if app.settings.video.figures}
+
+    def _lay_out_what_is_round_them(self) -> None:
+        boxes = [view.kept_clear() for view in self.views]
+        taken = [box for each in boxes for box in each]
+        self._taken = tuple(taken)
+        # The upper part of a well is mostly empty. Between two wells there is nothing but the roofs.
+        well = boxes[0][0]
+        self._last_resort = well.y + well.height / 5 if len(boxes) == 1 else 8 - self._app.stage.page[1] / 2
+        if self.crowd:
+            self.crowd.aim_keys = self.aim_keys
+            self.crowd.lay_out(boxes, self.lift)
+            taken += self.crowd.boxes
+        for place, figures in enumerate(self._figures.values()):
+            figures.lay_out(boxes[place][0], taken, place == 1, self.lift, 1 / len(boxes))

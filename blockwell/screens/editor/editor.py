@@ -17,9 +17,9 @@ from blockwell.rules.position import Position
 from blockwell.scene.backdrop.backdrop import AT_LEISURE
 from blockwell.screens.common.choices import next_of
 from blockwell.screens.common.menu import Menu
-from blockwell.screens.common.name import NameScreen
 from blockwell.screens.common.question import Question
 from blockwell.screens.common.routes import Routes
+from blockwell.screens.common.text_entry import NameScreen
 from blockwell.screens.common.wells import Wells
 from blockwell.screens.game.paint import PaintScreen
 from blockwell.screens.game.queue import QueueScreen

@@ -57,6 +57,8 @@ class GamePicker:
         self._app = app
         self._only_looks = only_looks
         self._rules = {pit: RulesPicker(app, pit, only_looks) for pit in (False, True)}
+        self.seed: int | None = None
+        """The seed that the player has typed. It is not remembered, since a game on it ranks apart."""
         self.groups: list[Group] = []
         self.group_number = self.number = 0
         self._read_the_modes()
@@ -116,7 +118,7 @@ class GamePicker:
             ruleset = self._rules_of(entry.key) if entry.file.table.rules is not None else rules.ruleset
             if ruleset is None:
                 raise InputError(rules.listed.error)
-            setup = entry.file.setup(ruleset)
+            setup = entry.file.setup(ruleset, self.seed)
             if has_a_choice_of_level(entry):
                 setup = structs.replace(setup, level=rules.level(ruleset))
             setup = setup.with_seats(seats_for(setup.mode, self._app.config.bot))

@@ -6,9 +6,12 @@ from pathlib import Path
 
 from blockwell.app.app import App
 from blockwell.app.folders import show_folder
+from blockwell.errors import InputError
 from blockwell.formats.draft import draft_in
 from blockwell.formats.mode import ModeFile
 from blockwell.i18n import _, pgettext
+from blockwell.play import records
+from blockwell.play.pacer import can_be_raced
 from blockwell.screens.common.menu import ListMenu, Menu
 from blockwell.screens.common.question import Question
 from blockwell.screens.common.routes import Routes
@@ -45,6 +48,11 @@ class OptionsScreen(Menu):
         if setup and setup.ruleset.size.is_pit:
             lesson = partial(app.pop_and, partial(self._start, True))
             rows.append(Row(_("Lesson"), lesson, help=_("The moves, one at a time.")))
+        if setup and not setup.mode.is_daily:
+            rows.append(self._seed_row())
+        if best := self._best_replay():
+            about = _("Play the same pieces as in your best game, with it beside yours.")
+            rows.append(Row(_("Race your best"), partial(self._routes.race_file, best), help=about))
         if setup and not setup.is_practice:
             rows.append(Row(_("Records"), lambda: app.push(RecordsScreen(app, self._routes, entry))))
         if entry.path and entry.file and (draft := draft_in(entry.file)):
@@ -59,6 +67,27 @@ class OptionsScreen(Menu):
             )
         )
         return MenuPage(entry.title, rows)
+
+    def _seed_row(self) -> Row:
+        picker = self._picker
+
+        def set_seed(seed: int) -> None:
+            if seed >= 2**32:
+                raise InputError(_("A seed can be at most {most}").format(most=2**32 - 1))
+            picker.seed = seed
+
+        def step(way: int) -> None:
+            seed = (-1 if picker.seed is None else picker.seed) + way
+            picker.seed = seed if 0 <= seed < 2**32 else None
+
+        value = pgettext("seeds", "Random") if picker.seed is None else str(picker.seed)
+        about = _("Type a number: the same seed always deals the same pieces. Such games rank apart.")
+        return Row(_("Seed"), value=value, step=step, set_number=set_seed, help=about)
+
+    def _best_replay(self) -> Path | None:
+        setup = self._picker.setup()
+        best = records.best(self._picker.table(setup)) if setup and can_be_raced(setup) else []
+        return self.app.profile.replays.find(best[0].replay) if best else None
 
     def _advanced_page(self) -> MenuPage:
         app, file = self.app, self._picker.entry.file

@@ -50,6 +50,10 @@ class RulesPicker:
     def _setting(self, key: str) -> str:
         return f"pit_{key}" if self.in_pit else key
 
+    @property
+    def _usual(self) -> str:
+        return "pit" if self.in_pit else "modern"
+
     def _is_offered(self, name: str) -> bool:
         return self._may_be_for(self._paths[name], self.in_pit)
 
@@ -64,14 +68,14 @@ class RulesPicker:
     def listed(self) -> Listed:
         name = self._remembered("rules")
         if name not in self._paths or not self._is_offered(name):
-            name = "pit" if self.in_pit else "modern"
+            name = self._usual
         return self._read(name)
 
     @property
     def ruleset(self) -> Ruleset | None:
         """The picked ruleset, or None if its file is broken. A size that it cannot have is passed over."""
         ruleset = self.listed.ruleset
-        if ruleset and self.in_pit and self._remembered("size"):
+        if ruleset and ruleset.size.is_pit and self.in_pit and self._remembered("size"):
             with suppress(InputError):
                 return resized(ruleset, parse_size(self._remembered("size")))
         return ruleset
@@ -101,7 +105,7 @@ class RulesPicker:
         return Row(_("Rules"), value=listed.name, step=step, help=about, warns=listed.ruleset is None)
 
     def size_rows(self) -> list[Row]:
-        if not (self.in_pit and self.ruleset):
+        if not (self.in_pit and self.ruleset and self.ruleset.size.is_pit):
             return []
         size = self.ruleset.size
 
@@ -128,6 +132,26 @@ class RulesPicker:
             _("A higher level is faster, and pays more.") if len(levels) > 1 else _("There is no other here.")
         )
         return Row(_("Start level"), value=str(self.level(ruleset)), step=step, help=about)
+
+
+class MatchRules(RulesPicker):
+    """The picks for a match, among which the flat rulesets and the pits are one list."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app, in_pit=True)
+
+    def remember(self, key: str, value: object) -> None:
+        self._app.change("match", key, value)
+
+    def _remembered(self, key: str) -> Any:
+        return self._app.settings.get("match", key)
+
+    @property
+    def _usual(self) -> str:
+        return "modern"
+
+    def _is_offered(self, name: str) -> bool:
+        return True
 
 
 def _levels(ruleset: Ruleset) -> range:

@@ -1,6 +1,10 @@
 """The name, the way to everything else, and the tower, in which the bot plays when left alone."""
 
+from functools import partial
+
 from blockwell.app.app import App
+from blockwell.app.clipboard import paste_text
+from blockwell.host.codes import setup_from
 from blockwell.i18n import N_, _, ngettext
 from blockwell.scene.backdrop.backdrop import AT_LEISURE, Shot
 from blockwell.scene.base.camera import Viewpoint, frame
@@ -37,6 +41,7 @@ SLIDE_SECONDS = 0.11
 class TitleScreen(Menu):
     """The first menu, which lies under all those that it opens. The demo plays in the tower beside it."""
 
+    keymap = "title"
     back_says = N_("Quit")
 
     def __init__(self, app: App, routes: Routes) -> None:
@@ -64,6 +69,7 @@ class TitleScreen(Menu):
             ),
             Row(_("The pit"), lambda: app.push(PickerScreen(app, routes, in_pit=True))),
             Row(_("Versus"), lambda: app.push(RivalsScreen(app, routes))),
+            Row(_("Paste a code"), partial(app.show_errors_of, self._play_a_code), "paste"),
             Row(_("Valley"), routes.valley),
             Row(_("Replays"), lambda: app.push(ReplaysScreen(app, routes))),
             Row(_("Records"), lambda: app.push(RecordsScreen(app, routes))),
@@ -93,6 +99,9 @@ class TitleScreen(Menu):
         setup = picker.setup()
         self._best = picker.best(setup)
         self._first_rules = setup.ruleset if setup and not setup.ruleset.size.is_pit else None
+
+    def _play_a_code(self) -> None:
+        self._routes.play(setup_from(paste_text(self.app), self.app.config, self.app.profile.journey))
 
     def _continue(self) -> None:
         if len(self._suspended) > 1:

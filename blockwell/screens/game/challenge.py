@@ -7,27 +7,30 @@ from functools import partial
 from blockwell.app.app import App
 from blockwell.host.playthrough import Playthrough
 from blockwell.i18n import _, pgettext
+from blockwell.play.stats import Count
 from blockwell.rules import events
 from blockwell.screens.common.action_names import action_name
+from blockwell.screens.common.solutions import watch_the_solution
 from blockwell.screens.common.wells import Wells
 from blockwell.screens.game.aid import Aid, FootKey, Guidance
 from blockwell.screens.game.result import ResultScreen
 from blockwell.screens.journey.close_up import CloseUp
-from blockwell.store.course import load_challenge, solution_path
+from blockwell.store.course import load_challenge
 from blockwell.ui.kit.widgets import Row
 from blockwell.ui.result.board import Summary, board_beside_a_view
 
 
 class KeyReminder(Aid):
-    """Names the keys of a flat well all through a challenge, since each may need one that is new."""
+    """Names the keys all through a challenge, since each may need one that is new."""
 
     def attach(self, play: Playthrough, wells: Wells) -> None:
-        actions = play.setup.rules_in_force().actions
-        others = [
-            name for name in ("rotate_cw", "hard_drop", "hold", "soft_drop", "rotate_ccw") if name in actions
-        ]
+        ruleset = play.setup.rules_in_force()
+        moves, others = ["left", "right"], ["rotate_cw", "hard_drop", "hold", "soft_drop", "rotate_ccw"]
+        if ruleset.size.is_pit:  # Its turns have a board of their own.
+            moves, others = [*moves, "forward", "back"], ["hard_drop", "hold", "soft_drop"]
+        others = [name for name in others if name in ruleset.actions]
         self._keys = [
-            FootKey(pgettext("action", "Move"), "", ("left", "right")),
+            FootKey(pgettext("action", "Move"), "", moves),
             *(FootKey(action_name(name), "", (name,)) for name in others),
         ]
 
@@ -44,11 +47,12 @@ class WrittenHint(Aid):
         self._show_me = show_me
 
     def attach(self, play: Playthrough, wells: Wells) -> None:
-        self._mode = play.setup.mode
+        self._mode, self._match = play.setup.mode, play.match
         self._is_showing = False
 
     def press(self, action: str) -> bool:
-        if action == "hint":
+        # Once the solver has helped, its next move costs nothing more, and is of more use.
+        if action == "hint" and not self._match.own.stats[Count.HINTS]:
             self._is_showing = not self._is_showing
             return self._is_showing or not self._mode.can_be_solved
         return False
@@ -62,14 +66,14 @@ class WrittenHint(Aid):
         if self._mode.can_be_solved:
             more = _("Ask again to see the next move, which limits this try to one star.")
             return Guidance(f"{hint} {more}" if self._is_showing else "")
-        keys = [FootKey(_("Hint"), "hint"), FootKey(_("Retry"), "restart")]
+        keys = [FootKey(_("Hint"), "hint"), FootKey(_("Restart"), "restart")]
         return Guidance(hint if self._is_showing else "", foot_keys=keys)
 
     def pause_rows(self) -> list[Row]:
         if self._mode.can_be_solved or self._show_me is None:
             return []
         watch = partial(self._app.pop_and, self._show_me)
-        return [Row(_("Show me"), watch, help=_("Give up, and watch it won."))]
+        return [Row(_("Solution"), watch, help=_("Give up, and watch it won."))]
 
 
 class ChallengeResult(ResultScreen):
@@ -92,11 +96,12 @@ class ChallengeResult(ResultScreen):
             says = _("Next: {challenge}").format(challenge=_(load_challenge(following).title))
             rows.insert(0 if self._report.stars else 1, Row(says, partial(routes.challenge, following)))
         rows.append(Row(_("Solution"), self.show_me, "show_me"))
-        if self._match.session(0).game.pieces:
+        if self._match.own.game.pieces:
             rows.append(
                 Row(_("Review"), lambda: routes.review(self._match.timelines, self._match.seats), "review")
             )
         rows.append(Row(_("Details"), self._open_the_details, "details"))
+        rows.append(self.code_row())
         to_the_map = Row(_("Journey"), self.back, "back")
         if self._report.stars and not following:
             return [to_the_map._replace(action=""), *rows]
@@ -106,7 +111,7 @@ class ChallengeResult(ResultScreen):
         self._routes.journey(self._mode.name)
 
     def show_me(self) -> None:
-        self._routes.watch_file(solution_path(self._mode.name))
+        watch_the_solution(self.app, self._routes, self._mode.name)
 
     @property
     def has_a_view(self) -> bool:

@@ -68,10 +68,10 @@ class Coach(Aid):
         self._match = play.match
 
     def press(self, action: str) -> bool:
-        if action == "skip":
+        if action == "skip" and self._in_pit and self._steps:
             self.dismiss()
             return True
-        if self._match.session(0).is_running:
+        if self._match.own.is_running:
             self._steps = [step for step in self._steps if action not in step.actions]
         return False
 

@@ -18,7 +18,7 @@ class GoalNotes(Aid):
         self._games += 1
 
     def guidance(self) -> Guidance:
-        session = self._match.session(0)
+        session = self._match.own
         mode, advice = session.mode, ""
         needs_words = mode.speed == "still" or mode.hint or not mode.is_shipped
         if session.fault and mode.limits_faults:

@@ -47,7 +47,11 @@ class SolverHints(Aid):
                 self._play.send(0, Hinted())
 
     def guidance(self) -> Guidance:
-        keys = [FootKey(_("Hint"), "hint"), FootKey(_("Show me"), "show_me"), FootKey(_("Retry"), "restart")]
+        keys = [
+            FootKey(_("Hint"), "hint"),
+            FootKey(_("Give up and watch"), "show_me"),
+            FootKey(_("Restart"), "restart"),
+        ]
         answer = self._thinking.answer if self._thinking else None
         piece = self._play.match.session(0).game.piece
         if piece is None or self._thinking is None:
@@ -67,7 +71,7 @@ class SolverHints(Aid):
             self._play.setup.mode.limits_faults
             and (fewest := self._finesse.shortest(wanted.piece)) is not None
         ):
-            advice = _("The shortest is: {keys}.").format(keys=keys_in_words(fewest))
+            advice = _("The shortest way is: {keys}.").format(keys=keys_in_words(fewest))
         else:
             advice = _("Put it here.")
         return Guidance(advice, wanted.piece.cells(), foot_keys=keys)
@@ -76,7 +80,7 @@ class SolverHints(Aid):
         return [
             Row(_("Hint"), self._ask_and_go_on, help=_("A win with a hint earns one star, and no record.")),
             Row(
-                _("Show me"), partial(self._app.pop_and, self._show_me), help=_("Give up, and watch it won.")
+                _("Solution"), partial(self._app.pop_and, self._show_me), help=_("Give up, and watch it won.")
             ),
         ]
 

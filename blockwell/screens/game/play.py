@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from typing import final
 
 from blockwell.app.app import App
@@ -12,7 +13,7 @@ from blockwell.play.session import FULL_COUNTDOWN, Session
 from blockwell.rules import events
 from blockwell.rules.units import TICKS_PER_SECOND
 from blockwell.scene.backdrop.backdrop import AT_LEISURE, IN_A_COUNTDOWN, IN_PLAY
-from blockwell.screens.common.action_names import comfort_hints, pause_hint
+from blockwell.screens.common.action_names import MOVES, comfort_hints, pause_hint
 from blockwell.screens.common.routes import Routes
 from blockwell.screens.common.seats import seat_names
 from blockwell.screens.common.wells import Wells
@@ -21,6 +22,7 @@ from blockwell.screens.game.challenge import ChallengeResult
 from blockwell.screens.game.foot import Foot
 from blockwell.screens.game.game_keys import GameKeys
 from blockwell.screens.game.pause import PauseActions, PauseScreen
+from blockwell.screens.game.racing import GapChip
 from blockwell.screens.game.restart import RestartKey
 from blockwell.screens.game.result import ResultScreen
 from blockwell.screens.journey.raising import Raising
@@ -46,7 +48,8 @@ class PlayScreen(Screen):
         self._routes = routes
         self.aids = aids
         ruleset = play.setup.rules_in_force()
-        self.wells = Wells(app, ruleset, len(play.setup.seats))
+        self.wells = Wells(app, ruleset, 2 if play.pacer else len(play.setup.seats), play.setup.people or [0])
+        self._gap = GapChip(app)
         self._keys = GameKeys(app, play.setup, self.wells, has_tools=play.practice is not None)
         self.keymap = self._keys.keymap
         self.two_pads = self._keys.two_people
@@ -61,7 +64,7 @@ class PlayScreen(Screen):
 
     @property
     def session(self) -> Session:
-        return self.play.match.session(0)
+        return self.play.match.own
 
     @property
     def awaits_shortcuts(self) -> bool:
@@ -127,19 +130,23 @@ class PlayScreen(Screen):
         self.play.close()
         self.wells.close()
         self._foot.close()
+        self._gap.close()
         if self.raising:
             self.raising.close()
 
     # Input
 
     def press(self, action: str) -> None:
-        if any(aid.press(action) for aid in self.aids) or self.wells.press(action):
+        if any(aid.press(action) for aid in self.aids):
+            self._after_change()
+            return
+        if self.wells.press(action):
             return
         if action == "pause":
             self.pause()
         elif action == "restart":
             self._app.show_errors_of(lambda: self._restart_key.press(self.session.game))
-        else:
+        elif action.partition(" ")[0] in MOVES:
             self._keys.press(self.play, action)
             self._after_change()
 
@@ -153,12 +160,21 @@ class PlayScreen(Screen):
         self.wells.point()
 
     def click(self, button: str, down: bool) -> None:
-        if button == "mouse1" and down and (action := self.slot.action_at(self._app.pointer_on_page)):
+        if button == "mouse1" and down and (action := self._action_under_the_pointer()):
             self.press(action)
         elif button == "mouse1":
             self.wells.grab(down)
         elif button == "mouse3" and down:
             self.pause()
+
+    def _action_under_the_pointer(self) -> str | None:
+        point, crowd = self._app.pointer_on_page, self.wells.crowd
+        action = self.slot.action_at(point)
+        if action or crowd is None:
+            return action
+        if len(self.wells.aim_keys) == 1 and (seat := crowd.seat_at(point)) is not None:
+            return f"aim 0 {seat}"
+        return crowd.action_at(point)
 
     def on_covered(self) -> None:
         self._restart_key.release()
@@ -190,13 +206,19 @@ class PlayScreen(Screen):
         self.wells.restyle()
 
     def lay_out(self) -> None:
+        setup = self.play.setup
+        if len(setup.seats) > 2 and setup.mode.opponents:
+            self.wells.aim_keys = {seat: self._keys.aim_caps(seat) for seat in setup.people}
+        has_a_bar = any(aid.guidance().foot_keys for aid in self.aids)
+        self.wells.lift = foot_bar.HEIGHT if has_a_bar and self._app.settings.video.figures else 0
         self.wells.lay_out()
         self._foot.lay_out()
         if self.raising:
             self.raising.lay_out()
+        self._names = [*seat_names(self.play.match.seats), _("Replay")]
         self._countdown_hints = {seat: self._keys.hints(seat) for seat in self.play.setup.people}
-        if not self._keys.two_people:
-            self._countdown_hints[0].append(pause_hint(self._app, self.keymap))
+        if len(setup.people) == 1:
+            self._countdown_hints[setup.own_seat].append(pause_hint(self._app, self.keymap))
 
     def draw(self, covered: bool) -> None:
         app, match = self._app, self.play.match
@@ -207,16 +229,20 @@ class PlayScreen(Screen):
         self._guidance = guidance = combined([aid.guidance() for aid in self.aids])
         if not covered or self.play.report:
             self.wells.first.show_target(guidance.target)
+        sessions = [timeline.session for timeline in match.timelines]
+        if self.play.pacer:
+            sessions.append(self.play.pacer.timeline.session)
+        self._gap.draw(self.play, len(self.wells.views) == 2, covered)
         self.wells.draw(
-            [timeline.session for timeline in match.timelines],
-            seat_names(match.seats),
+            sessions,
+            self._names,
             AT_LEISURE if covered else effort,
             concealed=self.session.paused and not match.setup.is_practice,
         )
         word = ""
         if not covered and (count := self._shown_count()):
             word = str(count) if self._is_first_countdown else _("READY")
-        for seat, view in enumerate(self.wells.views):
+        for seat, view in zip(self.wells.large, self.wells.views, strict=True):
             hints = self._countdown_hints.get(seat, []) if self._is_first_countdown else []
             view.countdown.draw(word, hints, view.fonts, app.now)
         self._foot.draw("" if covered else guidance.foot_words, () if covered else guidance.foot_keys)
@@ -241,7 +267,7 @@ class PlayScreen(Screen):
     def _pause_hints(self) -> list[Hint]:
         if self._keys.two_people:
             return []
-        return [*self._keys.hints(0), *comfort_hints(self._app, self.keymap)]
+        return [*self._keys.hints(self.play.setup.own_seat), *comfort_hints(self._app, self.keymap)]
 
     # Following the game
 
@@ -249,19 +275,25 @@ class PlayScreen(Screen):
         self.play = play
         self._has_shown_the_result = False
         play.match.listen(self._on_event)
+        self.wells.best_splits = play.best_splits()
+        if play.pacer:
+            play.pacer.timeline.listen(partial(self.wells.on_event, 1))
         for aid in self.aids:
             aid.attach(play, self.wells)
 
     def _on_event(self, seat: int, event: events.Event) -> None:
-        self.wells.views[seat].on_event(event)
+        self.wells.on_event(seat, event)
         if self.play.setup.seats[seat].is_human:
             self._app.sounds.on_event(event)
             if self.raising and isinstance(event, events.Cleared):
                 self.raising.on_clear(seat, event)
             for aid in self.aids:
                 aid.on_event(event)
-        elif isinstance(event, events.Scored) and event.lock.lines > 1:
+        elif isinstance(event, events.Scored) and event.lock.lines > 1 and self._is_a_danger(seat):
             self._app.sounds.play("clear", OPPONENTS_CLEAR_SEMITONES)
+
+    def _is_a_danger(self, seat: int) -> bool:
+        return self.play.match.session(seat).target in (None, *self.play.setup.people)
 
     def _after_change(self) -> None:
         for aid in self.aids:

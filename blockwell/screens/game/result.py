@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from blockwell.app.app import App
+from blockwell.app.clipboard import copy_text
+from blockwell.host.codes import code_for
 from blockwell.host.report import Report
 from blockwell.host.thinking import Thinking, demonstration, unhurried
 from blockwell.i18n import _, pgettext
@@ -12,10 +15,10 @@ from blockwell.play.session import Session
 from blockwell.scene.base.easing import share
 from blockwell.screens.common.menu import ListMenu, Menu
 from blockwell.screens.common.routes import Routes
+from blockwell.screens.common.solutions import introduce_a_solution
 from blockwell.screens.game.details import details_of
 from blockwell.screens.game.verdict import summary_of
 from blockwell.screens.journey.unveiling import unveil
-from blockwell.ui.kit.key_help import in_words
 from blockwell.ui.kit.sheet import Sheet
 from blockwell.ui.kit.widgets import MenuPage, Row
 from blockwell.ui.result.board import (
@@ -52,14 +55,14 @@ class ResultScreen(Menu):
         self.keymap = f"result over {game_keymap}"
         self._routes = routes
         self._match = match
-        self._mode = match.session(0).mode
+        self._mode = match.own.mode
         self._report = report
         self._again = again
         self._ticks = 0
         self._ignored_until: dict[str, int] = {}
         self._thinking: Thinking | None = None
         # A player who gave up is ready for the result, and is not hammering any key.
-        if match.session(0).outcome == "given_up":
+        if match.own.outcome == "given_up":
             self.skip_the_wait()
 
     def page(self) -> MenuPage:
@@ -75,14 +78,16 @@ class ResultScreen(Menu):
     def choices(self) -> list[Row]:
         match, routes = self._match, self._routes
         is_dealt = self._mode.dealing is not None and not self._report.is_seed_chosen
-        rows = [
-            Row(_("Next deal") if is_dealt else _("Play again"), partial(self._restart, False), "restart")
-        ]
+        again = _("Next deal") if is_dealt else _("Play again")
+        if match.setup.options.first_to > 1:
+            is_over = match.setup.champion_after(self._report.result.winner) is not None
+            again = _("Rematch") if is_over else _("Next round")
+        rows = [Row(again, partial(self._restart, False), "restart")]
         if is_dealt:
             rows.append(Row(_("Same again"), partial(self._restart, True), "same_deal"))
         if self._mode.can_be_solved:
-            rows.append(Row(_("Show me"), self.show_me, "show_me"))
-        if match.session(0).game.pieces:
+            rows.append(Row(_("Solution"), self.show_me, "show_me"))
+        if match.own.game.pieces:
             rows.append(Row(_("Review"), lambda: routes.review(match.timelines, match.seats), "review"))
         rows += [
             Row(_("Details"), self._open_the_details, "details"),
@@ -90,11 +95,27 @@ class ResultScreen(Menu):
         ]
         # A game that keeps nothing is the pit's lesson or a try from the editor, whose work is not yet saved.
         if self._report.replay:
-            if not is_dealt:
+            rows.append(self.code_row())
+            if not self._mode.can_be_solved and (best := self._best_replay()):
+                rows.append(Row(_("Race your best"), partial(routes.race_file, best), "race"))
+            if not self._mode.can_be_solved and len(match.timelines) < 5:  # A longer table needs the room.
                 rows.append(Row(_("Valley"), routes.valley, "valley"))
             rows.append(Row(_("Title screen"), routes.title))
         rows.append(Row(_("Quit") if routes.leaving_quits else _("Leave"), self.back, "back"))
         return rows
+
+    def code_row(self) -> Row:
+        def copy() -> None:
+            words = _("The code of this game is copied. A friend can paste it on their title screen.")
+            copy_text(self.app, code_for(self._match.own), words)
+
+        return Row(_("Copy code"), partial(self.app.show_errors_of, copy), "copy")
+
+    def _best_replay(self) -> Path | None:
+        report = self._report
+        if report.rank == 1 or not report.best_before:
+            return report.replay if report.rank else None
+        return self.app.profile.replays.find(report.best_before.replay)
 
     @property
     def has_a_view(self) -> bool:
@@ -175,10 +196,7 @@ class ResultScreen(Menu):
         self._thinking = None
         if thinking.answer.solvable:
             setup = unhurried(self._match.setup)
-            leave = in_words(self.app.hint("replay", "", "leave", keys=1).caps[0], self.app.fonts)
-            self.app.notify(
-                _("This is one way to win. Go back with {key}, and try it.").format(key=leave), seconds=6
-            )
+            introduce_a_solution(self.app)
             self._routes.watch([demonstration(setup, thinking.answer.steps)], setup.seats)
         elif thinking.answer.solvable is None:
             self.app.notify(_("No way to win was found in the time."), seconds=5)

@@ -16,13 +16,15 @@ class SplitTimes(Aid):
 
     def attach(self, play: Playthrough, wells: Wells) -> None:
         self._play = play
-        self._announced = len(play.match.session(0).splits)
+        self._announced = len(play.match.own.splits)
 
     def on_change(self) -> None:
-        splits = self._play.match.session(0).splits
+        splits = self._play.match.own.splits
         if len(splits) > self._announced and not self._play.report:
             self._announced = len(splits)
-            self._app.notify(self._words_for(len(splits), splits[-1]), seconds=3.5)
+            # Beside a replay, the gap to it is on the screen already.
+            if not self._play.pacer:
+                self._app.notify(self._words_for(len(splits), splits[-1]), seconds=3.5)
 
     def _words_for(self, number: int, ticks: int) -> str:
         best = self._play.best_splits()

@@ -19,4 +19,4 @@ class Tracing(Aid):
         self.on_change()
 
     def on_change(self) -> None:
-        self._trace.note(observe_session(self._match.session(0)))
+        self._trace.note(observe_session(self._match.own))

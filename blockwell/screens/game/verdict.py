@@ -4,13 +4,16 @@ from blockwell.formats.theme import Theme
 from blockwell.host.report import Report
 from blockwell.i18n import N_, _, ngettext, pgettext
 from blockwell.play.goals import Threshold
+from blockwell.play.marks import counted_in, lead_over
 from blockwell.play.match import Match
 from blockwell.play.session import Session
 from blockwell.play.stats import Count
 from blockwell.screens.common.history_words import latest_wins, next_star, streak_words
-from blockwell.screens.common.seats import seat_names
+from blockwell.screens.game.racing import mark_face
+from blockwell.screens.game.standings import match_verdict, standings_of
 from blockwell.ui.game.count_words import amount_of, clock_face, count_name, mark_words
 from blockwell.ui.game.readout import achievement
+from blockwell.ui.match.figures import gap_face, lead_words
 from blockwell.ui.result.board import Summary
 
 _ENDINGS = {
@@ -34,11 +37,17 @@ _GOALS = {
 
 
 def summary_of(match: Match, report: Report, theme: Theme) -> Summary:
-    session = match.session(0)
+    session = match.own
     mode, is_alone = session.mode, len(match.timelines) == 1
-    verdict, why = _ending(session) if is_alone or session.outcome == "given_up" else _winner(match, report)
+    verdict, why = _ending(session) if is_alone else match_verdict(match, report.result)
+    badge, mark = _rank(report), match.setup.to_beat
+    if mark is not None and (lead := lead_over(session, mark)) is not None:
+        # Its rank among games on chosen seeds would only be mistaken for the answer to the race.
+        badge, why = "", _against_the_mark(session, mark, lead)
+        if is_alone:
+            verdict = _("You beat it!") if lead > 0 else _("Finished")
     has_stars = bool(mode.goals) and len(match.setup.people) == 1
-    headline, label = _headline(session, is_alone)
+    headline, label = _headline(session)
     title = _("Practice") if session.setup.is_practice else mode.shown(mode.title)
     return Summary(
         verdict,
@@ -48,11 +57,23 @@ def summary_of(match: Match, report: Report, theme: Theme) -> Summary:
         headline=headline,
         figures=_figures(match, report),
         blocks=[(theme.block_colour(block), count) for block, count in sorted(report.earned.items())],
-        badge=_rank(report),
+        badge=badge,
         stars=report.stars,
         most_stars=match.setup.mode.stars.most if has_stars else 0,
         notes=_notes(match, report),
+        standings=None if is_alone else standings_of(match, report.result),
+        footnote=_("Seed {seed}").format(seed=(match.setup.seed or 0) % 2**32),
     )
+
+
+def _against_the_mark(session: Session, mark: int, lead: int) -> str:
+    face = mark_face(session.mode, mark)
+    if not lead:
+        return _("You matched the mark of {mark} exactly.").format(mark=face)
+    words = (
+        _("You beat the mark of {mark}: {gap}.") if lead > 0 else _("You missed the mark of {mark}: {gap}.")
+    )
+    return words.format(mark=face, gap=lead_words(lead, counted_in(session.mode)))
 
 
 def _ending(session: Session) -> tuple[str, str]:
@@ -75,7 +96,7 @@ def _ending(session: Session) -> tuple[str, str]:
 
 def _goal_words(session: Session) -> str:
     if session.stats[Count.HINTS]:
-        return _("You got there with a hint, which earns one star.")
+        return _("You won with a hint, so this try earns only one star.")
     counts = [goal.count for goal in session.mode.goals]
     rows = session.mode.goals[0].amount
     if counts == [Count.LINES] and session.game.ruleset.size.is_pit:
@@ -95,34 +116,11 @@ def _limit_words(session: Session) -> str:
     return _("You reached a limit. {count}: {amount:,}.").format(count=name, amount=limit.amount)
 
 
-def _winner(match: Match, report: Report) -> tuple[str, str]:
-    """Return the verdict on a match of two, and the sentence that explains it."""
-    result = report.result
-    outcomes = {seat.outcome for seat in result.seats}
-    if result.winner is None:
-        is_full = outcomes <= {"no_room", "locked_above"}
-        return _("A draw"), _("Both wells filled at once.") if is_full else _("Both games ended at once.")
-    if match.setup.people == [result.winner]:
-        title = _("You win!")
-    else:
-        title = _("{name} wins").format(name=seat_names(match.seats)[result.winner])
-    loser = result.seats[1 - result.winner]
-    if loser.fault:
-        return title, f"{loser.fault}."
-    if loser.cause != "full":
-        return title, _("The first to the goal wins.") if loser.cause == "beaten" else _(
-            "The other reached a limit."
-        )
-    return title, _("The left well is full.") if result.winner else _("The right well is full.")
-
-
-def _headline(session: Session, is_alone: bool) -> tuple[str, str]:
+def _headline(session: Session) -> tuple[str, str]:
     """Return the figure that the mode is played for, and its name if it is not plain without one."""
     mode, stats = session.mode, session.stats
     if grade := mode.grade_for(stats):
         return mode.shown(grade.title), _("Grade")
-    if not is_alone:
-        return clock_face(session.ticks, 2), ""
     missed = [goal for goal in mode.goals if not goal.is_reached(stats)]
     if missed and mode.ranking != "score":
         return _share_of(missed[0], session), count_name(missed[0].count, session.game.ruleset.size.is_pit)
@@ -146,7 +144,7 @@ def _rank(report: Report) -> str:
 
 def _notes(match: Match, report: Report) -> list[str]:
     """Return what there is to aim at next: a star, a grade, or else the player's best."""
-    session = match.session(0)
+    session = match.own
     star, marks = next_star(match.setup.mode, report.stars)
     if star and not session.stats[Count.HINTS]:
         unmet = [mark for mark in marks if not mark.is_met(session.stats)]
@@ -157,24 +155,16 @@ def _notes(match: Match, report: Report) -> list[str]:
         return [heading, *(mark_words(mark) for mark in higher.needs if not mark.is_met(session.stats))][:3]
     if report.best_before:
         heading = _("Your best before") if report.rank == 1 else _("Your best")
-        return [
-            heading,
-            achievement(report.best_before),
-            *([_("on a chosen seed")] if report.is_seed_chosen else []),
-        ]
+        best = achievement(report.best_before)
+        if session.mode.is_race and session.verdict == "won":
+            best = f"{best} ({gap_face(session.ticks - report.best_before.ticks)})"
+        return [heading, best, *([_("on a chosen seed")] if report.is_seed_chosen else [])]
     return [_("Chosen seed"), str(session.setup.seed)] if report.is_seed_chosen and report.rank else []
 
 
 def _figures(match: Match, report: Report) -> list[tuple[str, str]]:
-    session = match.session(0)
+    session = match.own
     mode, stats, in_pit = session.mode, session.stats, session.game.ruleset.size.is_pit
-    if len(match.timelines) > 1:
-        names = seat_names(match.seats)
-        sent = _("{name}: rows sent")
-        return [
-            (sent.format(name=name), str(seat.stats[Count.SENT]))
-            for name, seat in zip(names, report.result.seats, strict=True)
-        ]
     figures = [(count_name(Count.LINES, in_pit), f"{stats[Count.LINES]:,}")]
     if mode.can_be_solved:
         figures = [(_("Pieces"), f"{stats[Count.PIECES]:,}")]
@@ -184,9 +174,9 @@ def _figures(match: Match, report: Report) -> list[tuple[str, str]]:
         figures.append((_("Time"), clock_face(session.ticks)))
     figures.append((pgettext("short", "Pieces/s"), f"{session.pace:.2f}"))
     if not in_pit:
-        figures.append((_("Faults"), f"{stats[Count.FAULTS]:,}"))
+        figures.append((count_name(Count.FAULTS), f"{stats[Count.FAULTS]:,}"))
     if report.history and mode.is_daily:
         return [*figures[:3], (_("Streak"), streak_words(report.history))]
     if report.history and mode.can_be_solved:
-        return [*figures[:3], (_("Won lately"), latest_wins(report.history))]
+        return [*figures[:3], (_("Won unaided"), latest_wins(report.history))]
     return figures[:4]

@@ -8,9 +8,9 @@ from blockwell.scene.base.easing import share
 from blockwell.scene.base.stage import set_visible
 from blockwell.scene.world.sight import Projection, pose_at
 from blockwell.screens.journey.words import tally_of
-from blockwell.ui.journey.cubes import FLIGHT_SECONDS, LONGEST_TRAIN, Cubes, Train, smoothed
 from blockwell.ui.journey.sign import draw_large_sign
 from blockwell.ui.kit.box import Box
+from blockwell.ui.kit.cubes import FLIGHT_SECONDS, LONGEST_TRAIN, Cubes, Train, smoothed
 from blockwell.ui.kit.sheet import Slot
 from blockwell.village.progress import standing_for
 from blockwell.village.sites import SITES

@@ -12,9 +12,11 @@ from blockwell.scene.world.sight import Projection, pose_at
 from blockwell.screens.common.menu import Menu
 from blockwell.screens.common.routes import Routes
 from blockwell.screens.common.sketches import sketch_of
+from blockwell.screens.common.solutions import watch_the_solution
 from blockwell.screens.journey.unveiling import unveil
 from blockwell.screens.journey.words import built_words, star_words, tally_of
-from blockwell.store.course import load_challenge, load_course, solution_path
+from blockwell.store.course import load_challenge, load_course
+from blockwell.ui.game.count_words import goal_and_limits
 from blockwell.ui.journey import panel
 from blockwell.ui.journey.map import Stop, draw_heading, draw_stops, draw_welcome
 from blockwell.ui.journey.panel import StagePanel, Tile, draw_panel
@@ -88,7 +90,7 @@ class JourneyScreen(Menu):
         if action in ("less", "more"):
             self._go_to((self.stage + (1 if action == "more" else -1)) % len(self._course.stages))
         elif action == "solution" and is_open:
-            self._routes.watch_file(solution_path(self._names[self.chosen]))
+            watch_the_solution(self.app, self._routes, self._names[self.chosen])
         elif action == "visit":
             self._routes.valley(VILLAGE)
         elif action != "choose" or is_open:
@@ -239,9 +241,9 @@ class JourneyScreen(Menu):
         ]
         if self._shows_the_hint:
             return StagePanel(label, tally, tiles, _(setup.mode.hint), (), buttons)
-        first = _("Win it. Each star pays {count} blocks.").format(count=star_pay(self.stage))
-        marks = [first, *star_words(setup)]
-        return StagePanel(label, tally, tiles, _(setup.mode.about), marks, buttons)
+        first = goal_and_limits(setup.mode, setup.ruleset.size.is_pit) or _("Outlast the bot")
+        pay = _("A star pays {count} blocks").format(count=star_pay(self.stage))
+        return StagePanel(label, tally, tiles, _(setup.mode.about), [first, *star_words(setup)], buttons, pay)
 
     def _tile(self, name: str) -> Tile:
         title, stars = _(load_challenge(name).title), self._journey.progress.stars_in(name)
@@ -260,7 +262,8 @@ class JourneyScreen(Menu):
                 lacking,
             ).format(count=lacking)
         words = _(
-            "These open when the landmark before this one is built, or when you win {challenge}. "
+            "These open when the landmark before this one is built, or when you win its last challenge, "
+            "{challenge}. "
             "Rows from any mode build it."
         )
         return words.format(challenge=_(load_challenge(stages[self.stage - 1].challenges[-1]).title))

@@ -15,9 +15,9 @@ from blockwell.scene.village.rising import Work
 from blockwell.scene.world.sight import Projection, corners_of
 from blockwell.screens.common.wells import Wells
 from blockwell.screens.journey.words import tally_of
-from blockwell.ui.journey.cubes import FLIGHT_SECONDS, Cubes, Point, Train, way_round_the_boards
 from blockwell.ui.journey.sign import BADGE, draw_sign, place_for_a_sign
 from blockwell.ui.kit.box import Box
+from blockwell.ui.kit.cubes import FLIGHT_SECONDS, Cubes, Point, Train, way_round_the_boards
 from blockwell.ui.kit.sheet import Slot
 from blockwell.village.landmarks import Landmark
 from blockwell.village.progress import Standing
@@ -59,8 +59,10 @@ class Raising:
         colours = self._colours_of(cleared)
         end = self._top_course(stage) if self._is_seen else self._sign and self._sign.middle
         arrives_at = self._clock
-        if end and not app.settings.access.reduced_motion:
-            own = self._wells.views[seat].kept_clear()
+        # Among small wells, flying blocks are attacks, and more of them would only confuse.
+        view = None if self._wells.crowd else self._wells.view_of(seat)
+        if end and view and not app.settings.access.reduced_motion:
+            own = view.kept_clear()
             height = (min(cleared.layers) + 0.5) / opening_for(self._ruleset).rows
             start_y = own[0].middle[1] if self._ruleset.size.is_pit else own[0].foot - height * own[0].height
             line = way_round_the_boards(start_y, end, own, goes_over=self._is_seen)
@@ -73,7 +75,7 @@ class Raising:
             self._hold_back(pay, self._clock + FLIGHT_SECONDS)
 
     def lay_out(self) -> None:
-        self._kept_clear = [box for view in self._wells.views for box in view.kept_clear()]
+        self._kept_clear = self._wells.kept_clear()
         self._placed_for = self._sign_for = None
         self._trains.clear()
         self._close_the_portrait()  # It has as many pixels as the window gave it.

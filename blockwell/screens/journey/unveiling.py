@@ -9,8 +9,9 @@ from blockwell.scene.base.camera import Flight, Pose
 from blockwell.scene.base.easing import out_back, share
 from blockwell.scene.valley.tour import Tour
 from blockwell.scene.world.sight import pose_at
-from blockwell.ui.journey.cubes import Cubes
 from blockwell.ui.journey.unveiling import confetti, draw_unveiling
+from blockwell.ui.kit.cubes import Cubes
+from blockwell.ui.kit.key_help import in_words
 from blockwell.ui.kit.sheet import Slot
 from blockwell.ui.kit.widgets import Row
 from blockwell.village.landmarks import Lookout
@@ -69,10 +70,12 @@ class UnveilingScreen(Screen):
             self.slot.show(None)
             return
         app, site, sheet = self._app, SITES[self.stage], self._app.sheet()
-        lines = [_(site.comes_alive), _("It is now one of your stamps, to build with in any valley.")]
+        lines = [_(site.comes_alive), _("You can place copies of this landmark: see Stamps, under Valley.")]
         says = _("Continue")
         if self._waiting:
             says = _("Next: {landmark}").format(landmark=_(SITES[self._waiting[0]].title))
+            back = in_words(app.hint(self.keymap, "", "back", keys=1).caps[0], app.fonts)
+            lines.append(_("Your blocks have built more. Press {key} to skip the rest.").format(key=back))
         elif following := self._journey.standing.site:
             lines.append(
                 _("Your rows now go to the next landmark: {landmark}.").format(landmark=_(following.title))

@@ -5,7 +5,7 @@ from functools import partial
 from blockwell.app.app import App
 from blockwell.app.folders import show_folder
 from blockwell.formats.replay import Summary
-from blockwell.i18n import _, pgettext
+from blockwell.i18n import _, ngettext, pgettext
 from blockwell.play.records import replays_of_the_best
 from blockwell.screens.common.menu import Menu
 from blockwell.screens.common.question import Question
@@ -32,8 +32,10 @@ def headline(summary: Summary) -> str:
     if len(summary.players) == 2:
         left, right = seat_names(summary.seats)
         return _("{left} v {right}").format(left=left, right=right)
-    achieved = clock_face(summary.ticks, 2) if summary.race_won else f"{summary.score:,}"
-    return f"{game_title(summary)}, {achieved}"
+    if summary.race_won:
+        return _("{mode}, {time}").format(mode=game_title(summary), time=clock_face(summary.ticks, 2))
+    words = ngettext("{mode}, {score:,} point", "{mode}, {score:,} points", summary.score)
+    return words.format(mode=game_title(summary), score=summary.score)
 
 
 class ReplaysScreen(Menu):
@@ -116,6 +118,9 @@ class ReplayScreen(Menu):
             Row(_("Watch"), lambda: self._routes.watch_file(file.path)),
             Row(_("Review"), lambda: app.show_errors_of(self._review)),
         ]
+        if len(summary.players) == 1 and summary.title != "Practice":
+            about = _("Play the same pieces, with this game beside yours.")
+            rows.append(Row(_("Race it"), lambda: self._routes.race_file(file.path), help=about))
         if file.is_suspended:
             rows.append(Row(_("Continue"), lambda: self._routes.resume(file.path)))
         kept = _("For good") if file.is_kept else _("For now")

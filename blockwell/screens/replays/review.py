@@ -97,12 +97,7 @@ class ReviewScreen(Menu):
             place = in_order.index(self.chosen) + (1 if action == "more" else -1)
             self._select(in_order[place % len(in_order)])
         elif action == "watch" and mistakes:
-            moment = mistakes[self.chosen].move.moment
-            # The viewer keeps to the moments of its first well, so the reviewed seat is put there.
-            order = sorted(range(len(self._seats)), key=lambda seat: seat != self._seat)
-            self._routes.watch(
-                [self._timelines[at] for at in order], [self._seats[at] for at in order], moment
-            )
+            self._routes.watch(self._timelines, self._seats, mistakes[self.chosen].move.moment, self._seat)
         else:
             super().act(action)
 

@@ -10,6 +10,7 @@ from blockwell.app.screen import Screen
 from blockwell.formats.diagrams import pages_of
 from blockwell.i18n import _, pgettext
 from blockwell.play.entries import Press, Stop
+from blockwell.play.pacer import can_be_raced
 from blockwell.play.setup import Seat
 from blockwell.play.timeline import Moment, Timeline
 from blockwell.rules import events
@@ -20,7 +21,8 @@ from blockwell.screens.common.menu import ListMenu
 from blockwell.screens.common.repeat import Repeater
 from blockwell.screens.common.routes import Routes
 from blockwell.screens.common.seats import seat_names
-from blockwell.screens.common.wells import MOST_WELLS, Wells
+from blockwell.screens.common.wells import Wells
+from blockwell.screens.replays.clip import ClipScreen
 from blockwell.ui.game.count_words import clock_face
 from blockwell.ui.kit import foot_bar, panels
 from blockwell.ui.kit.key_help import Hint
@@ -39,7 +41,7 @@ class ViewerScreen(Screen):
     """Plays the timelines of a match back, at any speed and from any moment.
 
     The router opens it. It reads the timelines without moving or changing them, and shows them all at
-    the same frame. The marks, the keys shown and taking over are the first seat's.
+    the same frame. The marks, the keys shown and taking over are those of the `seat` that is followed.
     """
 
     keymap = "replay"
@@ -51,14 +53,18 @@ class ViewerScreen(Screen):
         timelines: Sequence[Timeline],
         seats: Sequence[Seat],
         paused_at: Moment | None = None,
+        seat: int = 0,
     ) -> None:
         self._app = app
         self._routes = routes
         self.seats = seats
         self.all_timelines = timelines
-        self.timelines = [timeline.standing_at(Moment(0, 0)) for timeline in timelines[:MOST_WELLS]]
-        self.timeline = self.timelines[0]
-        self.wells = Wells(app, self.timeline.setup.rules_in_force(), len(timelines))
+        self.timelines = [timeline.standing_at(Moment(0, 0)) for timeline in timelines]
+        self.seat = seat
+        self._names = seat_names(seats)
+        self.wells = self._new_wells()
+        self.is_filmed = False
+        """Whether it is drawn for a clip, which has no use for the bar."""
         self.slot = Slot(app.stage.overlay, "bar")
         self._status = Slot(app.stage.overlay, "status")
         self._thumb = Slot(app.stage.overlay, "thumb")
@@ -69,12 +75,13 @@ class ViewerScreen(Screen):
         self._repeater = Repeater()
         self._shown: object = None
         self._verdict = _verdict_of(timelines, seats)
-        for seat, timeline in enumerate(self.timelines):
-            timeline.listen(partial(self._on_event, seat))
+        for number, timeline in enumerate(self.timelines):
+            timeline.listen(partial(self._on_event, number))
         self._go_to(paused_at or Moment(0, 0))
-        if len(seats) > MOST_WELLS and paused_at is None:
-            words = _("This match has {count} wells. Only the first two can be shown.")
-            app.notify(words.format(count=len(seats)), seconds=8)
+
+    @property
+    def timeline(self) -> Timeline:
+        return self.timelines[self.seat]
 
     def press(self, action: str) -> None:
         self._repeater.press(action if action in _REPEATING else None)
@@ -86,7 +93,11 @@ class ViewerScreen(Screen):
 
     def click(self, button: str, down: bool) -> None:
         action = self.slot.action_at(self._app.pointer_on_page)
-        if button == "mouse1":
+        crowd = self.wells.crowd
+        seat = crowd.seat_at(self._app.pointer_on_page) if crowd and action is None else None
+        if button == "mouse1" and down and seat is not None:
+            self._follow(seat)
+        elif button == "mouse1":
             self._is_dragging = down and action == "seek"
             self.wells.grab(down and action is None)
             if down and action and action != "seek":
@@ -115,15 +126,23 @@ class ViewerScreen(Screen):
         if self.is_playing and not self._is_dragging:
             frames, self._frames_owed = divmod(self._frames_owed + self.speed, 1)
             if frames:
-                for timeline in self.timelines:
-                    timeline.play(int(frames))
-            self.is_playing = self.timeline.now != self.timeline.end
+                self.play_on(int(frames))
+            self.is_playing = not self._is_at_the_end
+
+    def play_on(self, frames: int) -> None:
+        for timeline in self.timelines:
+            timeline.play(frames)
+
+    @property
+    def _is_at_the_end(self) -> bool:
+        return self.timeline.now == self.timeline.end
 
     def restyle(self) -> None:
         self.wells.restyle()
 
     def lay_out(self) -> None:
         app, page, timeline = self._app, self._app.stage.page, self.timeline
+        self.wells.lift = 0 if self.is_filmed else foot_bar.HEIGHT + foot_bar.TRACK_HEIGHT
         self.wells.lay_out()
         bar, thumb = app.sheet(), app.sheet()
         self._taken = min(page[0] - 125, 420)
@@ -141,11 +160,11 @@ class ViewerScreen(Screen):
 
     def draw(self, covered: bool) -> None:
         app, timeline = self._app, self.timeline
-        self.wells.draw([each.session for each in self.timelines], seat_names(self.seats))
-        app.village.is_paused = not self.is_playing
+        self.wells.draw([each.session for each in self.timelines], self._names)
+        app.village.is_paused = not (self.is_playing or self.is_filmed)
         for slot in (self.slot, self._status, self._thumb):
             # The bar's keys do nothing under a menu, which has hints of its own.
-            if covered:
+            if covered or self.is_filmed:
                 slot.node.hide()
             else:
                 slot.node.show()
@@ -154,6 +173,8 @@ class ViewerScreen(Screen):
             state = f"{self.speed:g}x"
         else:
             state = _("The end") if timeline.now == timeline.end else _("Paused")
+        if len(self.seats) > 1:
+            state = f"{state}   {self._names[self.seat]}"
         showing = (
             f"{clock_face(timeline.now.frame)} / {clock_face(timeline.length)}   {state}",
             self.keys_down(),
@@ -173,7 +194,7 @@ class ViewerScreen(Screen):
             slot.node.remove_node()
 
     def keys_down(self) -> list[str]:
-        """Return the first player's keys, named as they would be from this side of a pit."""
+        """Return the followed player's keys, named as they would be from this side of a pit."""
         timeline, now = self.timeline, self.timeline.now
         recent = timeline.entries[bisect_left(timeline.frames, now.frame - KEYS_LINGER) : now.entry]
         actions = dict.fromkeys(
@@ -188,8 +209,10 @@ class ViewerScreen(Screen):
         return [
             hint(_("Menu"), "menu"),
             hint(_("Pause"), "toggle"),
+            *([hint(_("Next player"), "next_seat")] if len(self.seats) > 1 else []),
             hint(_("Take over"), "take_over"),
             hint(_("Review"), "review"),
+            hint(_("Clip"), "clip"),
             hint(_("Piece"), "last_piece", "next_piece"),
             hint(_("Speed"), "slower", "faster"),
             hint(_("Leave"), "leave"),
@@ -213,8 +236,19 @@ class ViewerScreen(Screen):
             self._go_to(timeline.at(timeline.now.frame + (JUMP if action == "skip" else -JUMP)))
         elif action == "start":
             self._go_to(Moment(0, 0))
-        elif action == "take_over":
+        elif action == "next_seat":
+            self._follow((self.seat + 1) % len(self.seats))
+        elif action == "take_over" and self._has_opponents:
+            self._routes.take_over_a_match(self.timelines, self.seat)
+        elif action in ("take_over", "practise"):
             self._routes.take_over(timeline)
+        elif action == "race":
+            self._routes.race(self.all_timelines[0])
+        elif action == "clip":
+            self.is_playing = False
+            self.lose_focus()
+            self._repeater.press(None)
+            self._app.push(ClipScreen(self._app, self.timelines, self.seats, self.seat))
         elif action == "review":
             self.is_playing = False
             self.lose_focus()
@@ -242,12 +276,37 @@ class ViewerScreen(Screen):
             row(_("Pause") if self.is_playing else pgettext("replay", "Play"), "toggle"),
             Row(_("Speed"), value=f"{self.speed:g}x", step=step),
             row(_("Take over from here"), "take_over"),
-            row(_("Review"), "review"),
         ]
+        if self._has_opponents:
+            rows.append(row(_("Practise alone from here"), "practise"))
+        if len(self.seats) > 1:
+            rows.append(Row(_("Follow"), value=self._names[self.seat], step=self._step_seat))
+        if can_be_raced(self.timeline.setup):
+            rows.append(row(_("Race this replay"), "race"))
+        rows += [row(_("Review"), "review"), row(_("Save a clip"), "clip")]
         if not self.timeline.setup.ruleset.size.is_pit:
             rows.append(row(_("Copy as a fumen"), "copy"))
         rows.append(row(_("Leave"), "leave"))
         return MenuPage(_("Replay"), rows, aside=[panels.keys(self._hints()[1:])])
+
+    @property
+    def _has_opponents(self) -> bool:
+        """Whether the followed seat and another are both still in a fight, so that it can go on."""
+        standing = [each for each in self.timelines if not each.session.outcome]
+        return bool(self.timeline.setup.mode.opponents) and self.timeline in standing and len(standing) > 1
+
+    def _new_wells(self) -> Wells:
+        return Wells(self._app, self.timeline.setup.rules_in_force(), len(self.timelines), [self.seat])
+
+    def _step_seat(self, way: int) -> None:
+        self._follow((self.seat + way) % len(self.seats))
+
+    def _follow(self, seat: int) -> None:
+        if seat != self.seat:
+            self.seat = seat
+            self.wells.close()
+            self.wells = self._new_wells()
+            self.lay_out()
 
     def _go_to(self, moment: Moment) -> None:
         for timeline in self.timelines:
@@ -255,14 +314,14 @@ class ViewerScreen(Screen):
         self.wells.forget_events()
 
     def _on_event(self, seat: int, event: events.Event) -> None:
-        self.wells.views[seat].on_event(event)
-        if not seat and self.speed <= 2:
+        self.wells.on_event(seat, event)
+        if seat == self.seat and self.speed <= 2:
             self._app.sounds.on_event(event)
 
 
 def _verdict_of(timelines: Sequence[Timeline], seats: Sequence[Seat]) -> str:
-    """Return the sentence that names the winner of a match, who may sit at a well that is not shown."""
-    for number, (timeline, name) in enumerate(zip(timelines, seat_names(seats), strict=True), 1):
+    """Return the sentence that names the winner of a match."""
+    for timeline, name in zip(timelines, seat_names(seats), strict=True):
         if Stop("won") in timeline.entries or (len(seats) > 1 and timeline.session.outcome == "goal"):
-            return _("The winner is in well {number}: {name}.").format(number=number, name=name)
+            return _("The winner: {name}").format(name=name)
     return ""

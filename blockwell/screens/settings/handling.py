@@ -24,10 +24,12 @@ class HandlingScreen(Menu):
 
     may_rest = False
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, table: str = "handling") -> None:
+        """`table` is that of settings.toml: the player's own, or a friend's."""
         super().__init__(app)
+        self._table = table
         ruleset = load_ruleset("modern").with_height(WELL_HEIGHT).at_one_speed()
-        self.game = Game(ruleset, handling=app.settings.handling, forgiving=True)
+        self.game = Game(ruleset, handling=getattr(app.settings, table), forgiving=True)
         self.game.listener = app.sounds.on_event
         self._shown_piece = self.game.piece
 
@@ -39,7 +41,7 @@ class HandlingScreen(Menu):
         app = self.app
         says = _("Trying it") if self.is_trying else _("Try it")
         rows = [Row(says, self._try, help=_("Play in the small well with these settings."))]
-        rows += [option.row(app) for option in options.HANDLING]
+        rows += [option.in_table(self._table).row(app) for option in options.HANDLING]
         well = panels.small_well(
             self.game, app.assets.looks(self.game.ruleset), 24 if app.stage.page[0] > 840 else 14
         )
@@ -98,5 +100,5 @@ class HandlingScreen(Menu):
 
     def _try(self) -> None:
         """Give the keys to the small well, with the settings as they now stand."""
-        self.game.set_handling(self.app.settings.handling)
+        self.game.set_handling(getattr(self.app.settings, self._table))
         self.keymap = "play"

@@ -3,7 +3,7 @@
 from functools import partial
 
 from blockwell.app.app import App
-from blockwell.formats.keys import ALWAYS_PAUSE, KEY_NAMES, KEY_TABLES, REBINDABLE, keys_of
+from blockwell.formats.keys import ALWAYS_PAUSE, KEY_NAMES, KEY_TABLES, REBINDABLE, TWO_PEOPLE, keys_of
 from blockwell.i18n import N_, _, pgettext
 from blockwell.rules.units import TICKS_PER_SECOND
 from blockwell.screens.common.action_names import action_name
@@ -20,6 +20,8 @@ TITLES = {
     "pit_keys": N_("Pit keys"),
     "left_keys": N_("Left player"),
     "right_keys": N_("Right player"),
+    "left_pit_keys": N_("Left player"),
+    "right_pit_keys": N_("Right player"),
 }
 """The title of the screen for each table of keys in settings.toml."""
 
@@ -59,8 +61,9 @@ class KeysScreen(Menu):
         # The other clashes arise only when two players share the keyboard. Each has a gamepad of their own.
         if not screen.endswith("player") or key.startswith("pad_"):
             return ""
-        if key in keymaps["left_player"] and key in keymaps["right_player"]:
-            if screen == "right_player":
+        left, right = next(sides for sides in TWO_PEOPLE.values() if screen in sides)
+        if key in keymaps[left] and key in keymaps[right]:
+            if screen == right:
                 return _("{key} is taken by the left player.").format(key=name)
             return _("{key} is taken from the right player.").format(key=name)
         if keymaps["menu"].get(key) == "mute":

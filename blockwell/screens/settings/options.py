@@ -35,6 +35,9 @@ class Option(NamedTuple):
     highest: int | None = None
     """A value that stands for more than any number, as 0 does for an instant soft drop."""
 
+    def in_table(self, table: str) -> "Option":
+        return self._replace(place=f"{table}.{self.place.partition('.')[2]}")
+
     def row(self, app: App) -> Row:
         table, key = self.place.split(".")
         value = app.settings.get(table, key)
@@ -193,6 +196,11 @@ VIDEO = (
         N_("At most this many of the coming pieces."),
         range(8),
         names={0: N_("None"), 7: N_("All")},
+    ),
+    Option(
+        "video.figures",
+        N_("Live figures"),
+        N_("Shows your speed, attack, digging, chains and split times as you play."),
     ),
     Option(
         "video.village",

@@ -75,9 +75,12 @@ class OptionsScreen(Menu):
     def _home_row(self) -> Row:
         app, valleys = self.app, self.app.valleys
 
+        names = [name for name in valleys.names() if not name.plain]
+
         def step(way: int) -> None:
-            names = [name for name in valleys.names() if not name.plain]
             app.scenery_of(valleys.visit(next_of(names, valleys.home.name, way)))
 
         about = _("The valley that you see behind your games. Going into another one changes this too.")
-        return Row(_("Behind the well"), value=valleys.home.title, step=step, help=about)
+        return Row(
+            _("Behind the well"), value=valleys.home.title, step=step if len(names) > 1 else None, help=about
+        )

@@ -7,8 +7,8 @@ from functools import partial
 from blockwell.app.app import App
 from blockwell.i18n import _
 from blockwell.screens.common.menu import ListMenu, Menu
-from blockwell.screens.common.name import NameScreen
 from blockwell.screens.common.routes import Routes
+from blockwell.screens.common.text_entry import NameScreen
 from blockwell.screens.valley.files import OpenMenu, SendMenu
 from blockwell.screens.valley.words import needs
 from blockwell.screens.valley.work import Work

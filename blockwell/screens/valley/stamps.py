@@ -6,9 +6,9 @@ from pathlib import Path
 from blockwell.app.app import App
 from blockwell.i18n import _
 from blockwell.screens.common.menu import ListMenu, Menu
-from blockwell.screens.common.name import NameScreen
 from blockwell.screens.common.question import Question
 from blockwell.screens.common.routes import Routes
+from blockwell.screens.common.text_entry import NameScreen
 from blockwell.screens.valley.files import OpenMenu
 from blockwell.screens.valley.work import Work
 from blockwell.ui.kit import panels

@@ -55,11 +55,15 @@ def words_for(scored: Scored, in_pit: bool = False, attack: LastAttack | None = 
         if words:
             words.append(f"+{scored.points:,}")
         return words
+    blocked = ngettext("{count} ROW BLOCKED", "{count} ROWS BLOCKED", attack.cancelled)
+    sent = ngettext("{count} ROW SENT", "{count} ROWS SENT", attack.sent)
+    if in_pit:
+        blocked = ngettext("{count} LAYER BLOCKED", "{count} LAYERS BLOCKED", attack.cancelled)
+        sent = ngettext("{count} LAYER SENT", "{count} LAYERS SENT", attack.sent)
     if attack.cancelled:
-        blocked = ngettext("{count} ROW BLOCKED", "{count} ROWS BLOCKED", attack.cancelled)
         words.append(blocked.format(count=attack.cancelled))
     if attack.sent:
-        words.append(ngettext("{count} ROW SENT", "{count} ROWS SENT", attack.sent).format(count=attack.sent))
+        words.append(sent.format(count=attack.sent))
     return words
 
 

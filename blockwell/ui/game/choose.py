@@ -13,5 +13,5 @@ def view_for(
     stage: Stage, assets: Assets, backdrop: Backdrop, ruleset: Ruleset, seat: int = 0, seats: int = 1
 ) -> View:
     if ruleset.size.is_pit:
-        return PitView(stage, assets, backdrop, ruleset)
+        return PitView(stage, assets, backdrop, ruleset, seat, seats)
     return WellView(stage, assets, backdrop, ruleset, seat, seats)

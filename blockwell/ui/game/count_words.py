@@ -2,6 +2,7 @@
 
 from blockwell.i18n import N_, _
 from blockwell.play.goals import FEWER_IS_BETTER, Threshold, Thresholds
+from blockwell.play.modes import Mode
 from blockwell.play.stats import Count
 from blockwell.rules.units import TICKS_PER_SECOND
 
@@ -23,7 +24,7 @@ _NAMES = {
     Count.BACK_TO_BACKS: N_("Back to backs"),
     Count.ATTACK: N_("Attack"),
     Count.RUBBLE: N_("Rubble"),
-    Count.FAULTS: N_("Faults"),
+    Count.FAULTS: N_("Extra keys"),
     Count.HOLDS: N_("Holds"),
     Count.OUTLINED: N_("On outline"),
     Count.MISSES: N_("Misses"),
@@ -58,6 +59,15 @@ def mark_words(mark: Threshold, in_pit: bool = False) -> str:
     else:
         words = _("{count}: {amount} or fewer") if mark.amount else _("{count}: none")
     return words.format(count=count_name(mark.count, in_pit), amount=amount_of(mark.count, mark.amount))
+
+
+def goal_and_limits(mode: Mode, in_pit: bool) -> str:
+    """Return what a win takes, such as "Attack 20, within 3:00"."""
+    parts = [f"{count_name(goal.count, in_pit)} {amount_of(goal.count, goal.amount)}" for goal in mode.goals]
+    for limit in mode.limits:
+        if limit.count is Count.SECONDS:
+            parts.append(_("within {time}").format(time=amount_of(limit.count, limit.amount)))
+    return ", ".join(parts)
 
 
 def goal_words(goals: Thresholds) -> str:

@@ -11,6 +11,7 @@ from blockwell.rules.game import Game
 from blockwell.rules.ruleset import Ruleset
 from blockwell.rules.well import EMPTY
 from blockwell.scene.base.assets import Assets
+from blockwell.ui.game.meter import garbage_pip
 from blockwell.ui.game.piece_icons import draw_solid
 from blockwell.ui.game.pit_layout import PitLayout
 from blockwell.ui.game.readout import Readout
@@ -78,8 +79,8 @@ class PitHud:
         passing = range(piece.y, piece.y + piece.facing.height) if piece else range(0)
         self._update(
             "gauge",
-            (game.well.bits, landing, passing),
-            lambda sheet: self._gauge(sheet, game, landing, passing),
+            (game.well.bits, landing, passing, readout.waiting, readout.travelling),
+            lambda sheet: self._gauge(sheet, game, landing, passing, readout),
         )
         self._update(
             "guide",
@@ -176,7 +177,9 @@ class PitHud:
             ink = colours.text if place else colours.accent
             sheet.text(value, box.middle[0], box.y + 38, NUMBER, ink, room=box.width - 10)
 
-    def _gauge(self, sheet: Sheet, game: Game, landing: Sequence[int], passing: range) -> None:
+    def _gauge(
+        self, sheet: Sheet, game: Game, landing: Sequence[int], passing: range, readout: Readout
+    ) -> None:
         """Draw a bar for how full each layer is.
 
         What the falling piece would add is white, and the layers that it is `passing` through are outlined.
@@ -195,6 +198,9 @@ class PitHud:
             sheet.plate(bar.x, bar.y, room * there / area - seam, bar.height, colour)
             if there and not self._layout.upright:
                 sheet.text(str(there), bar.x + bar.width, bar.middle[1], KEY_CAP, colours.text, RIGHT)
+            if y < (readout.waiting or 0):
+                pip = bar._replace(x=self._layout.gauge.x + 2, width=10)
+                garbage_pip(sheet, pip, y, readout.waiting or 0, readout.travelling)
         if passing:
             self._outline_layers(sheet, passing)
 

@@ -12,7 +12,7 @@ from blockwell.rules.shapes import Cell
 from blockwell.scene.backdrop.backdrop import Backdrop, Still
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.camera import Flight, Pose
-from blockwell.scene.base.stage import Stage, as_overlay, set_visible
+from blockwell.scene.base.stage import Stage, as_overlay, set_visible, shifted
 from blockwell.scene.pit.camera import SIDE_HEADING, over_the_valley, shaft_pose, side_pose
 from blockwell.scene.pit.scene import PitScene
 from blockwell.ui.game.callout import Callout
@@ -33,11 +33,21 @@ class PitView(View):
     """Shows a game in a pit: its scene, boards, callout, countdown and two cameras.
 
     `view_for` makes it. While the camera rests, the pit's shell and the frames of the boards are part of the
-    backdrop's picture. Whenever that picture cannot show them, they are drawn live.
+    backdrop's picture. Whenever that picture cannot show them, they are drawn live. Two pits share one
+    camera, and the view of seat 0 gives the backdrop both shells.
     """
 
-    def __init__(self, stage: Stage, assets: Assets, backdrop: Backdrop, ruleset: Ruleset) -> None:
+    def __init__(
+        self,
+        stage: Stage,
+        assets: Assets,
+        backdrop: Backdrop,
+        ruleset: Ruleset,
+        seat: int = 0,
+        seats: int = 1,
+    ) -> None:
         super().__init__()
+        self._seat, self._seats = seat, seats
         self._stage = stage
         self._assets = assets
         self._backdrop = backdrop
@@ -59,7 +69,11 @@ class PitView(View):
         stage, size = self._stage, self._ruleset.size
         self._caps = caps or self._caps
         self._camera = self._assets.settings.video.pit_camera
-        layout = lay_out_pit(stage.page)
+        share = (stage.page[0] - 2 * self.side_margin) / self._seats
+        self._offsets = [round((seat - (self._seats - 1) / 2) * share) for seat in range(self._seats)]
+        """How far right of the page's middle each pit stands."""
+        self._overlay.set_x(self._offsets[self._seat])
+        layout = self._layout = lay_out_pit((share, stage.page[1]))
         room = layout.pit.in_pixels(stage.zoom)
         self._side = side_pose(size, room)
         self._rest = self._side if self._camera == "side" else shaft_pose(size, room)
@@ -74,8 +88,8 @@ class PitView(View):
         self._callout.lay_out(self.fonts, None, 390, 52 - min(layout.pit.width, layout.pit.height) / 2)
 
     def kept_clear(self) -> list[Box]:
-        _is_upright, *boxes = lay_out_pit(self._stage.page)
-        return boxes
+        _is_upright, *boxes = self._layout
+        return [box._replace(x=box.x + self._offsets[self._seat]) for box in boxes]
 
     def swing_in(self, seconds: float) -> None:
         self._departure = self._side
@@ -101,9 +115,10 @@ class PitView(View):
         self._move_camera(now)
         rest = self._heading_from(self._rest, round(self.orbit))
         moving = (self._pose, self._heading) != (self._rest, rest)
-        self._backdrop.draw(self._still_at(rest % 360), shot, now, moving, ahead)
+        if self._seat == 0:
+            self._backdrop.draw(self._still_at(rest % 360), shot, now, moving, ahead)
         live = not self._backdrop.has_the_panels
-        self.scene.look_from(self._pose, self._heading, shot.hour, live)
+        self.scene.look_from(self._pose, self._heading, shot.hour, live, self._offsets[self._seat])
         set_visible(self._hud.frames, live)
         self.scene.stack.set_visibility(self.visibility)
         self.scene.draw(game, self.happened, now, self.shows_holes)
@@ -122,12 +137,18 @@ class PitView(View):
         """Return the shell and the boards' frames at this heading, for the backdrop to paint."""
         if heading not in self._stills:
             node: p3d.NodePath[Any] = p3d.NodePath("still")
-            self.scene.shell(self._rest, heading).reparent_to(node)
-            frames = self._hud.frames.get_child(0).copy_to(node)
-            frames.set_transform(as_overlay(self._rest, self._stage.zoom))
-            # They leave their depth, so that nothing in the village is drawn over them.
-            frames.set_attrib(p3d.DepthTestAttrib.make(p3d.RenderAttrib.M_always))
-            frames.set_depth_write(True, 1)
+            for offset in self._offsets:
+                shell = self.scene.shell(self._rest, heading)
+                shell.reparent_to(node)
+                frames = self._hud.frames.get_child(0).copy_to(node)
+                frames.set_transform(as_overlay(self._rest, self._stage.zoom))
+                # They leave their depth, so that nothing in the village is drawn over them.
+                frames.set_attrib(p3d.DepthTestAttrib.make(p3d.RenderAttrib.M_always))
+                frames.set_depth_write(True, 1)
+                for part in (shell, frames) if offset else ():
+                    part.set_transform(
+                        shifted(self._rest, offset * self._stage.zoom).compose(part.get_transform())
+                    )
             self._stills[heading] = Still(node, self._rest)
         return self._stills[heading]
 

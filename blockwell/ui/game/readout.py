@@ -23,6 +23,8 @@ class Readout(NamedTuple):
     waiting: int | None = None
     """The rows of garbage that wait to rise, or None in a mode where none comes."""
     last_attack: LastAttack | None = None
+    travelling: int = 0
+    """How many of the waiting rows are still on their way."""
 
 
 def achievement(record: Record) -> str:
@@ -38,9 +40,14 @@ def plain_readout(game: Game) -> Readout:
     return Readout((_("Score"), _("Level"), cleared), values, clock_face(game.ticks), tally.progress())
 
 
-def readout_of(session: Session, name: str) -> Readout:
-    """Return the figures that matter in the session's mode. `name` is the player's, for a match."""
-    mode, figures = session.mode, _figures(session, name)
+def readout_of(session: Session, name: str = "", standing: int = 0) -> Readout:
+    """Return the figures that matter in the session's mode.
+
+    A `name` is shown to tell two wells apart. `standing` is how many seats of a match are still in it.
+    """
+    mode, figures = session.mode, _figures(session, standing)
+    if name:
+        figures.insert(0, (_("Player"), name))
     progress = session.game.tally.progress()
     # The pips stand under the last figure, so they show a goal only where they could mean nothing else.
     if progress is None and len(mode.goals) == 1 and not (mode.limits or mode.queue_ends):
@@ -53,6 +60,7 @@ def readout_of(session: Session, name: str) -> Readout:
         progress,
         len(session.garbage.waiting) if mode.opponents or mode.rubble_timer else None,
         session.last_attack if mode.plays_for_attack else None,
+        len(session.garbage.waiting) - session.garbage.ready(session.game.ticks),
     )
 
 
@@ -61,10 +69,11 @@ def more_figures(session: Session) -> str:
     # This is asked in every frame, and a single goal or limit always fits.
     if len(session.mode.goals) + len(session.mode.limits) < 2:
         return ""
-    return "   ".join(f"{label} {value}" for label, value in _figures(session, "")[ON_THE_BOARDS:])
+    shown = ON_THE_BOARDS - (len(session.setup.seats) == 2)
+    return "   ".join(f"{label} {value}" for label, value in _figures(session, 0)[shown:])
 
 
-def _figures(session: Session, name: str) -> list[tuple[str, str]]:
+def _figures(session: Session, standing: int) -> list[tuple[str, str]]:
     """Return at least three labels with their values. All the goals and limits but time are among them."""
     mode, game, stats = session.mode, session.game, session.stats
     plain = plain_readout(game)
@@ -72,7 +81,8 @@ def _figures(session: Session, name: str) -> list[tuple[str, str]]:
     pieces = (_("Pieces"), str(game.pieces))
     marks = _goals_and_limits(session)
     if mode.opponents:
-        return [(_("Player"), name), (pgettext("rows", "Sent"), str(stats[Count.SENT])), *(marks or [lines])]
+        sent = (pgettext("rows", "Sent"), str(stats[Count.SENT]))
+        return [*_match_figures(session, standing), sent, *(marks or [lines, pieces])]
     if grade := mode.grade_for(stats):
         level = (_("Grade"), mode.shown(grade.title))
     if not marks:
@@ -96,6 +106,16 @@ def _figures(session: Session, name: str) -> list[tuple[str, str]]:
     return [to_go, level if grade else (_("Pace"), f"{min(pace, 99):.2f}"), pieces]
 
 
+def _match_figures(session: Session, standing: int) -> list[tuple[str, str]]:
+    setup, figures = session.setup, []
+    if setup.options.first_to > 1:
+        wins = setup.wins_after(session.seat if session.outcome == "won" else None)[session.seat]
+        figures.append((_("Wins"), f"{wins}/{setup.options.first_to}"))
+    if len(setup.seats) > 2 and standing:
+        figures.append((_("Wells left"), f"{standing}/{len(setup.seats)}"))
+    return figures
+
+
 def _goals_and_limits(session: Session) -> list[tuple[str, str]]:
     mode, game, stats = session.mode, session.game, session.stats
     in_pit = game.ruleset.size.is_pit
@@ -107,7 +127,8 @@ def _goals_and_limits(session: Session) -> list[tuple[str, str]]:
     pieces_left = []
     # An outline shows for itself how many pieces are wanted.
     if mode.queue_ends and not session.setup.outline:
-        pieces_left.append(len(game.dealer.coming()) + bool(game.hold) + bool(game.piece))
+        in_play = bool(game.piece) or session.ended_with_a_piece
+        pieces_left.append(len(game.dealer.coming()) + bool(game.hold) + in_play)
     for limit in mode.limits:
         if limit.count is Count.PIECES:
             pieces_left.append(limit.amount - game.pieces)

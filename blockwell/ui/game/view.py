@@ -38,6 +38,8 @@ class View(ABC):
         self.orbit = 0.0
         """How many quarter turns the camera has gone round a pit, to the right."""
         self.shows_holes = False
+        self.side_margin = self.foot_margin = 0.0
+        """How much of the page the next `lay_out` leaves free at each side, and at the foot."""
         self._target: Sequence[Cell] = []
         self._plan: tuple[Stage, str] | None = None
         self.visibility = 1.0

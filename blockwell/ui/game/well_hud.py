@@ -8,7 +8,9 @@ from blockwell.i18n import pgettext
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.easing import Stopwatch, out_back, share
 from blockwell.scene.base.layout import PIXELS_A_UNIT, Board, Layout
+from blockwell.ui.game.meter import garbage_pip
 from blockwell.ui.game.readout import Readout
+from blockwell.ui.kit.box import Box
 from blockwell.ui.kit.fonts import NUMBER, Fonts
 from blockwell.ui.kit.sheet import Sheet, Slot
 from blockwell.ui.kit.widgets import board_label
@@ -104,7 +106,7 @@ class WellHud:
                     colour,
                 )
         if readout.waiting is not None:
-            self._garbage_meter(sheet, readout.waiting)
+            self._garbage_meter(sheet, readout.waiting, readout.travelling)
         if len(layout.slots) > 1:
             x, _, sheet.depth, room = self._spots["next"]
             between = layout.slots[0][0] * 0.45 + layout.slots[1][0] * 0.55
@@ -124,7 +126,7 @@ class WellHud:
         self._level.show(level)
         self._level.node.set_pos(x, depth, -y - self._below)
 
-    def _garbage_meter(self, sheet: Sheet, waiting: int) -> None:
+    def _garbage_meter(self, sheet: Sheet, waiting: int, travelling: int) -> None:
         """Draw a meter up the left post, with a pip lit beside each row of garbage that will rise."""
         opening = self._layout.opening
         sheet.depth = -0.5 * PIXELS_A_UNIT
@@ -133,13 +135,7 @@ class WellHud:
         shown = max(min(waiting, opening.rim), METER_ROWS)
         sheet.plate(x, -shown * row - 2, 16, shown * row + 2, sheet.colours.shadow)
         for place in range(shown):
-            sheet.plate(
-                x + 2,
-                -(place + 1) * row,
-                12,
-                row - 3,
-                sheet.colours.threat if place < waiting else sheet.colours.grid,
-            )
+            garbage_pip(sheet, Box(x + 2, -(place + 1) * row, 12, row - 3), place, waiting, travelling)
 
 
 def _spots(layout: Layout) -> dict[str, tuple[float, float, float, float]]:

@@ -79,19 +79,27 @@ class WellView(View):
         self._pose = self._departure = self._rest
 
     def lay_out(self, caps: object = None) -> None:
-        size = self._stage.size
+        (width, height), zoom = self._stage.size, self._stage.zoom
+        # Each side loses whole pixels, so that the cells' edges still fall between them.
+        lift = round(self.foot_margin * zoom / 2)
+        size = (max(width - 2 * round(self.side_margin * zoom), 1), max(height - 2 * lift, 1))
         self._camera = self._assets.settings.video.camera
         self.layout = layout_for(self._ruleset, self._assets, size, self._seats)
         alone = self._seats == 1
         self._rest = (
             resting_pose(self._ruleset, self._assets, size) if alone else frame(self.layout, STRAIGHT, size)
         )
+        self._rest = self._rest._replace(shift_y=self._rest.shift_y - lift)
         self.fonts = Fonts(self._rest.scale / PIXELS_A_UNIT, self._assets.settings.access.large_text)
         self.scene.lay_out(self.layout, self._rest.scale)
         self._hud.lay_out(self.layout, self.fonts)
         # The callout never covers the well. It goes beside the tower's foot, or below in a narrow window.
         if self.layout.upright:
             self._callout.lay_out(self.fonts, None, 390, -47)
+        elif self.side_margin:
+            self._callout.lay_out(
+                self.fonts, -(self.layout.opening.half_width + 0.9) * PIXELS_A_UNIT, 210, 100
+            )
         else:
             right = -(self.layout.opening.half_width + 4.7) * PIXELS_A_UNIT
             self._callout.lay_out(

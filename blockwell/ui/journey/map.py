@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from blockwell.formats.colour import WHITE, Colour
-from blockwell.ui.journey.cubes import Point, smoothed
+from blockwell.ui.kit.cubes import Point, smoothed
 from blockwell.ui.kit.fonts import BODY, HEADING, KEY_CAP, Style
 from blockwell.ui.kit.ornaments import star
 from blockwell.ui.kit.sheet import LEFT, RIGHT, Sheet

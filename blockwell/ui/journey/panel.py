@@ -17,7 +17,7 @@ from blockwell.ui.kit.widgets import Row, arrow, big_button, button_plate
 from blockwell.ui.picker.picture import Sketch, draw_thumbnail
 
 WIDTH, HEIGHT = portrait.WIDTH, 672
-PICTURE_HEIGHT = 150
+PICTURE_HEIGHT = 136
 COLUMNS = 3
 TILE_WIDTH, TILE_HEIGHT, TILE_GAP = 100, 122, 8
 MARGIN = 14
@@ -43,6 +43,7 @@ class StagePanel(NamedTuple):
     """What each star of the chosen challenge asks for."""
     buttons: Sequence[Row]
     """The first is the large one. A locked challenge has none."""
+    pay: str = ""
 
 
 def draw_panel(
@@ -66,7 +67,7 @@ def draw_panel(
             at = (left + column * (TILE_WIDTH + TILE_GAP), top + row * (TILE_HEIGHT + TILE_GAP))
             _tile(sheet, Box(*at, TILE_WIDTH, TILE_HEIGHT), tile, number, number == chosen)
         top += 2 * (TILE_HEIGHT + TILE_GAP)
-        _words(sheet, Box(left, top, room, y + HEIGHT - 98 - top), panel, panel.tiles[chosen].stars)
+        _words(sheet, Box(left, top, room, y + HEIGHT - 101 - top), panel, panel.tiles[chosen].stars)
         _buttons(sheet, panel.buttons, left, y + HEIGHT - 94, room)
 
 
@@ -76,9 +77,16 @@ def _picture(sheet: Sheet, box: Box, panel: StagePanel, picture: p3d.Texture) ->
     sheet.texture(picture, box, up=(0.5 - 0.5 / share, 0.5 + 0.5 / share))
     corners = [(box.x, box.foot - 80), (box.right, box.foot - 80), (box.right, box.foot), (box.x, box.foot)]
     sheet.shape(corners, shade, [0, 0, 0.25, 0.85])
+    label = LABEL._replace(tracking=0.6)
+    wide = min(sheet.fonts.width(panel.label.upper(), label), 316)
+    sheet.plate(box.x + MARGIN - 5, box.foot - 61, wide + 10, 21, shade, 0.6, cut=3)
+    if panel.pay:
+        wide = min(sheet.fonts.width(panel.pay, SMALL), 240)
+        sheet.plate(box.right - wide - 23, box.y + 8, wide + 16, 26, shade, 0.6, cut=4)
+        sheet.text(panel.pay, box.right - 15, box.y + 21, SMALL, sheet.colours.cap, RIGHT, wide)
     for down, ink in ((1.5, shade), (0, sheet.colours.cap)):
         x = box.x + MARGIN
-        sheet.text(panel.label.upper(), x, box.foot - 50 + down, LABEL._replace(tracking=0.6), ink, LEFT, 316)
+        sheet.text(panel.label.upper(), x, box.foot - 50 + down, label, ink, LEFT, 316)
         sheet.text(panel.tally.title, x, box.foot - 23 + down, HEADING, ink, LEFT, 210)
     for action, middle, way in (("less", box.x + 20, -1), ("more", box.x + 52, 1)):
         sheet.plate(middle - 13, box.y + 8, 26, 26, shade, 0.6, cut=4)
@@ -112,7 +120,7 @@ def _padlock(sheet: Sheet, x: float, y: float) -> None:
 
 def _words(sheet: Sheet, box: Box, panel: StagePanel, stars: int) -> None:
     colours, fonts = sheet.colours, sheet.fonts
-    marks_top = box.foot - 19 * len(panel.marks)
+    marks_top = box.foot - 19 * len(panel.marks) - 4
     style = BODY
     # The sentence is set smaller until it fits, since all of it must be read.
     while True:
@@ -124,7 +132,7 @@ def _words(sheet: Sheet, box: Box, panel: StagePanel, stars: int) -> None:
     for number, line in enumerate(lines):
         sheet.text(line, box.x, box.y + (number + 0.5) * step, style, colours.text, LEFT)
     for number, mark in enumerate(panel.marks):
-        y = marks_top + 19 * number + 9
+        y = marks_top + 19 * number + 13
         for place in range(number + 1):
             star(sheet, box.x + 7 + place * 13, y, 6.5, number < stars)
         sheet.text(mark, box.x + 48, y, SMALL, colours.label, LEFT, box.width - 48)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.easing import Stopwatch, share
 from blockwell.scene.base.stage import Stage
+from blockwell.ui.kit.box import Box
 from blockwell.ui.kit.fonts import BODY, Fonts
 from blockwell.ui.kit.sheet import LEFT, Sheet, Slot
 
@@ -25,6 +26,10 @@ class NoticePlace(NamedTuple):
     standing: str = ""
     """Advice that is shown for as long as there is no message."""
     widest: float = WIDEST
+    kept_clear: tuple[Box, ...] = ()
+    """What it may not cover from a corner. It tries the right one, and then the left."""
+    last_resort: float = 0
+    """Where its top edge hangs, in the middle, if neither corner will do."""
 
 
 class Notice:
@@ -93,13 +98,20 @@ class Notice:
         lines = fonts.wrapped(self.text or self.standing, BODY, room, MOST_LINES)
         width = max(fonts.width(line, BODY) for line in lines) + 28
         height = len(lines) * LINE_HEIGHT + 12
-        if self._place.top is None:
-            x, y = page[0] / 2 - MARGIN - width, page[1] / 2 - MARGIN - height - self._place.lift
-        else:
-            x, y = -width / 2, self._place.top
+        x, y = self._top_left(width, height)
         sheet = Sheet(self._assets, fonts)
         sheet.plate(x, y, width, height, colours.panel, 0.94, cut=5)
         sheet.plate(x + 5, y + height - 4, (width - 10) * self._progress, 3, colours.accent)
         for row, line in enumerate(lines):
             sheet.text(line, x + 14, y + 6 + (row + 0.5) * LINE_HEIGHT, BODY, colours.text, LEFT)
         self._slot.show(sheet)
+
+    def _top_left(self, width: float, height: float) -> tuple[float, float]:
+        place, page = self._place, self._stage.page
+        if place.top is not None:
+            return -width / 2, place.top
+        y = page[1] / 2 - MARGIN - height - place.lift
+        for x in (page[0] / 2 - MARGIN - width, MARGIN - page[0] / 2):
+            if not any(Box(x, y, width, height).overlaps(other) for other in place.kept_clear):
+                return x, y
+        return -width / 2, place.last_resort

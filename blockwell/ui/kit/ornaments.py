@@ -38,6 +38,15 @@ def _star_shape(
         )
 
 
+def disc(sheet: Sheet, x: float, y: float, radius: float, colour: Colour) -> None:
+    rim = [
+        (x + radius * math.sin(step * math.pi / 10), y + radius * math.cos(step * math.pi / 10))
+        for step in range(21)
+    ]
+    for step in range(0, 20, 2):
+        sheet.shape([(x, y), *rim[step : step + 3]], colour, [1] * 4)
+
+
 def star_row(sheet: Sheet, right: float, y: float, lit: int, most: int, radius: float = 10) -> float:
     """Draw small stars that end at `right`, and return their width."""
     step = 2 * radius

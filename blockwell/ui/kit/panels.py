@@ -14,6 +14,7 @@ from blockwell.ui.kit.key_help import ROW_HEIGHT, Hint, key_list
 from blockwell.ui.kit.sheet import LEFT, RIGHT, Sheet
 
 TOTAL = Style("ExtraBold", 40)
+TYPED = Style("SemiBold", 20)
 NARROWEST = 332
 LINE = 23
 
@@ -42,6 +43,24 @@ def total(label: str, value: str) -> Panel:
     return Panel(68, draw)
 
 
+def typed(text: str, is_selected: bool) -> Panel:
+    """Make a field that shows the end of a line of text. Text that `is_selected` is about to be replaced."""
+
+    def draw(sheet: Sheet, x: float, y: float, width: float) -> None:
+        colours, shown = sheet.colours, text
+        while sheet.fonts.width(shown, TYPED) > width - 30:
+            shown = shown[1:]
+        wide = sheet.fonts.width(shown, TYPED)
+        sheet.plate(x, y - 4, width, 44, colours.label, cut=4)
+        sheet.plate(x + 2, y - 2, width - 4, 40, colours.cap, cut=3)
+        if is_selected and text:
+            sheet.plate(x + 10, y + 4, wide + 4, 28, colours.plan)
+        sheet.text(shown, x + 12, y + 18, TYPED, colours.on_accent, LEFT)
+        sheet.plate(x + 15 + wide, y + 4, 2, 28, colours.on_accent)
+
+    return Panel(54, draw)
+
+
 def answer(text: str, is_yes: bool | None) -> Panel:
     """Make a band that is green for a yes, red for a no, and plain while there is neither."""
 
@@ -53,6 +72,15 @@ def answer(text: str, is_yes: bool | None) -> Panel:
         sheet.text(text, x + width / 2, y + 12, BODY, ink, room=width - 16)
 
     return Panel(38, draw)
+
+
+def progress(text: str, share: float) -> Panel:
+    def draw(sheet: Sheet, x: float, y: float, width: float) -> None:
+        sheet.text(text, x + width / 2, y + 8, BODY, sheet.colours.text, room=width)
+        sheet.plate(x, y + 28, width, 14, sheet.colours.grid)
+        sheet.plate(x, y + 28, width * share, 14, sheet.colours.done)
+
+    return Panel(58, draw)
 
 
 def figures(pairs: Sequence[tuple[str, str]], columns: int = 2) -> Panel:
@@ -77,7 +105,7 @@ def table(rows: Sequence[Sequence[str]], rights: Sequence[float]) -> Panel:
     def draw(sheet: Sheet, x: float, y: float, width: float) -> None:
         colours = sheet.colours
         for number, row in enumerate(rows):
-            ink = colours.label if number == 0 else colours.strong if number == 1 else colours.text
+            ink = colours.label if number == 0 else colours.text
             for cell, (left, right) in zip(row, pairwise((0, *rights)), strict=True):
                 sheet.text(
                     cell,

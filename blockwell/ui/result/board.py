@@ -11,6 +11,7 @@ from blockwell.ui.kit.panels import TOTAL, cube
 from blockwell.ui.kit.sheet import LEFT, RIGHT, Sheet
 from blockwell.ui.kit.timber import hanging_board
 from blockwell.ui.kit.widgets import WELL_CLEARANCE, Row, big_button
+from blockwell.ui.result.standings import Standings
 
 FIGURE, FIRST_BUTTON, BUTTON = Style("Bold", 24), Style("Bold", 21), Style("Bold", 15)
 EARNED = Style("ExtraBold", 32)
@@ -38,6 +39,9 @@ class Summary(NamedTuple):
     """Up to three short lines beside the headline. The first is their heading."""
     blocks_are_for: str = ""
     star_pay: int = 0
+    standings: Standings | None = None
+    """A match has these in place of the headline and the figures."""
+    footnote: str = ""
 
 
 class Span(NamedTuple):
@@ -78,8 +82,8 @@ def draw_result(
         + RIBBON_HEIGHT
         + 16
         + len(why) * line
-        + 80
-        + 62
+        + (summary.standings.height(sheet.fonts, room) if summary.standings else 80 + 62)
+        + (18 if summary.footnote else 0)
         + 58
         + lines_of_buttons * BUTTON_STEP
         + 12
@@ -105,13 +109,20 @@ def draw_result(
         for words in why:
             sheet.text(words, x + room / 2, y + line / 2, BODY, colours.text)
             y += line
-        _headline(sheet, summary, x, y + 8, room)
-        y += 80
+        if summary.standings:
+            summary.standings.draw(sheet, x, y, room)
+            y += summary.standings.height(sheet.fonts, room)
+        else:
+            _headline(sheet, summary, x, y + 8, room)
+            y += 80
         if summary.blocks or summary.star_pay:
             _blocks(sheet, summary, x, y, room)
             y += 84
-        _figures(sheet, summary.figures, x, y, room)
-        _buttons(sheet, rows, chosen, x, y + 62, room)
+        if not summary.standings:
+            _figures(sheet, summary.figures, x, y, room)
+            y += 62
+        _buttons(sheet, rows, chosen, x, y, room)
+        sheet.text(summary.footnote, x + room / 2, top + height - 17, SMALL, colours.label, room=room)
 
 
 def _headline(sheet: Sheet, summary: Summary, x: float, y: float, room: float) -> None:

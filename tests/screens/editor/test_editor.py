@@ -44,7 +44,7 @@ def test_a_puzzle_is_painted_tried_saved_played_and_edited_without_touching_a_fi
     assert "Title screen" not in [row.says for row in editor.top.rows]
     assert (editor.profile.records.records, editor.profile.replays.listed()) == ([], [])
     editor.tap("escape").frame().choose("Save")
-    assert (editor.screen, editor.top.picker.entry.title) == ("picker", "M 2")
+    assert (editor.screen, editor.top.picker.entry.title) == ("picker", "m 2")
     assert editor.tap("enter", *win).wait(60).top.summary.badge == "New best"
     editor.tap("escape").frame().tap("tab").choose("Edit").go_to("Piece limit").tap("arrow_right").choose(
         "Save"

@@ -103,8 +103,8 @@ def test_opening_and_closing_every_screen_100_times_leaves_nothing_behind(new_pl
 
 def test_the_titles_plate_slides_to_the_chosen_row(title):
     plate = title.window.stage.overlay.find("**/plate")
-    assert -41 < title.tap("arrow_down").wait(3).top.chosen * plate.get_z() < 0
-    assert title.wait(6).top.chosen * plate.get_z() == -41
+    assert -title.top._step < title.tap("arrow_down").wait(3).top.chosen * plate.get_z() < 0
+    assert title.wait(6).top.chosen * plate.get_z() == -title.top._step
 
 
 def test_the_chosen_mode_rules_and_level_are_played_and_remembered(title, new_player):

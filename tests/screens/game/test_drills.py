@@ -56,7 +56,10 @@ def test_show_me_plays_a_win_and_leads_back_to_the_result(new_player, name):
 def test_the_finesse_drill_names_the_shortest_keys(new_player):
     setup = puzzle("", "OO", {"quads": 1}, limit={"faults": 5})
     player = playing(new_player, setup).tap(*["arrow_left"] * 4, "space").frame()
-    assert player.app.notice.standing == "3 too many. The shortest is: hold Left, Hard drop."
+    assert (
+        player.app.notice.standing
+        == "That was 3 key presses too many. The shortest way is: hold Left, Hard drop."
+    )
 
 
 def test_goals_that_the_boards_have_no_room_for_are_in_the_foot(new_player):

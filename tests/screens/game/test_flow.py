@@ -14,7 +14,7 @@ def lose(player):
 
 def test_two_presses_of_enter_start_a_game_within_three_seconds(new_player):
     player = new_player(start=True).wait(200)
-    assert player.screen == "menu"
+    assert player.screen == "title"
     assert player.tap("enter", "enter").wait(180).game.ticks > 0
 
 

@@ -35,7 +35,7 @@ def test_watching_at_any_speed_with_any_keys_ends_the_same_and_leaves_the_file_a
         viewer.tap("home")
         viewer.top.is_playing = True
         while viewer.top.is_playing:
-            viewer.tap(chance.choice(["arrow_up", "arrow_up", "arrow_down", "x", "c", "a", "r"])).frame()
+            viewer.tap(chance.choice(["arrow_up", "arrow_up", "arrow_down", "x", "q", "a", "r"])).frame()
         assert viewer.seen == viewer.end
     assert path.read_bytes() == raw and files(viewer) == [path]
 
@@ -114,7 +114,9 @@ def test_a_new_game_replaces_no_suspended_one_and_stock_is_not_earned_twice(new_
     new_player(size=SMALL).wait(200)
     player = new_player(start=True, size=SMALL).choose("Continue")
     assert len(player.top.rows) == 3
-    cleared = next(row.says for row in player.top.rows if row.says not in ("Endless, 0", "Open the folder"))
+    cleared = next(
+        row.says for row in player.top.rows if row.says not in ("Endless, 0 points", "Open the folder")
+    )
     assert player.choose(cleared).game.tally.lines == 2 and player.valleys.stock.earned.total() == 20
 
 
@@ -155,15 +157,15 @@ def test_continued_practice_restarts_from_the_moment_that_was_taken_over(viewer,
     assert player.game.pieces == 4 and player.tap("r").frame().seen == taken
 
 
-def test_a_match_of_three_shows_two_wells_and_says_so(new_player):
+def test_a_match_of_three_shows_every_well_and_can_be_practised_alone(new_player):
     player = new_player(start=True, size=SMALL)
     player.routes.watch_file(SAMPLES / "replays-2" / "three-bots.replay")
-    assert player.wait(300).app.notice.text == "This match has 3 wells. Only the first two can be shown."
-    assert len(player.top.wells.views) == 2 and player.tap("t", "space").screen == "play practice"
+    assert (player.wait(300).top.wells.large, player.top.wells.crowd.seats) == ([0], [1, 2])
+    assert player.tap("tab").choose("Practise alone from here").tap("space").screen == "play practice"
 
 
 def test_the_end_of_a_match_names_its_winner(new_player):
     player = new_player(start=True, size=SMALL)
     player.routes.watch_file(SAMPLES / "replays-2" / "three-bots.replay")
     assert player.frame().app.notice.standing == ""
-    assert player.tap(*["page_down"] * 99).frame().app.notice.standing == "The winner is in well 2: master."
+    assert player.tap(*["page_down"] * 99).frame().app.notice.standing == "The winner: master"

@@ -112,8 +112,8 @@ def test_a_cottage_is_copied_turned_kept_and_there_next_time(builder, new_player
     assert price_of(valley(builder).blocks)[Block.CORNFLOWER] == 4
     again = new_player(valley=ValleyId(7), size=SIZE)
     (stamp,) = screen(again).work.own_stamps.values()
-    assert stamp.title == "Hut" and price_of(stamp.blocks) >= price_of(designs.cottage())
-    again.tap("t").click_on("stamps").choose("Remove a stamp", "Hut").tap("y")
+    assert stamp.title == "hut" and price_of(stamp.blocks) >= price_of(designs.cottage())
+    again.tap("t").click_on("stamps").choose("Remove a stamp", "hut").tap("y")
     assert not again.valleys.stamps.load()
 
 
@@ -194,7 +194,7 @@ def test_a_valley_is_named_sent_and_opened_as_a_free_one(builder):
     mine = valley(builder.choose("Send or export", "Save it for a friend"))
     builder.profile.exports.rename(builder.profile.imports)
     theirs = valley(builder.tap("escape").frame().choose("Open a file", "valley-bay.valley"))
-    assert (mine.sign, theirs.sign) == (Sign("Bay"), Sign("Bay", free=True))
+    assert (mine.sign, theirs.sign) == (Sign("bay"), Sign("bay", free=True))
     assert np.array_equal(mine.blocks, theirs.blocks)
 
 

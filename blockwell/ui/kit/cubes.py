@@ -1,4 +1,4 @@
-"""The blocks that fly to a landmark. Places are on the overlay."""
+"""Blocks that fly, to a landmark or to a rival. Places are on the overlay."""
 
 from collections.abc import Sequence
 from typing import Any

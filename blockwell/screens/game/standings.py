@@ -1,0 +1,91 @@
+"""How a match of two or more ended, in words and figures."""
+
+from blockwell.i18n import _, pgettext
+from blockwell.play.figures import Figures
+from blockwell.play.match import Match
+from blockwell.play.result import Result
+from blockwell.play.stats import Count
+from blockwell.screens.common.seats import seat_names
+from blockwell.ui.game.count_words import clock_face
+from blockwell.ui.match.figures import short_names, values_of
+from blockwell.ui.result.standings import Standings
+
+
+def match_verdict(match: Match, result: Result) -> tuple[str, str]:
+    """Return the verdict on a round, and the sentence that explains it."""
+    setup, winner = match.setup, result.winner
+    if winner is None:
+        is_full = len(result.seats) == 2 and all(seat.cause == "full" for seat in result.seats)
+        return _("A draw"), _("Both wells filled at once.") if is_full else _("The last games ended at once.")
+    name, is_you = seat_names(match.seats)[winner], setup.people == [winner]
+    if setup.options.first_to == 1:
+        return _("You win!") if is_you else _("{name} wins").format(name=name), _reason(match, result, winner)
+    if setup.champion_after(winner) is None:
+        title = _("You win the round!") if is_you else _("{name} wins the round").format(name=name)
+        words = _("The first to {wins} wins takes the match.").format(wins=setup.options.first_to)
+    else:
+        title = _("You win the match!") if is_you else _("{name} wins the match").format(name=name)
+        words = ""
+    if len(setup.seats) == 2:
+        left, right = setup.wins_after(winner)
+        words = _("The tally is {left} to {right}.").format(left=left, right=right) + f" {words}"
+    return title, words.strip()
+
+
+def standings_of(match: Match, result: Result) -> Standings:
+    """Return each seat's figures, in the order of their places."""
+    setup, names = match.setup, seat_names(match.seats)
+    wins = setup.wins_after(result.winner)
+    has_rounds = setup.options.first_to > 1
+    rows, order = [], _in_order(result)
+    for seat in order:
+        figures = values_of(Figures.overall(match.session(seat)))
+        rows.append(
+            [
+                f"{result.seats[seat].place}. {names[seat]}",
+                *([str(wins[seat])] if has_rounds else []),
+                *figures,
+            ]
+        )
+    headings = ["", *([_("Wins")] if has_rounds else []), *short_names()]
+    legend = _(
+        "PPS is pieces a second. APM and APP are attack a minute and a piece. "
+        "B2B is the longest run back to back."
+    )
+    return Standings(headings, rows, [seat in setup.people for seat in order], legend)
+
+
+def more_standings(match: Match, result: Result) -> list[list[str]]:
+    names = seat_names(match.seats)
+    rows = [["", _("Time"), pgettext("rows", "Sent"), _("Lines"), _("Quads"), _("Spins")]]
+    for seat in _in_order(result):
+        stats = result.seats[seat].stats
+        counts = (Count.SENT, Count.LINES, Count.QUADS, Count.SPINS)
+        rows.append([names[seat], clock_face(stats[Count.TICKS]), *(str(stats[count]) for count in counts)])
+    return rows
+
+
+def _in_order(result: Result) -> list[int]:
+    return sorted(range(len(result.seats)), key=lambda seat: result.seats[seat].place)
+
+
+def _reason(match: Match, result: Result, winner: int) -> str:
+    if len(result.seats) > 2:
+        if len(match.setup.people) == 1 and match.setup.own_seat != winner:
+            words = _("Your place is {place} of {count}.")
+            return words.format(place=result.seats[match.setup.own_seat].place, count=len(result.seats))
+        if result.seats[winner].outcome == "goal":
+            return _("The first to the goal wins.")
+        if any(seat.cause == "beaten" for seat in result.seats):
+            return _("The round was ended early, so the lowest stack won.")
+        return _("The last one standing wins.")
+    loser = result.seats[1 - winner]
+    if loser.fault:
+        return f"{loser.fault}."
+    if loser.cause == "full":
+        if len(match.setup.people) == 1:
+            return _("The other well is full.") if winner in match.setup.people else _("Your well is full.")
+        return _("The left well is full.") if winner else _("The right well is full.")
+    if loser.cause == "left":
+        return _("You ended the game.") if 1 - winner in match.setup.people else _("The other player left.")
+    return _("The first to the goal wins.") if loser.cause == "beaten" else _("The other reached a limit.")
