@@ -10,8 +10,9 @@ dpi-window-resize true
 # Show a frame as soon as it is drawn, not at the start of the next.
 auto-flip true
 
-framebuffer-alpha false
-alpha-bits 0
+# The alpha is never used, but Mesa copies quickly only from a window that has it, as a texture does.
+framebuffer-alpha true
+alpha-bits 8
 textures-power-2 none
 
 # Left empty: no cache in the player's home.

@@ -25,11 +25,13 @@ class VillageShow:
         self.landmarks = self._village.landmarks
         self.raise_the_sites()
         self.scenery = Scenery(assets, self._village.valley, self._village)
-        self.layer = self.new_layer()
+        self.layer = VillageLayer(stage, assets, self.scenery, backdrop.over)
         self.seconds = 0.0
         """The clock by which the figures move."""
         self.is_paused = False
         """A screen sets this in each frame in which the village is to stand still."""
+        self.is_busy = False
+        """A screen sets this in each frame that has no time to spare for the rising landmark's meshes."""
         self.in_flight = 0
         """How many blocks have been earned and are not shown yet, since they are on their way."""
         self._drawn_at: float | None = None
@@ -62,7 +64,8 @@ class VillageShow:
         if sight:
             self._village.finish_up_to(standing.built)
         self.layer.dim(self._backdrop.brightness)
-        self.layer.draw(sight, standing, self.seconds)
+        self._backdrop.keep_what_is_over(self.layer.draw(sight, standing, self.seconds, is_busy=self.is_busy))
+        self.is_busy = False
 
     def close(self) -> None:
         self.layer.close()

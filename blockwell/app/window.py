@@ -37,6 +37,9 @@ class Window:
         # Left to itself Panda3D would try display :0, which may be someone else's.
         if _LINUX and not offscreen and not os.environ.get("DISPLAY"):
             raise InputError("there is no display to open a window on (DISPLAY is not set)")
+        # On two cores Mesa's software renderer spends more on waking its threads than they save.
+        if (os.cpu_count() or 1) <= 2:
+            os.environ.setdefault("LP_NUM_THREADS", "0")
         self._pages = [p3d.load_prc_file_data("blockwell", _settings(video))]
         # With no sound card or no OpenGL, C libraries print dozens of lines that a player cannot act on.
         with silenced(STDERR):
@@ -143,7 +146,7 @@ class Window:
 
     def _buffer(self) -> p3d.GraphicsOutput:
         properties = p3d.FrameBufferProperties()
-        properties.set_rgba_bits(8, 8, 8, 0)
+        properties.set_rgba_bits(8, 8, 8, 8)
         properties.set_depth_bits(24)
         flags = p3d.GraphicsPipe.BF_refuse_window | p3d.GraphicsPipe.BF_resizeable
         size = p3d.WindowProperties(size=DEFAULT_SIZE)

@@ -105,7 +105,10 @@ class Backdrop:
         self._back_card.set_bin("background", 1)
         self._back_card.set_transparency(p3d.TransparencyAttrib.M_alpha)
         gl = open_gl(stage)
-        self._blitter = gl and Blitter(gl, stage)
+        self._blitter = gl and Blitter(gl, stage, VILLAGE_SORT)
+        self.over = self._blitter.over if self._blitter else p3d.NodePath("over the picture")
+        """The parent of what moves in the village. Its owner must call `keep_what_is_over` in every frame."""
+        self.over.reparent_to(stage.root)
         if self._blitter:
             self._blitter.node.reparent_to(self._cards)
         self._buffers: PaintBuffers | None = None
@@ -187,6 +190,12 @@ class Backdrop:
         self._show_live(None if self._front and not moving else self._wanted)
         self.sight = self._sights.get(self._front_canvas if self.is_pictured else self._valley_canvas)
 
+    def keep_what_is_over(self, has_changed: bool) -> None:
+        """Let the picture and what lies over it be shown from one copy, for as long as neither changes."""
+        if blitter := self._blitter:
+            blitter.may_keep = bool(self.sight) and not (self.is_fading or blitter.node.is_hidden())
+            blitter.is_kept &= blitter.may_keep and not has_changed
+
     def hide(self) -> None:
         """Hide the backdrop until the next call of `draw`."""
         self._show_live(None)
@@ -199,6 +208,7 @@ class Backdrop:
         if self._blitter:
             self._blitter.close()
         self._root.remove_node()
+        self.over.remove_node()
 
     def _view_of(self, shot: Shot) -> _View | None:
         if self.scenery is None:

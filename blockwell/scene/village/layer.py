@@ -14,7 +14,8 @@ from blockwell.scene.world.scenery import Scenery
 from blockwell.scene.world.sight import Sight
 from blockwell.village.progress import Standing
 
-STEPS_A_SECOND = 30
+STEPS_A_SECOND, STEPS_IN_SOFTWARE = 60, 20
+"""In software a step of the figures costs nearly as much as all the rest of a frame."""
 
 
 class VillageLayer:
@@ -39,24 +40,32 @@ class VillageLayer:
         self._sight: Sight | None = None
         self._moved: object = None
         self._brightness = 1.0
+        self._steps = STEPS_IN_SOFTWARE if stage.in_software else STEPS_A_SECOND
         self.newcomers: tuple[int, float, float] | None = None
         """For a landmark that is being unveiled: its stage, its own clock, and the size of its people."""
 
     def draw(
-        self, sight: Sight | None, now: Standing, seconds: float, before: Standing | None = None
-    ) -> None:
-        """The cells that have been laid since the standing was `before` have gold edges."""
+        self,
+        sight: Sight | None,
+        now: Standing,
+        seconds: float,
+        before: Standing | None = None,
+        is_busy: bool = False,
+    ) -> bool:
+        """Return whether anything has changed. Cells laid since the standing `before` have gold edges."""
         set_visible(self.node, sight is not None)
         if sight is None:
-            return
-        if sight is not self._sight:
+            return True
+        has_changed = sight is not self._sight
+        if has_changed:
             self._look_from(sight)
         # The picture decides which site is drawn, so a landmark stays here until it has been painted in.
         if sight.built < len(self._landmarks):
-            self._patch.draw(sight, Work.of(self._landmarks[sight.built], sight.built, now, before))
+            work = Work.of(self._landmarks[sight.built], sight.built, now, before)
+            has_changed |= self._patch.draw(sight, work, is_busy)
         else:
             self._patch.card.hide()
-        self._move(round(seconds * STEPS_A_SECOND) / STEPS_A_SECOND)
+        return self._move(round(seconds * self._steps) / self._steps) or has_changed
 
     def dim(self, brightness: float) -> None:
         if brightness != self._brightness:
@@ -82,9 +91,9 @@ class VillageLayer:
         for stage in self._in_view:
             troupe(stage).node(self._places[stage], sight.light).reparent_to(self._figures)
 
-    def _move(self, seconds: float) -> None:
+    def _move(self, seconds: float) -> bool:
         if not self._in_view or (seconds, self.newcomers) == self._moved:
-            return
+            return False
         self._moved = (seconds, self.newcomers)
         for stage in self._in_view:
             if self.newcomers and self.newcomers[0] == stage:
@@ -93,3 +102,4 @@ class VillageLayer:
                 self._scenery.troupe(stage).move(self._places[stage], seconds)
         # The window draws a frame only if a node has changed, and a change of the places is not one.
         self._figures.node().mark_bounds_stale()
+        return True

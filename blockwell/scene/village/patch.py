@@ -37,15 +37,18 @@ class SitePatch:
         self.card.hide()
         blend_premultiplied(self.card)
 
-    def draw(self, sight: Sight, work: Work) -> None:
+    def draw(self, sight: Sight, work: Work, is_busy: bool) -> bool:
+        """Return whether the patch has changed."""
         is_newly_aimed = (sight, work.landmark) != self._aimed
         if is_newly_aimed:
             self._aimed = (sight, work.landmark)
             self._is_in_view = self._aim(sight, work)
         set_visible(self.card, self._is_in_view)
-        if self._is_in_view and (self._rising.follow(work, sight.light) or is_newly_aimed):
+        if self._is_in_view and (self._rising.follow(work, sight.light, is_busy) or is_newly_aimed):
             assert self._buffer
             draw_once(self._buffer)
+            return True
+        return is_newly_aimed
 
     def close(self) -> None:
         if self._buffer:

@@ -52,8 +52,8 @@ class Portrait:
         self.texture.set_minfilter(p3d.SamplerState.FT_linear)
         self.texture.set_magfilter(p3d.SamplerState.FT_linear)
 
-    def draw(self, work: Work) -> None:
-        if self._rising.follow(work, self._light):
+    def draw(self, work: Work, is_busy: bool = False) -> None:
+        if self._rising.follow(work, self._light, is_busy):
             self._land.set_texture(self._assets.card_picture(f"site-{work.landmark.key}"), 1)
             aim(self._camera, portrait_pose(work.landmark, self._zoom), self._size)
             draw_once(self._buffer)

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 import panda3d.core as p3d
 
 from blockwell.scene.base.assets import Assets
-from blockwell.scene.village.site import blueprint_node, fresh_node, laid_node
+from blockwell.scene.village.site import blueprint_node, fresh_node, laid_faces
 from blockwell.scene.world.daylight import Light
+from blockwell.scene.world.land import LandMesher
+from blockwell.valley.faces import together
 from blockwell.village.landmarks import Landmark
 from blockwell.village.progress import Standing
 
@@ -35,8 +37,8 @@ class Rising:
         self._wanted: tuple[Work, float] | None = None
         self._making: Iterator[bool] = iter(())
 
-    def follow(self, work: Work, light: Light) -> bool:
-        """Do a frame's share of the meshing, and return whether the nodes have changed.
+    def follow(self, work: Work, light: Light, is_busy: bool = False) -> bool:
+        """Do a frame's share of the meshing, unless it `is_busy`, and say whether the nodes have changed.
 
         Another landmark is made at once, since the last one must not show in its place.
         """
@@ -45,10 +47,14 @@ class Rising:
             self._making = self._make(work, light)
             if before is None or before[0].landmark is not work.landmark:
                 return any(self._making)
-        return next(self._making, False)
+        return not is_busy and next(self._making, False)
 
     def _make(self, work: Work, light: Light) -> Iterator[bool]:
-        nodes = [laid_node(self._assets, work.landmark, work.laid)]
+        faces = []
+        for some in laid_faces(work.landmark, work.laid):
+            faces.append(some)
+            yield False
+        nodes = [LandMesher(self._assets).node("laid", together(faces))]
         yield False
         if work.before < work.laid:
             nodes.append(fresh_node(self._assets, work.landmark, work.before, work.laid))

@@ -1,5 +1,6 @@
 """A landmark that is being built: the cells that are laid, its scaffold, and the blueprint of the rest."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.mesh import mesh_node, quad_mesh
 from blockwell.scene.base.shapes2d import ROW
 from blockwell.scene.world.daylight import Light
-from blockwell.scene.world.land import LandMesher, land_root
+from blockwell.scene.world.land import land_root
 from blockwell.valley.blocks import Block, Volume
 from blockwell.valley.faces import NORMALS, Faces, faces_of, together
 from blockwell.valley.fittings import fitting_faces, without_fittings
@@ -34,12 +35,16 @@ def site_root(light: Light) -> "p3d.NodePath[Any]":
     return root
 
 
-def laid_node(assets: Assets, landmark: Landmark, laid: int) -> "p3d.NodePath[Any]":
+def laid_faces(landmark: Landmark, laid: int) -> Iterator[Faces]:
+    """Yield the faces of the first `laid` cells and of the scaffold or the trim, a little work at a time."""
     padded = np.pad(landmark.laid(laid), 1)
-    cubes = faces_of(without_fittings(padded), landmark.corner)
-    extras = landmark.scaffold if laid < len(landmark.order) else landmark.trim
-    faces = together([cubes, *fitting_faces(padded, landmark.corner), extras])
-    return LandMesher(assets).node("laid", faces)
+    yield faces_of(without_fittings(padded), landmark.corner)
+    yield together(
+        [
+            *fitting_faces(padded, landmark.corner),
+            landmark.scaffold if laid < len(landmark.order) else landmark.trim,
+        ]
+    )
 
 
 def blueprint_node(assets: Assets, landmark: Landmark, laid: int, light: Light) -> "p3d.NodePath[Any]":

@@ -20,6 +20,8 @@ from blockwell.ui.kit.widgets import WELL_CLEARANCE
 from blockwell.ui.match.figures import STRIP
 from blockwell.ui.match.places import margin_for
 
+FRAMES_OF_A_LOCK = 3
+"""A lock's work takes so many frames: the stack, then the boards, then the callout. Other work waits."""
 NARROWEST_NOTICE = 260
 QUARTERS_A_HEIGHT = 3
 """A drag as long as the window is high turns a pit by so many quarters."""
@@ -43,6 +45,7 @@ class Wells:
         self._seats, self._own = seats, own
         self.large = large_seats(ruleset, seats, own)
         self._dragged_from: float | None = None
+        self._busy_frames = 0
         self.lift = 0.0
         """How much of the window's foot the screen needs for itself. It takes effect at `lay_out`."""
         self.aim_keys: Mapping[int, Sequence[Cap]] = {}
@@ -150,7 +153,9 @@ class Wells:
     ) -> None:
         """`effort` is what the frame can spare for painting the backdrop."""
         app = self._app
-        is_busy = any(view.has_a_lock_to_show for view in self.views)
+        has_a_lock = any(view.has_a_lock_to_show for view in self.views)
+        self._busy_frames = FRAMES_OF_A_LOCK if has_a_lock else max(self._busy_frames - 1, 0)
+        is_busy = app.village.is_busy = self._busy_frames > 0
         app.backdrop.effort = AT_A_LOCK if is_busy else effort
         standing = sum(session.verdict != "lost" for session in sessions)
         for view, seat in zip(self.views, self.large, strict=True):

@@ -39,6 +39,8 @@ class Raising:
         self._slot = Slot(app.stage.overlay, "village sign")
         self._cubes = Cubes(app.stage.overlay, app.assets)
         self._portrait: Portrait | None = None
+        self._to_send: list[tuple[int, events.Cleared]] = []
+        """The clears whose blocks wait for a quiet frame in which to leave."""
         self._trains: list[Train] = []
         self._on_their_way: list[tuple[float, int]] = []
         """When each clear's blocks arrive, and how many they are."""
@@ -53,22 +55,27 @@ class Raising:
         self._is_seen = False
 
     def on_clear(self, seat: int, cleared: events.Cleared) -> None:
-        app, stage = self._app, self._app.village.standing.built
-        if not app.settings.video.village or stage == len(app.village.landmarks):
+        app = self._app
+        if app.settings.video.village and app.village.standing.site:
+            flies = not app.settings.access.reduced_motion and self._wells.crowd is None
+            self._hold_back(
+                sum(map(len, cleared.layers.values())), self._clock + (FLIGHT_SECONDS if flies else 0)
+            )
+            # Among small wells, flying blocks are attacks, and more of them would only confuse.
+            if flies:
+                self._to_send.append((seat, cleared))
+
+    def _send(self, seat: int, cleared: events.Cleared) -> None:
+        stage, view = self._app.village.standing.built, self._wells.view_of(seat)
+        if view is None or stage == len(self._app.village.landmarks):
             return
-        colours = self._colours_of(cleared)
         end = self._top_course(stage) if self._is_seen else self._sign and self._sign.middle
-        arrives_at = self._clock
-        # Among small wells, flying blocks are attacks, and more of them would only confuse.
-        view = None if self._wells.crowd else self._wells.view_of(seat)
-        if end and view and not app.settings.access.reduced_motion:
+        if end:
             own = view.kept_clear()
             height = (min(cleared.layers) + 0.5) / opening_for(self._ruleset).rows
             start_y = own[0].middle[1] if self._ruleset.size.is_pit else own[0].foot - height * own[0].height
             line = way_round_the_boards(start_y, end, own, goes_over=self._is_seen)
-            self._trains.append(Train(line, colours, self._clock))
-            arrives_at = self._trains[-1].arrives_at
-        self._hold_back(len(colours), arrives_at)
+            self._trains.append(Train(line, self._colours_of(cleared), self._clock))
 
     def on_stars(self, pay: int) -> None:
         if pay:
@@ -87,6 +94,9 @@ class Raising:
             self._clock += app.now - self._drawn_at
         self._drawn_at = app.now
         self._land_what_has_arrived()
+        if self._to_send and not village.is_busy:
+            self._send(*self._to_send.pop(0))
+            village.is_busy = True
         self._trains = [train for train in self._trains if train.ends_at > self._clock]
         self._cubes.draw([train.cubes(self._clock) for train in self._trains], self._kept_clear)
         if self._clock > self._fresh_until:
@@ -136,9 +146,10 @@ class Raising:
         picture = None
         if not self._is_seen or self._sign[2:] == BADGE:
             self._portrait = self._portrait or Portrait(app.stage, app.assets, min(app.stage.zoom, 2))
-            self._portrait.draw(Work.of(app.village.landmarks[stage], stage, standing))
+            self._portrait.draw(Work.of(app.village.landmarks[stage], stage, standing), app.village.is_busy)
             picture = self._portrait.texture
-        if (standing, self._before) != self._sign_for:
+        if (standing, self._before) != self._sign_for and not (app.village.is_busy and self._sign_for):
+            app.village.is_busy = True
             self._sign_for = (standing, self._before)
             sheet = app.sheet()
             draw_sign(sheet, self._sign, tally_of(stage, standing, self._before), picture)

@@ -23,6 +23,7 @@ FIRST_RADIUS, LAST_RADIUS = 12.0, 8.0
 LANE = FIRST_RADIUS + 10
 """How far the middle of a cube keeps from a board."""
 
+_GROWING, _RADII = np.array([0, 0.06, 0.95, 1]), np.array([4, FIRST_RADIUS, LAST_RADIUS, 4])
 _TOP = [(0, -1), (0.87, -0.5), (0, 0), (-0.87, -0.5)]
 _LEFT, _RIGHT = ([(0, 0), (side, -0.5), (side, 0.5), (0, 1)] for side in (-0.87, 0.87))
 _FACES = np.array([_TOP, _LEFT, _RIGHT])
@@ -77,16 +78,17 @@ class Train:
         ]
         apart = min(APART_SECONDS, LONGEST_TRAIN / len(self.colours))
         self._leave_at = leaves_at + np.arange(len(self.colours)) * apart
-        self.arrives_at = leaves_at + FLIGHT_SECONDS
+        self._rows = np.column_stack([np.zeros((len(self.colours), 4)), self.colours])
         self.ends_at = float(self._leave_at[-1]) + FLIGHT_SECONDS
 
     def cubes(self, now: float) -> Field:
         """Return a row for each cube in the air: its x, y, radius and tilt, and its colour."""
-        gone = (now - self._leave_at) / FLIGHT_SECONDS
-        x, y = (np.interp(gone, self._shares, self._line[:, axis]) for axis in (0, 1))
-        radius = np.interp(gone, (0, 0.06, 0.95, 1), (4, FIRST_RADIUS, LAST_RADIUS, 4))
-        tilt = gone * 3 + np.arange(len(gone))
-        return np.column_stack([x, y, radius, tilt, self.colours])[(gone > 0) & (gone < 1)]
+        gone, rows = (now - self._leave_at) / FLIGHT_SECONDS, self._rows
+        rows[:, 0] = np.interp(gone, self._shares, self._line[:, 0])
+        rows[:, 1] = np.interp(gone, self._shares, self._line[:, 1])
+        rows[:, 2] = np.interp(gone, _GROWING, _RADII)
+        rows[:, 3] = gone * 3 + self._leave_at * 18
+        return rows[(gone > 0) & (gone < 1)]
 
 
 class Cubes:

@@ -64,14 +64,14 @@ class Colourer:
         self._out = _texel(colours.rule.towards(colours.grey_block, 0.2))
 
     def well(self, session: Session, is_concealed: bool) -> Texels:
-        """Return a flat well, with a column on its left for the garbage that waits."""
+        """Return a flat well, between two posts. The left one shows the garbage that waits."""
         size, piece = self._size, session.game.piece
         letters = self._letters(session, is_concealed).reshape(size.height, size.width)
-        texels = np.empty((size.height, size.width + 1, 4), np.uint8)
-        texels[:, 1:] = self._by_letter[letters]
-        texels[:, 0] = self._stone
+        texels = np.empty((size.height, size.width + 2, 4), np.uint8)
+        texels[:, 1:-1] = self._by_letter[letters]
+        texels[:, 0] = texels[:, -1] = self._stone
         if session.verdict == "lost":
-            texels[:, 1:][letters != ord(EMPTY)] = self._out
+            texels[:, 1:-1][letters != ord(EMPTY)] = self._out
         elif not session.outcome:
             texels[: len(session.garbage.waiting), 0] = self._threat
         if piece and not is_concealed:

@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import panda3d.core as p3d
 
 from blockwell.formats.colour import Colour
 from blockwell.i18n import _
@@ -56,7 +58,7 @@ class SmallWells:
             self._pit(sheet, box) if self._size.is_pit else self._well(sheet, box) for box in boxes
         ]
         self._frames.show(sheet)
-        self._slots = [Slot(self._tags, "tag") for _box in boxes]
+        self._written: dict[int, p3d.NodePath[Any]] = {}
         self._shown_games: list[object] = [None] * len(boxes)
         self._shown_tags: list[Tag | None] = [None] * len(boxes)
 
@@ -73,7 +75,18 @@ class SmallWells:
                 self._shown_tags[place], has_written = tag, True
                 sheet = Sheet(self._assets, self._fonts)
                 self._tag(sheet, self.boxes[place], tag)
-                self._slots[place].show(sheet)
+                self._written[place] = sheet.finish(p3d.NodePath("tag"))
+        if has_written:
+            self._gather_the_tags()
+
+    def _gather_the_tags(self) -> None:
+        """Merge all the plates into one Geom, and all the text into few, since each Geom has a cost."""
+        self._tags.node().remove_all_children()
+        for name in ("plates", "text"):
+            layer = self._tags.attach_new_node(name)
+            for written in self._written.values():
+                written.find(name).copy_to(layer)
+            layer.flatten_strong()
 
     def close(self) -> None:
         self.node.remove_node()
@@ -104,28 +117,19 @@ class SmallWells:
         )
         wide, tall = size.width * cell, size.height * cell
         left, top = self._on_a_pixel(box.middle[0] - wide / 2, foot - tall)
-        for row in range(size.height):
-            sheet.plate(left + wide, top + row * cell, cell, cell, STONE.times(0.5))
-            sheet.plate(
-                left + wide, top + row * cell, cell - 1, cell - 1, STONE.times(0.8 if row % 3 else 0.95)
-            )
         eaves, course = wide / 2 + cell + 2, ROOF * scale / 4
         sheet.plate(left + wide / 2 - eaves, top - course, 2 * eaves, course, sheet.colours.dark_timber)
         for number in range(3):
             half, y = eaves * (1 - 0.25 * number), top - (number + 2) * course
             sheet.plate(left + wide / 2 - half, y, 2 * half, course, TILE.times(0.66))
-            tiles = 8 - 2 * number
-            for tile in range(tiles):
-                x = left + wide / 2 - half + tile * 2 * half / tiles
-                sheet.plate(x, y, 2 * half / tiles - 1, course - 1, TILE.times(0.92 + 0.08 * (tile % 2)))
-        cells = Box(left - cell, top, wide + cell, tall)
-        return [Grid(self._cards, cells, size.width + 1, size.height, self._stage.zoom)]
+            sheet.plate(left + wide / 2 - half + 1, y, 2 * half - 2, course - 1.5, TILE)
+        cells = Box(left - cell, top, wide + 2 * cell, tall)
+        return [Grid(self._cards, cells, size.width + 2, size.height, self._stage.zoom)]
 
     def _pit(self, sheet: Sheet, box: Box) -> list[Grid]:
         size, zoom, rim = self._size, self._stage.zoom, POST * box.width / WIDTH
         shaft = box._replace(height=box.height - _plate_height(box))
-        sheet.plate(*shaft, STONE.times(0.55), cut=2)
-        sheet.plate(*shaft.grown(-2), STONE, cut=2)
+        sheet.plate(*shaft, STONE, cut=2)
         room = min(box.width - 2 * rim, shaft.height - 2.8 * rim)
         cell, step = (
             self._cell(room / max(size.width, size.depth)),
@@ -148,8 +152,8 @@ class SmallWells:
             face = colours.plan if tag.is_away else colours.accent if tag.is_target else colours.threat
             ink = colours.on_accent
         plate = Box(box.x, box.foot - _plate_height(box), box.width, _plate_height(box))
-        sheet.plate(*plate, face.times(0.6), cut=3)
-        sheet.plate(*plate._replace(height=plate.height - 2), face, cut=3)
+        sheet.plate(*plate._replace(height=plate.height - 2), face)
+        sheet.plate(plate.x, plate.foot - 2, plate.width, 2, face.times(0.6))
         sheet.text(tag.name, middle, plate.y + plate.height * 0.3, NAME, ink, room=box.width - 6)
         sheet.text(tag.note, middle, plate.y + plate.height * 0.69, SMALL, ink, room=box.width - 4)
         for win in range(tag.wins):
