@@ -27,7 +27,6 @@ class BuildApps(commands.build_apps):
         for platform in self.platforms:
             if platform.startswith("macosx") and not platform.endswith("x86_64"):
                 raise SystemExit(f"error: a build for {platform} would not start; docs/releasing.md says why")
-        self.exclude_modules = {"*": self.never_loaded.split()}
 
     def download_wheels(self, platform: str) -> list[str]:
         wheels = [
@@ -39,6 +38,9 @@ class BuildApps(commands.build_apps):
         return wheels
 
     def build_runtimes(self, platform: str, use_wheels: bool) -> None:
+        # Panda3D's own _ssl for Linux needs a newer OpenSSL than most systems have.
+        lacking = ["ssl", "_ssl"] if platform.startswith("manylinux") else []
+        self.exclude_modules = {"*": [*self.never_loaded.split(), *lacking]}
         super().build_runtimes(platform, use_wheels)
         folder = Path(self.build_base, platform)
         system = next(name for prefix, name in SYSTEMS.items() if platform.startswith(prefix))

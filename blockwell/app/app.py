@@ -8,7 +8,7 @@ from direct.task.Task import Task
 
 from blockwell.app.gamepads import Gamepads
 from blockwell.app.keyboard import SHORTCUT_KEYS, Keyboard
-from blockwell.app.screen import Screen
+from blockwell.app.screen import Background, Screen
 from blockwell.app.sound import Sounds
 from blockwell.app.village import VillageShow
 from blockwell.app.window import Window
@@ -59,6 +59,7 @@ class App:
         self.pads = Gamepads(self, lambda: profile.pads.now)
         self.notice = Notice(self.stage, self.assets)
         self.screens: list[Screen] = []
+        self._background: Background | None = None
         self.running = True
         self.village = VillageShow(self.stage, self.assets, self.backdrop, profile)
         self._home = self._new_scenery(self.valleys.home)
@@ -87,6 +88,7 @@ class App:
 
     def close(self) -> None:
         self.clear()
+        self.set_background(None)
         self.village.close()
         self.backdrop.close()
         self.notice.close()
@@ -151,6 +153,11 @@ class App:
     def clear(self) -> None:
         while self.screens:
             self.pop()
+
+    def set_background(self, background: Background | None) -> None:
+        if self._background:
+            self._background.close()
+        self._background = background
 
     def scenery_of(self, valley: Valley) -> Scenery:
         """Return a valley's meshes. Those of the home valley are kept, since it stands behind the tower."""
@@ -275,6 +282,8 @@ class App:
 
     def _run_ticks(self, task: Task) -> int:
         self.now = self._read_time()
+        if self._background:
+            self._background.poll()
         due = self._clock.ticks_due(self.now, self._key_went_down)
         self.screens[-1].lose_time(self._clock.dropped)
         for _tick in range(due):

@@ -1,6 +1,16 @@
 """The base class of every screen."""
 
+from typing import Protocol
+
 from blockwell.ui.kit.notice import NoticePlace
+
+
+class Background(Protocol):
+    """Work that goes on in every frame, whichever screens are open."""
+
+    def poll(self) -> None: ...
+
+    def close(self) -> None: ...
 
 
 class Screen:
@@ -16,6 +26,8 @@ class Screen:
     ticks_when_covered = False
     may_rest = False
     """Whether, once it has been still for a while, it may hear a key a twelfth of a second late."""
+    takes_text = False
+    """Whether the player is typing on it, so that nothing should take its place without need."""
     two_pads = False
     """Whether the second pad's buttons are told apart from the first's, by names that begin with pad2_."""
     holds_the_pointer = False

@@ -1,7 +1,7 @@
 from contextlib import closing
 
 from blockwell.app.window import Window
-from blockwell.bench import agents, frames, live, placements, searching, solving, valleys
+from blockwell.bench import agents, frames, live, placements, rooms, searching, solving, valleys
 from blockwell.bench.figure import Figure
 from blockwell.errors import InputError
 from blockwell.scene.base.assets import Assets
@@ -9,7 +9,13 @@ from blockwell.store.config import load_config
 
 
 def measure() -> list[Figure]:
-    figures = [*placements.measure(), *solving.measure(), *searching.measure(), *agents.measure()]
+    figures = [
+        *placements.measure(),
+        *solving.measure(),
+        *searching.measure(),
+        *agents.measure(),
+        *rooms.measure(),
+    ]
     try:
         window = Window()
     except InputError as error:

@@ -23,6 +23,7 @@ from blockwell.village.sites import SITES
 
 ROUNDS, FRAMES_A_ROUND = 4, 49
 FRAMES_IN_THE_VILLAGE = FRAMES_OF_A_MATCH = 300
+ROUNDS_OF_A_MATCH = 2
 FRAMES_WITH_LEVELS, LINES_A_LEVEL = 900, 56
 
 
@@ -61,12 +62,14 @@ def measure(window: Window) -> list[Figure]:
 
 def _eight_wells(frames: "_Frames", app: App) -> Figure:
     """Set a frame of eight against one of the same bot alone. A median would miss the rewritten tags."""
-    means = []
-    for seats in (MOST_SEATS, 1):
+    means: dict[int, list[float]] = {MOST_SEATS: [], 1: []}
+    # They take turns, and the best round of each counts, since other work on the machine only ever adds.
+    for seats in [*means] * ROUNDS_OF_A_MATCH:
         game = RecordedMatch(app, seats, FRAMES_OF_A_MATCH)
         frames.settle(app)
-        means.append(mean(frames.play(app, game)[0] for _ in range(FRAMES_OF_A_MATCH)))
-    return Figure("eight_wells", "a frame of eight wells, mean", "ms", means[0], "one well", means[1])
+        means[seats].append(mean(frames.play(app, game)[0] for _ in range(FRAMES_OF_A_MATCH)))
+    eight, one = map(min, means.values())
+    return Figure("eight_wells", "a frame of eight wells, mean", "ms", eight, "one well", one)
 
 
 def _village_figures(frames: "_Frames", app: App, without: float) -> list[Figure]:

@@ -20,6 +20,7 @@ from blockwell.bots.pilot import Pilot
 from blockwell.bots.search import Bot
 from blockwell.bots.strengths import Pace
 from blockwell.errors import InputError
+from blockwell.paths import own_command
 from blockwell.rules.units import TICKS_PER_SECOND
 from blockwell.screens.router import Router
 from blockwell.store.config import load_config
@@ -32,10 +33,9 @@ _CPU = "CPU time in a window, each 1/60 s"
 
 
 def measure() -> list[Figure]:
-    ourselves = [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-m", "blockwell"]
     environment = {**os.environ, STARTED_AT: str(time.time())}
     printed = subprocess.run(
-        [*ourselves, "bench"], env=environment, stdout=subprocess.PIPE, check=True
+        [*own_command(), "bench"], env=environment, stdout=subprocess.PIPE, check=True
     ).stdout
     return msgspec.json.decode(printed, type=list[Figure])
 

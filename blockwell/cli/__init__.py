@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from blockwell import __version__
-from blockwell.cli import bench, bot, match, play, replay, script, solve, valley
+from blockwell.cli import bench, bot, join, match, play, replay, script, serve, solve, valley
 from blockwell.cli.console import never_unheard
 from blockwell.cli.pipes import ReaderGoneError, watching_pipes
 from blockwell.cli.status import BAD_INPUT, CRASHED, INTERRUPTED, PIPE_CLOSED, complain
@@ -21,6 +21,8 @@ COMMANDS = {
     "replay": replay,
     "bot": bot,
     "match": match,
+    "join": join,
+    "serve": serve,
     "script": script,
     "solve": solve,
     "bench": bench,

@@ -22,7 +22,7 @@ from blockwell.formats.version import NewerFormatError, contents
 from blockwell.i18n import _
 from blockwell.play.entries import AimRule
 from blockwell.play.options import MOST_WINS, AttackPercent, MatchOptions
-from blockwell.play.setup import MOST_SEATS, BuiltInBot, ExternalBot, MatchSetup, PiecesASecond, Seat
+from blockwell.play.setup import MOST_SEATS, BuiltInBot, ExternalBot, MatchSetup, PiecesASecond, Remote, Seat
 from blockwell.play.timeline import Moment, Timeline
 from blockwell.rules.game import REVISION
 from blockwell.rules.handling import Handling
@@ -51,6 +51,7 @@ class SavedSeat(Struct, frozen=True):
     pace: PiecesASecond | UnsetType = UNSET
     """The pace that the player chose for it. Format 1 lacks it and those below, so they may be left out."""
     person: bool | UnsetType = UNSET
+    """It is true for a named person at this machine, and false for anyone who played over a network."""
     attack_percent: AttackPercent | UnsetType = UNSET
     aim: AimRule | UnsetType = UNSET
 
@@ -64,8 +65,8 @@ class SavedSeat(Struct, frozen=True):
         )
         if isinstance(seat.player, BuiltInBot):
             return structs.replace(saved, bot=seat.player.strength, pace=seat.player.pace or UNSET)
-        if seat.is_human and seat.name:
-            return structs.replace(saved, person=True)
+        if isinstance(seat.player, Remote) or (seat.is_human and seat.name):
+            return structs.replace(saved, person=seat.is_human)
         if seat.name or len(seats) == 1:
             return saved
         if sum(each.is_human for each in seats) == 1:
@@ -81,8 +82,8 @@ class SavedSeat(Struct, frozen=True):
         seat = Seat(self.name, attack_percent=self.attack_percent or 100, aim=self.aim or "next")
         if self.bot:
             return structs.replace(seat, player=BuiltInBot(self.bot, self.pace or None))
-        if self.person:
-            return seat
+        if self.person is not UNSET:
+            return seat if self.person else structs.replace(seat, player=Remote())
         if self.name in _UNNAMED_PEOPLE:
             return structs.replace(seat, name="")
         return structs.replace(seat, player=ExternalBot())
@@ -202,6 +203,11 @@ def read_replay(raw: bytes) -> Replay:
             parsed.append(parse_entries(line, setup.ruleset, len(setup.seats)))
     timelines = [Timeline.recorded(setup, seat, *each) for seat, each in enumerate(parsed)]
     return Replay(summary, timelines, practice, head.chosen_seed)
+
+
+def read_head(summary_line: str, setup_line: str) -> MatchSetup:
+    """Return the setup that a replay's first two lines describe."""
+    return _setup(_setup_line(setup_line), _summary(summary_line))[0]
 
 
 def check_summary_line(line: str) -> None:

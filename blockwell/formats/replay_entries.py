@@ -41,6 +41,7 @@ _FIXED: dict[str, entries.Entry] = {
     "hint": entries.Hinted(),
     **{f"aim:{at}": entries.Aim(at) for at in (*get_args(entries.AimRule), *range(MOST_SEATS))},
     **{f"target:{seat}": entries.Targeted(seat) for seat in range(MOST_SEATS)},
+    **{f"place:{place}": entries.Placed(place) for place in range(1, MOST_SEATS + 1)},
 }
 _WAIT = re.compile(r"(?<![^ ])\d{1,19}(?![^ ])")
 _FIXED_WORDS = {entry: word for word, entry in _FIXED.items()}
@@ -59,8 +60,7 @@ def parse_entries(line: str, ruleset: Ruleset, seats: int = 1) -> ParsedLine:
     if line.count(":{") > MAX_CHANGES:
         cause = _("has more than the limit of {most:,} changes of position or handling")
         raise InputError(cause.format(most=MAX_CHANGES))
-    if stranger := re.search(rf"(?:@|aim:|target:)[{seats}-9]", line):
-        raise InputError(show(stranger[0]), _("names a player who is not in this match"))
+    check_seats(line, seats)
     found, frames, frame = [], [], 0
     rarer = lru_cache(1000)(partial(_rarer_entry, ruleset=ruleset))
     for word in line.split(" "):
@@ -74,14 +74,23 @@ def parse_entries(line: str, ruleset: Ruleset, seats: int = 1) -> ParsedLine:
     return ParsedLine(found, frames, frame)
 
 
+def check_seats(words: str, seats: int) -> None:
+    if stranger := re.search(rf"(?:@|aim:|target:)[{seats}-9]", words):
+        raise InputError(show(stranger[0]), _("names a player who is not in this match"))
+
+
+def entry_for(word: str, ruleset: Ruleset) -> entries.Entry:
+    return _FIXED.get(word) or _rarer_entry(word, ruleset)
+
+
 def _rarer_entry(word: str, ruleset: Ruleset) -> entries.Entry:
     name, _colon, value = word.partition(":")
     if re.fullmatch("=[0-9a-f]{8}", word):
         return entries.Check(int(word[1:], 16))
     if name in _COUNTS and re.fullmatch("[0-9]{1,15}", value):
         return _COUNTS[name](int(value))
-    if attack := re.fullmatch("incoming:([0-9]{1,3})(?:@([0-7]))?", word):
-        return entries.Incoming(int(attack[1]), int(attack[2]) if attack[2] else None)
+    if attack := re.fullmatch(r"incoming:([0-9]{1,3})(?:@([0-7]))?(?:\+([0-9]{1,3}))?", word):
+        return entries.Incoming(int(attack[1]), int(attack[2]) if attack[2] else None, int(attack[3] or 0))
     with inside(show(word)):
         if name == "handling":
             return convert(parse_object(value), Handling)
@@ -95,8 +104,9 @@ def word_for(entry: entries.Entry, ruleset: Ruleset) -> str:
     match entry:
         case entries.Check():
             return f"={entry.sum:08x}"
-        case entries.Incoming(rows, sender):
+        case entries.Incoming(rows, sender, travelled):
             word = f"incoming:{rows}" if sender is None else f"incoming:{rows}@{sender}"
+            word += f"+{travelled}" if travelled else ""
         case entries.Countdown(count) | entries.Stall(count):
             word = f"{type(entry).__name__.lower()}:{count}"
         case Handling():

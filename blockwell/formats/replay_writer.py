@@ -41,7 +41,8 @@ class ReplayWriter:
             self._title = replay.PIT_PREFIX + self._title.lower()
         given = {"options": setup.options, "wins": setup.wins, "to_beat": setup.to_beat}
         unusual = {key: value for key, value in given.items() if value not in (MatchOptions(), (), None)}
-        is_a_new_match = len(setup.seats) > 1 and (setup.is_practice or size.is_pit or len(setup.seats) > 2)
+        is_a_duel = len(setup.seats) == 2 and setup.mode.opponents and not (setup.is_practice or size.is_pit)
+        is_a_new_match = len(setup.seats) > 1 and not is_a_duel
         self._needs_format_2 = self._carries_a_file or bool(unusual) or is_a_new_match
         self._setup = to_builtins(
             {

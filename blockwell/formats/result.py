@@ -6,7 +6,7 @@ from blockwell.play.result import Result
 from blockwell.play.stats import Count
 
 
-def result_line(result: Result, seed: int | None) -> str:
+def result_line(result: Result, seed: int | None, **more: str) -> str:
     seats = [
         {
             "name": seat.name,
@@ -20,4 +20,4 @@ def result_line(result: Result, seed: int | None) -> str:
         }
         for seat in result.seats
     ]
-    return json.dumps({"seats": seats, "seed": seed})
+    return json.dumps({"seats": seats, "seed": seed, **more})

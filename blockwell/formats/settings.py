@@ -85,13 +85,9 @@ class Players(Struct, frozen=True):
     friend_has_own_handling: bool
 
 
-class NextMatch(Struct, frozen=True):
-    """What the Versus screen remembers, apart from the first rival."""
-
+class MatchTerms(Struct, frozen=True):
     rules: str
     size: str
-    more_bots: Annotated[tuple[str, ...], Meta(max_length=MOST_SEATS - 2)]
-    attack_percents: Annotated[tuple[AttackPercent, ...], Meta(max_length=MOST_SEATS)]
     first_to: Wins
     travel_ms: Travel
     ragged_percent: Raggedness
@@ -102,6 +98,20 @@ class NextMatch(Struct, frozen=True):
         return MatchOptions(self.first_to, self.travel_ms, self.ragged_percent, self.rubble_after_seconds)
 
 
+class NextMatch(MatchTerms, frozen=True):
+    """What the Versus screen remembers, apart from the first rival."""
+
+    more_bots: Annotated[tuple[str, ...], Meta(max_length=MOST_SEATS - 2)]
+    attack_percents: Annotated[tuple[AttackPercent, ...], Meta(max_length=MOST_SEATS)]
+
+
+class Online(MatchTerms, frozen=True):
+    """The address that was last joined, and the game of a room that the player makes."""
+
+    mode: str
+    address: Annotated[str, Meta(max_length=300)]
+
+
 class Settings(Struct, frozen=True):
     handling: Handling
     video: Video
@@ -110,6 +120,7 @@ class Settings(Struct, frozen=True):
     game: LastGame
     players: Players
     match: NextMatch
+    online: Online
     friend_handling: Handling
     keys: Bindings = {}
     """This table and those below hold only the actions that the player has rebound."""

@@ -64,9 +64,12 @@ def choose(word: object, choices: Iterable[str], what: str, place: str = "", exa
     """
     choices = list(choices)
     if isinstance(word, str):
-        for matches in ([word], [choice for choice in choices if fold(choice) == fold(word)]):
-            if matches and matches[0] in choices:
-                return matches[0]
+        if word in choices:
+            return word
+        folded = fold(word)
+        for choice in choices:
+            if fold(choice) == folded:
+                return choice
     unknown = _(_UNKNOWN.get(what, _UNKNOWN["value"])).format(word=show(word))
     if isinstance(word, str):
         close = difflib.get_close_matches(fold(word)[:100], choices, n=1, cutoff=0.75)

@@ -24,46 +24,52 @@ from blockwell.store.rulesets import load_ruleset, shipped_rulesets
 
 
 def code_for(session: Session) -> str:
-    setup = session.setup
+    return write_code(described(session.setup, mark_of(session)))
+
+
+def described(setup: MatchSetup, mark: int | None = None) -> GameCode:
     mode, ruleset = setup.mode, setup.ruleset
     is_shipped = ruleset.name in shipped_rulesets() and load_ruleset(ruleset.name).source == ruleset.source
-    return write_code(
-        GameCode(
-            mode=mode.name,
-            rules=ruleset.name,
-            seed=(setup.seed or 0) % 2**32,
-            fingerprint=_short_fingerprint(setup),
-            mark=mark_of(session),
-            level=None if setup.level == ruleset.levels.first else setup.level,
-            size=str(ruleset.size) if ruleset.size.is_pit else "",
-            mode_file="" if mode.is_shipped else without_comments(mode.source),
-            rules_file="" if is_shipped else without_comments(ruleset.source),
-            seats=_coded_seats(setup),
-            options=setup.options,
-            practice=state_of(setup.seats[0].position, ruleset) if setup.is_practice else None,
-        )
+    return GameCode(
+        mode=mode.name,
+        rules=ruleset.name,
+        seed=(setup.seed or 0) % 2**32,
+        fingerprint=_short_fingerprint(setup),
+        mark=mark,
+        level=None if setup.level == ruleset.levels.first else setup.level,
+        size=str(ruleset.size) if ruleset.size.is_pit else "",
+        mode_file="" if mode.is_shipped else without_comments(mode.source),
+        rules_file="" if is_shipped else without_comments(ruleset.source),
+        seats=_coded_seats(setup),
+        options=setup.options,
+        practice=state_of(setup.seats[0].position, ruleset) if setup.is_practice else None,
     )
 
 
+def game_of(code: GameCode, config: Config) -> MatchSetup:
+    """Return the mode, rules and options that a code describes. What it carries is checked as any file is."""
+    setup = _mode(code, config).setup(_ruleset(code), code.seed, code.level)
+    if _short_fingerprint(setup) != code.fingerprint:
+        raise InputError(_("it was made by a Blockwell in which this mode or these rules differ"))
+    return structs.replace(setup, options=code.options)
+
+
 def setup_from(text: str, config: Config, journey: JourneyStore) -> MatchSetup:
-    """Return the game of the code in some text. What it carries is checked as any file is."""
+    """Return the game of the code in some text."""
     code = read_code(text)
     with inside(_("That code cannot be played")):
-        ruleset = _ruleset(code)
-        setup = _mode(code, config).setup(ruleset, code.seed, code.level)
-        if _short_fingerprint(setup) != code.fingerprint:
-            raise InputError(_("it was made by a Blockwell in which this mode or these rules differ"))
+        setup = structs.replace(game_of(code, config), to_beat=code.mark)
         if code.seats:
             setup = setup.with_seats([_seat(each, config) for each in code.seats])
-        if not 1 <= len(setup.people) <= 2 or setup.people != list(range(len(setup.people))):
+        is_a_race = len(setup.seats) > 1 and not setup.mode.opponents
+        if is_a_race or setup.people not in ([0], [0, 1]):
             raise InputError(_("it has no seat for you"))
         if code.practice is not None:
-            start = parse_position(convert(code.practice, State), ruleset, "position")
+            start = parse_position(convert(code.practice, State), setup.ruleset, "position")
             setup = structs.replace(setup, practice=not setup.mode.only_practice).with_position(start)
         if load_course().stage_of(code.mode) is not None and not journey.is_open(code.mode):
             # A code lets anyone try a challenge that is still locked, but for no stars on the Journey.
             setup = structs.replace(setup, mode=structs.replace(setup.mode, is_shipped=False))
-        setup = structs.replace(setup, options=code.options, to_beat=code.mark)
         dealt(setup).check()
     return setup
 
@@ -73,16 +79,14 @@ def _short_fingerprint(setup: MatchSetup) -> int:
 
 
 def _coded_seats(setup: MatchSetup) -> tuple[CodedSeat, ...]:
-    """The people come first. No code can start a program, so our own bot stands in for one."""
+    """The people come first. Our own bot stands in for a program, or for someone far away."""
     coded = []
     for seat in sorted(setup.seats, key=lambda seat: not seat.is_human):
+        strength, pace = ("" if seat.is_human else PROGRAM_PACE), None
         if isinstance(seat.player, BuiltInBot | ExternalBot):
-            coded.append(
-                CodedSeat(seat.player.strength or PROGRAM_PACE, seat.player.pace, seat.attack_percent)
-            )
-        else:
-            coded.append(CodedSeat(attack_percent=seat.attack_percent))
-    return tuple(coded) if len(coded) > 1 else ()
+            strength, pace = seat.player.strength or strength, seat.player.pace
+        coded.append(CodedSeat(strength, pace, seat.attack_percent))
+    return tuple(coded) if len(coded) > 1 and setup.mode.opponents else ()
 
 
 def _seat(coded: CodedSeat, config: Config) -> Seat:

@@ -54,8 +54,9 @@ class Playthrough:
         path: Path | None = None,
         guided: bool = False,
         line: Sequence[Piece] = (),
+        match: Match | None = None,
     ) -> None:
-        """Use `begin`, `resume` or `take_over` to make one."""
+        """Use one of the class methods to make one, or give it a `match` that is played online."""
         self.setup = setup
         """The setup as it was chosen. If it has no seed, a restart deals afresh."""
         self.report: Report | None = None
@@ -70,8 +71,10 @@ class Playthrough:
         self._origin: Sequence[Timeline] = ()
         """The seats that were taken over, standing at the moment from which practice restarts."""
         self._state_at_first = practice or PracticeState()
-        played = timelines[0].setup if timelines else self._deal(setup)
-        self.match = Match(played, self._seating.controllers_for(played), timelines)
+        if match is None:
+            played = timelines[0].setup if timelines else self._deal(setup)
+            match = Match(played, self._seating.controllers_for(played), timelines)
+        self.match = match
         self.practice: Practice | None = None
         if setup.is_practice and not guided and len(setup.seats) == 1:
             self.practice = Practice(self.match, config.bot, self._state_at_first, line)
@@ -233,7 +236,7 @@ class Playthrough:
 
         `held` gives the seat and action of each key that is already down, which charges meanwhile.
         """
-        if self._profile:
+        if self._profile and not self.match.is_online:
             for seat, handling in zip(self.setup.people, self._profile.settings.now.handlings, strict=False):
                 if self.match.session(seat).game.handling != handling:
                     self.match.send(seat, handling)

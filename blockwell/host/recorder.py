@@ -24,7 +24,7 @@ def time_stamp() -> str:
 def write_replay(match: Match, path: Path) -> None:
     """Write a match as it stands to a file that the player named, as a finished replay."""
     with inside(str(path)):
-        text = ReplayWriter(match.timelines, time_stamp()).text(True, match.seats)
+        text = ReplayWriter(match.recorded, time_stamp()).text(True, match.seats)
     write_atomically(path, pack(text))
 
 
@@ -47,13 +47,14 @@ class Recorder:
         self.path = path or replays.new_path()
         self._replays = replays
         self._match = match
-        self._timeline = match.timelines[match.setup.own_seat]
+        self._timeline = match.recorded[match.setup.own_seat]
         self._practice_state = practice_state
-        self._writer = ReplayWriter(match.timelines, time_stamp(), is_seed_chosen)
+        self._writer = ReplayWriter(match.recorded, time_stamp(), is_seed_chosen)
         self._activity_at_start = self._timeline.activity
         self._was_suspended = path is not None
         # Going on with a bot program would mean starting it, which no file may do.
-        self._can_go_on = not any(isinstance(seat.player, ExternalBot) for seat in match.setup.seats)
+        has_a_program = any(isinstance(seat.player, ExternalBot) for seat in match.setup.seats)
+        self._can_go_on = not (has_a_program or match.is_online)
         self._saved: object = None
         self._next_save = 0.0
         self._is_finished = False

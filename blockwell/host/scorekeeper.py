@@ -60,7 +60,11 @@ class Scorekeeper:
 
     def finish(self, result: Result) -> Report:
         session, mode = self._match.own, self._chosen.mode
-        stars = 0 if self._chosen.is_practice else mode.stars_for(session.stats, session.outcome)
+        stars = (
+            0
+            if self._chosen.is_practice or self._match.is_online
+            else mode.stars_for(session.stats, session.outcome)
+        )
         report = Report(result, self._earnings(self._cleared()), stars, self._is_seed_chosen)
         if not (self._profile and self._recorder):
             return report
@@ -69,6 +73,8 @@ class Scorekeeper:
         self._recorder.finish()
         # If the record were written first, a kill could leave a suspended game that would make it again.
         self._profile.replays.wait()
+        if self._match.is_online:  # A room's games make no records, since its host sets their terms.
+            return report._replace(replay=self._recorder.path)
         for seat in result.seats:
             if seat.fault:
                 self._profile.messages.say(f"{seat.fault}.")

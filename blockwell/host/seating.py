@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping
 
+from msgspec import structs
+
 from blockwell.bots.batch.bot import search_for
+from blockwell.bots.own_opening import OwnOpening
 from blockwell.bots.pilot import Pilot
 from blockwell.bots.search import Search
 from blockwell.bots.strengths import BotFile, Pace
@@ -68,6 +71,12 @@ class Seating:
                 controllers[number] = self._pilot(setup, number, seat.player)
         return controllers
 
+    def pilot_for(self, setup: MatchSetup, number: int) -> Controller:
+        """Return the controller of one seat, in which our own bot sits. Its noise is that seat's alone."""
+        player = setup.seats[number].player
+        assert isinstance(player, BuiltInBot)
+        return self._pilot(structs.replace(setup, seed=(setup.seed or 0) + 8 * number), number, player)
+
     def _pilot(self, setup: MatchSetup, number: int, player: BuiltInBot | ExternalBot) -> Pilot:
         search: Search
         if isinstance(player, ExternalBot) and number in self._programs:
@@ -80,6 +89,8 @@ class Seating:
             seed = (setup.seed or 0) + twins_before
             strength = self._bots.all_strengths[player.strength]
             search = search_for(strength, setup.rules_in_force(), self._bots, seed)
+            if twins_before and len(setup.seats) > 2:
+                search = OwnOpening(search, seed)
             takes_time = True
         else:
             cause = _("{name} is not here to play on, but the match can be watched in Replays")

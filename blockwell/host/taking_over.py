@@ -5,15 +5,19 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from blockwell.bots.strengths import BotFile
+from blockwell.i18n import N_
 from blockwell.play.setup import BuiltInBot, Human, Seat
 from blockwell.play.timeline import Timeline
 
 
 def with_opponents(timelines: Sequence[Timeline], seat: int, bots: BotFile) -> list[Timeline]:
-    """Return new timelines up to where these stand, in which a person has `seat` and bots have the rest."""
+    """Return new timelines up to where these stand, in which a person has `seat` and bots have the rest.
+
+    Every well keeps its name.
+    """
     setup = timelines[seat].setup
     seats = [_played_by_a_bot(timeline, bots) for timeline in timelines]
-    seats[seat] = structs.replace(setup.seats[seat], name="", player=Human())
+    seats[seat] = structs.replace(setup.seats[seat], player=Human())
     options = structs.replace(setup.options, first_to=1)
     taken = structs.replace(setup, seats=tuple(seats), practice=True, options=options, wins=(), to_beat=None)
     return [timeline.taken_over(taken) for timeline in timelines]
@@ -26,4 +30,4 @@ def _played_by_a_bot(timeline: Timeline, bots: BotFile) -> Seat:
         return seat
     pace = timeline.standing_at(timeline.end).session.pace
     name = min(bots.strengths, key=lambda name: abs(bots.strengths[name].usual_pace - pace))
-    return structs.replace(seat, name=bots.strengths[name].title, player=BuiltInBot(name))
+    return structs.replace(seat, name=seat.name or N_("Stand-in"), player=BuiltInBot(name))

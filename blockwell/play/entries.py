@@ -66,6 +66,8 @@ class Incoming(Struct, frozen=True, gc=False):
     rows: int
     sender: int | None = None
     """It is given only among three or more, where it could be anyone."""
+    travelled: int = 0
+    """How many ticks of its travel it has spent in the network."""
 
 
 class Aim(Struct, frozen=True, gc=False):
@@ -87,7 +89,13 @@ class Hinted(Struct, frozen=True, gc=False):
 class Stop(Struct, frozen=True, gc=False):
     """The game is ended from outside."""
 
-    why: Literal["given_up", "won", "beaten", "forfeit"]
+    why: Literal["given_up", "won", "beaten", "forfeit", "dropped", "time_up"]
+
+
+class Placed(Struct, frozen=True, gc=False):
+    """The seat's place, where the ticks alone do not tell it: online, or in a round that was ended early."""
+
+    place: int
 
 
 class Check(Struct, frozen=True, gc=False):
@@ -99,7 +107,7 @@ class Check(Struct, frozen=True, gc=False):
 Input = Press | Release | Prime | Put | Handling | Hinted | Aim | Resign
 """What a player may send to a match."""
 
-Ruling = Incoming | Targeted | Stop | Pause | Countdown | Stall | Position | Check
+Ruling = Incoming | Targeted | Placed | Stop | Pause | Countdown | Stall | Position | Check
 """What only the match decides."""
 
 Entry = Press | Release | Prime | Put | Handling | Hinted | Aim | Ruling

@@ -6,9 +6,11 @@ from typing import Self
 
 from msgspec import structs
 
+from blockwell.errors import InputError
+from blockwell.i18n import _
 from blockwell.play.aiming import target_for
 from blockwell.play.controller import Controller, SeatView
-from blockwell.play.entries import Countdown, Incoming, Input, Pause, Resign, Stall, Stop, Targeted
+from blockwell.play.entries import Countdown, Incoming, Input, Pause, Placed, Resign, Stall, Stop, Targeted
 from blockwell.play.result import Result, SeatResult
 from blockwell.play.session import Session
 from blockwell.play.setup import MatchSetup, Seat
@@ -26,6 +28,9 @@ class Match:
     each seat replays without the others.
     """
 
+    is_online = False
+    """Whether it is a copy of a match that a server referees, and so can be neither paused nor resumed."""
+
     def __init__(
         self,
         setup: MatchSetup,
@@ -34,6 +39,9 @@ class Match:
     ) -> None:
         """A seat with no controller is played through `send`."""
         setup.check()
+        # Several seats can race only on a server, whose replay may then be loaded here.
+        if len(setup.seats) > 1 and not (setup.mode.opponents or self.is_online or timelines):
+            raise InputError("mode", _("{mode} is for one player").format(mode=setup.mode.name))
         self.setup = setup.seeded()
         if timelines is None:
             timelines = [Timeline(self.setup, seat) for seat in range(len(setup.seats))]
@@ -81,6 +89,11 @@ class Match:
     def own(self) -> Session:
         """The game of the first person or, among bots, of the first seat."""
         return self.timelines[self._own_seat].session
+
+    @property
+    def recorded(self) -> Sequence[Timeline]:
+        """The timelines of which its replay is made."""
+        return self.timelines
 
     @property
     def living(self) -> list[int]:
@@ -139,8 +152,11 @@ class Match:
             return session.game.well.height() + len(session.garbage.waiting), -session.stats[Count.SENT]
 
         if self.result is None:
-            for seat in sorted(self.living, key=standing)[1:]:
+            standings = {seat: standing(seat) for seat in self.living}
+            for seat in sorted(standings, key=standing)[1:]:
+                ahead = sum(other < standings[seat] for other in standings.values())
                 self.timelines[seat].add(Stop("beaten"))
+                self.timelines[seat].add(Placed(max(ahead + 1, 2)))
             self._settle()
 
     def close(self) -> None:
@@ -268,6 +284,10 @@ class Match:
             session = self.session(number)
             assert session.outcome is not None
             place = 1 + sum(standing(other) > standing(number) for other in self._out_at)
+            has_won = session.outcome in ("won", "goal")
+            if session.place:
+                place = session.place
+                has_won = place == 1 and [each.session.place for each in self.timelines].count(1) == 1
             fault = self._faults.get(number, "")
-            results.append(SeatResult(seat.name, place, session.outcome, dict(session.stats), fault))
+            results.append(SeatResult(seat.name, place, session.outcome, dict(session.stats), has_won, fault))
         return Result(tuple(results))

@@ -18,7 +18,9 @@ from blockwell.rules.position import Position
 from blockwell.rules.ruleset import Ruleset
 from blockwell.rules.units import TICKS_PER_SECOND
 
-Outcome = events.Ending | Literal["goal", "time_up", "limit", "given_up", "won", "beaten", "forfeit"]
+Outcome = (
+    events.Ending | Literal["goal", "time_up", "limit", "given_up", "won", "beaten", "forfeit", "dropped"]
+)
 """In a match, "won" is outlasting the others, and "beaten" is another seat reaching the goal."""
 Speed = Literal["rising", "steady", "first", "still"]
 """A steady game stays on its start level, and a "first" one on the ruleset's first level."""

@@ -65,6 +65,8 @@ class Session:
         """Among three or more, the seat to which its next attack will go."""
         self.last_attacker: int | None = None
         self.rows_received = 0
+        self.place: int | None = None
+        """Its place, if it has been given one."""
         self._attack_percent = setup.seats[seat].attack_percent
         self._attack_left_over = 0
         """The hundredths of a row that a handicap has left, which count towards the next attack."""
@@ -108,7 +110,7 @@ class Session:
         """How the game ended, in the three words that scripts and results use. None while it goes on."""
         if self.outcome is None:
             return None
-        if self.outcome in ("goal", "won"):
+        if self.outcome in ("goal", "won") or (self.place == 1 and self.outcome != "time_up"):
             return "won"
         was_outlasted = len(self.setup.seats) > 1 and self.outcome not in ("time_up", "limit")
         return "lost" if self.mode.goals or was_outlasted else "finished"
@@ -152,13 +154,15 @@ class Session:
                 if self.mode.is_race and self.is_running:
                     self.stats.add(Count.TICKS, entry.ticks)
             case entries.Incoming():
-                self.garbage.receive(entry.rows, game.ticks)
+                self.garbage.receive(entry.rows, game.ticks - entry.travelled)
                 self.last_attacker = entry.sender
                 self.rows_received += entry.rows
             case entries.Aim():
                 self.aim = entry.at
             case entries.Targeted():
                 self.target = entry.seat
+            case entries.Placed():
+                self.place = entry.place
             case entries.Hinted():
                 self.stats.add(Count.HINTS)
             case entries.Stop():

@@ -29,6 +29,10 @@ class Human(Struct, frozen=True):
     """A person at the keys or a pad."""
 
 
+class Remote(Struct, frozen=True):
+    """Whoever plays at the other end of a network."""
+
+
 class BuiltInBot(Struct, frozen=True):
     strength: str
     pace: float | None = None
@@ -46,7 +50,7 @@ class ExternalBot(Struct, frozen=True):
 class Seat(Struct, frozen=True):
     name: str = ""
     """It is only ever shown. A person with no name is called by where they sit."""
-    player: Human | BuiltInBot | ExternalBot = Human()
+    player: Human | Remote | BuiltInBot | ExternalBot = Human()
     handling: Handling = Handling()
     position: Position = Position()
     attack_percent: int = 100
@@ -158,7 +162,7 @@ class MatchSetup(Struct, frozen=True):
         """Refuse a setup that cannot be played."""
         if not 1 <= len(self.seats) <= MOST_SEATS:
             raise InputError(_("a match has from 1 to {most} players").format(most=MOST_SEATS))
-        if len(self.seats) > 1 and not self.mode.opponents:
+        if len(self.seats) > 1 and not (self.mode.opponents or self.mode.goals or self.mode.limits):
             raise InputError("mode", _("{mode} is for one player").format(mode=self.mode.name))
         if self.wins and len(self.wins) != len(self.seats):
             raise InputError("wins", _("is not for as many players as there are"))

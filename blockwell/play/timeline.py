@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from typing import NamedTuple
 
-from blockwell.play.entries import Aim, Check, Entry, Incoming, Stop, Targeted
+from blockwell.play.entries import Aim, Check, Entry, Incoming, Placed, Stop, Targeted
 from blockwell.play.session import Session
 from blockwell.play.setup import MatchSetup
 from blockwell.rules import events
@@ -122,8 +122,10 @@ class Timeline:
             while twin.length < frame:
                 twin.tick()
             if not setup and isinstance(entry, Incoming):
-                twin.add(Incoming(entry.rows))
-            elif not isinstance(entry, Check) and (setup or not isinstance(entry, Stop | Aim | Targeted)):
+                twin.add(Incoming(entry.rows, None, entry.travelled))
+            elif not isinstance(entry, Check | Placed) and (
+                setup or not isinstance(entry, Stop | Aim | Targeted)
+            ):
                 twin.add(entry)
         while twin.length < self._frame:
             twin.tick()

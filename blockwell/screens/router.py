@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from blockwell.analysis.review.findings import Kind, Mistake
 from blockwell.app.app import App
@@ -41,6 +42,11 @@ from blockwell.store.trace import Trace
 from blockwell.valley.tools import Stamp
 from blockwell.valley.world import Valley, ValleyId
 
+if TYPE_CHECKING:
+    from blockwell.net.client import Client
+    from blockwell.net.hosting import OwnServer
+    from blockwell.screens.online.stay import Stay
+
 
 class Router:
     """The `Routes` of the window, and the only code that knows every screen.
@@ -55,12 +61,15 @@ class Router:
         """For each place that the player came through, latest last, what opens it again as it was left."""
         self._home = app.valleys.home
         """The valley that stood behind the game when the player last went into one."""
+        self._stay: Stay | None = None
         self.game_trace: Trace | None = None
         self.valley_trace: Trace | None = None
 
     def title(self) -> None:
         self._ways_back.clear()
         self._open_title()
+        self._stay = None
+        self._app.set_background(None)
 
     def picker(self) -> None:
         self.title()
@@ -78,6 +87,39 @@ class Router:
             self.play(setup)
         # However many challenges are played in a row, one step leads back to the map.
         self._ways_back = [partial(self.journey, name)]
+
+    # The online screens are imported late, so that a player who stays alone never loads the network's code.
+
+    def online(self) -> None:
+        from blockwell.screens.online.entrance import OnlineScreen
+
+        self.title()
+        self._app.push(OnlineScreen(self._app, self))
+
+    def enter_a_room(self, client: "Client", server: "OwnServer | None" = None) -> None:
+        from blockwell.screens.online.stay import Stay
+
+        self._stay = Stay(self._app, self, client, server)
+        self._app.set_background(self._stay)
+        self.room()
+
+    def room(self) -> None:
+        from blockwell.screens.online.room import RoomScreen
+
+        assert self._stay
+        self._ways_back = [self.room]
+        self._open_title()
+        self._app.push(RoomScreen(self._app, self, self._stay))
+
+    def online_round(self) -> None:
+        from blockwell.screens.online.round import RoundScreen
+
+        assert self._stay
+        self._ways_back = [self.room]
+        self._app.clear()
+        screen = RoundScreen(self._app, self, self._stay, self._tracing())
+        self._app.push(screen)
+        screen.count_down()
 
     def editor(self, draft: Draft | None = None, path: Path | None = None) -> None:
         bench = Workbench(draft or Draft(_("My puzzle")), path)
@@ -214,6 +256,8 @@ class Router:
 
     def _way_to(self, screens: Sequence[Screen]) -> Callable[[], None] | None:
         match screens:
+            case [PlayScreen() as screen, *_menus] if screen.play.match.is_online:
+                return self.room
             case [*under, ReviewScreen() as review]:
                 return partial(self._open_review, self._way_to(under) or self._open_title, review)
             case [TitleScreen() as title, *menus]:

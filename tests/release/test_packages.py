@@ -107,6 +107,8 @@ def test_the_download_is_small_and_carries_its_papers(archive, frozen):
         "pyperclip",
         "tqdm",
         "pillow",
+        "websockets",
+        "ifaddr",
         "sora",
         "openal-soft",
     } <= licences
@@ -130,6 +132,26 @@ def test_the_bot_plays_a_match_in_the_download(desk, frozen, player_folder):
     desk.xdotool("sleep 1.5 key alt+F4")
     assert game.communicate(timeout=20) == ("", "")
     assert load_replay(*player_folder.glob("replays/*.replay")).timelines[1].session.game.pieces
+
+
+@of_the_download
+def test_the_download_hosts_and_joins_and_says_why_it_has_no_wss(desk, frozen):
+    program = frozen / "blockwell"
+    game = desk.open(program, PATH="/nowhere")
+    desk.xdotool("key --delay 200 Down Down Down Down Return Return Down Return sleep 4 key Return")
+    with subprocess.Popen(
+        [program, "join", "127.0.0.1", "--strength", "keen"], stdout=subprocess.PIPE
+    ) as bot:
+        try:
+            desk.xdotool("sleep 6 key --delay 100" + " space" * 20)
+            seats = json.loads(bot.communicate(timeout=30)[0])["seats"]
+        finally:
+            bot.kill()
+    assert [(seat["place"], seat["cause"]) for seat in seats] == [(2, "full"), (1, None)]
+    desk.xdotool("key alt+F4")
+    assert game.communicate(timeout=20) == ("", "")
+    refused = subprocess.run([program, "join", "wss://127.0.0.1:1/room"], capture_output=True, text=True)
+    assert (refused.returncode, "this download cannot use wss://" in refused.stderr) == (2, True)
 
 
 @of_the_download

@@ -9,9 +9,8 @@ from blockwell.rules.observation import observe
 from blockwell.screens.common.seats import seats_against
 from blockwell.screens.game.play import PlayScreen
 from blockwell.screens.router import Router
-from blockwell.store.config import load_config
 from blockwell.store.profile import Profile
-from tests.helpers import setup_of
+from tests.helpers import CONFIG, setup_of
 
 
 class Player:
@@ -36,7 +35,9 @@ class Player:
         self.window, self.time = window, 0.0
         window.resize(*size)
         window.stage.measure()
-        config = load_config()
+        config = structs.replace(
+            CONFIG, keymaps={name: dict(keymap) for name, keymap in CONFIG.keymaps.items()}
+        )
         config.keymaps["play"].update(keys or {})
         settings = config.settings.with_value("game", "taught", taught).with_value(
             "game", "pit_taught", taught

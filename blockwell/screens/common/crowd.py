@@ -7,10 +7,11 @@ from blockwell.i18n import _
 from blockwell.play.session import Session
 from blockwell.play.stats import Count
 from blockwell.rules.ruleset import Ruleset
+from blockwell.ui.game.count_words import clock_face
 from blockwell.ui.kit.box import Box
 from blockwell.ui.kit.cubes import Cubes, Train, smoothed
 from blockwell.ui.kit.key_help import Cap
-from blockwell.ui.kit.sheet import LEFT, Slot
+from blockwell.ui.kit.sheet import LEFT, RIGHT, Slot
 from blockwell.ui.match.aim_board import draw_aim_board
 from blockwell.ui.match.figures import draw_chip
 from blockwell.ui.match.places import places_beside
@@ -84,11 +85,11 @@ class Crowd:
     def _tag(self, seat: int, sessions: Sequence[Session], names: Sequence[str]) -> Tag:
         session, name = sessions[seat], names[seat]
         wins = session.setup.wins[seat] if session.setup.wins else 0
-        if session.verdict == "lost" and len(session.setup.seats) > 1:
+        if session.verdict == "lost" and len(session.setup.seats) > 1 and session.mode.opponents:
             return Tag(
                 name, _("Place {place}").format(place=_place_of(session, sessions)), is_out=True, wins=wins
             )
-        if seat in self.away:
+        if seat in self.away and not session.outcome:
             return Tag(name, self.away[seat], is_away=True, wins=wins)
         standing = [own for own in self._large if not (sessions[own].outcome or session.outcome)]
         aimed_by = [own for own in standing if sessions[own].target == seat]
@@ -99,11 +100,14 @@ class Crowd:
             note = _("Your target") if is_you else _("Target of {name}").format(name=names[aimed_by[0]])
         elif session.mode.opponents:
             note = _("Sent {count}").format(count=session.stats[Count.SENT])
+        elif session.outcome == "goal":
+            note = clock_face(session.ticks, 2)
         elif progress := session.mode.progress(session.stats):
             note = _("{done} of {goal}").format(done=progress.done, goal=progress.goal)
         else:
             note = f"{session.stats[Count.SCORE]:,}"
-        return Tag(name, note, bool(aimed_by), session.target in standing, wins=wins)
+        is_out = session.verdict == "lost" and len(session.setup.seats) > 1
+        return Tag(name, note, bool(aimed_by), session.target in standing, is_out, wins=wins)
 
     def _draw_the_boards(self, sessions: Sequence[Session], names: Sequence[str]) -> None:
         targets = [sessions[seat].target if len(self.aim_keys) > 1 else None for seat in self.aim_keys]
@@ -148,9 +152,10 @@ class Crowd:
         (width, height), sheet = self._app.stage.page, self._app.sheet()
         if width >= NEWS_NEEDS and not self._is_pit:
             words = _("{attacker} knocked out {name}") if attacker else _("Out of the round: {name}")
-            draw_chip(
-                sheet, words.format(name=name, attacker=attacker), 14 - width / 2, 32 - height / 2, None, LEFT
-            )
+            x, y, align = 14 - width / 2, 32 - height / 2, LEFT
+            if self._app.settings.video.figures:  # They have that corner.
+                x, y, align = width / 2 - 14, 72 - height / 2, RIGHT
+            draw_chip(sheet, words.format(name=name, attacker=attacker), x, y, None, align)
             self._news.show(sheet)
             self._news_until = self._app.now + NEWS_SECONDS
 
@@ -159,4 +164,4 @@ def _place_of(session: Session, sessions: Sequence[Session]) -> int:
     def lasted(each: Session) -> tuple[bool, int, bool]:
         return each.verdict != "lost", each.game.ticks, each.outcome == "beaten"
 
-    return 1 + sum(lasted(other) > lasted(session) for other in sessions)
+    return session.place or 1 + sum(lasted(other) > lasted(session) for other in sessions)

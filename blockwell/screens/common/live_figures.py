@@ -16,18 +16,19 @@ class LiveFigures:
     def __init__(self, app: App) -> None:
         self._app = app
         self._slot = Slot(app.stage.overlay, "figures")
+        self.node = self._slot.node
         self._shown: object = None
         self.is_a_strip = False
         self.box = Box(0, 0, 0, 0)
 
-    def lay_out(self, well: Box, taken: Sequence[Box], on_the_right: bool, lift: float, share: float) -> None:
-        """`share` is the most of the page's width that a strip may take."""
+    def lay_out(self, well: Box, taken: Sequence[Box], on_the_right: bool, lift: float, room: float) -> None:
+        """`room` is the most width that a strip may take."""
         width, height = self._app.stage.page
         x = width / 2 - COLUMN_WIDTH - 8 if on_the_right else 8 - width / 2
         self.box = Box(round(x), 10 - height // 2, COLUMN_WIDTH, 262)
         self.is_a_strip = any(self.box.grown(6).overlaps(other) for other in taken)
         if self.is_a_strip:
-            wide = min(STRIP[0], width * share - 8)
+            wide = min(STRIP[0], room - 8)
             self.box = Box(
                 round(well.middle[0] - wide / 2), height // 2 - lift - STRIP[1] - 3, wide, STRIP[1]
             )

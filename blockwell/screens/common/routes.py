@@ -30,6 +30,9 @@ class Routes(Protocol):
 
     def challenge(self, name: str) -> None: ...
 
+    def online(self) -> None:
+        """Open the ways into a room over the title screen. This leaves any room that the player is in."""
+
     def editor(self, draft: Draft | None = None, path: Path | None = None) -> None:
         """Make a new puzzle, or go on with one that was saved at `path`."""
 

@@ -23,6 +23,7 @@ class TextScreen(Menu):
     """
 
     back_says = N_("Cancel")
+    takes_text = True
 
     def __init__(
         self, app: App, title: str, prompt: str, text: str, longest: int, then: Callable[[str], None]

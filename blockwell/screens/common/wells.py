@@ -8,6 +8,7 @@ from blockwell.play.session import Session
 from blockwell.rules.events import Event
 from blockwell.rules.ruleset import Ruleset
 from blockwell.scene.backdrop.backdrop import AT_A_LOCK, IN_PLAY
+from blockwell.scene.base.stage import set_visible
 from blockwell.screens.common.crowd import Crowd
 from blockwell.screens.common.live_figures import LiveFigures
 from blockwell.ui.game.choose import view_for
@@ -50,6 +51,7 @@ class Wells:
         """How much of the window's foot the screen needs for itself. It takes effect at `lay_out`."""
         self.aim_keys: Mapping[int, Sequence[Cap]] = {}
         self.best_splits: Sequence[int] = ()
+        self.shows_figures = True
         self._make_the_nodes()
 
     @property
@@ -59,6 +61,12 @@ class Wells:
 
     def view_of(self, seat: int) -> View | None:
         return self.views[self.large.index(seat)] if seat in self.large else None
+
+    def follow(self, seat: int) -> None:
+        """Give another seat the large view. `lay_out` must follow."""
+        self.close()
+        self._own, self.large = [seat], large_seats(self._ruleset, self._seats, [seat])
+        self._make_the_nodes()
 
     def press(self, action: str) -> bool:
         """Act on one of the camera's keys. Return False for any other action."""
@@ -171,6 +179,7 @@ class Wells:
             self._cameras = cameras
             self._lay_out_what_is_round_them()
         for seat, figures in self._figures.items():
+            set_visible(figures.node, self.shows_figures)
             figures.draw(sessions[seat], self.best_splits if seat == self._own[0] else (), is_busy)
         if self.crowd:
             self.crowd.draw(sessions, names, concealed)
@@ -219,5 +228,6 @@ class Wells:
             self.crowd.aim_keys = self.aim_keys
             self.crowd.lay_out(boxes, self.lift)
             taken += self.crowd.boxes
+        room = abs(boxes[-1][0].middle[0] - well.middle[0]) or self._app.stage.page[0]
         for place, figures in enumerate(self._figures.values()):
-            figures.lay_out(boxes[place][0], taken, place == 1, self.lift, 1 / len(boxes))
+            figures.lay_out(boxes[place][0], taken, place == 1, self.lift, room)

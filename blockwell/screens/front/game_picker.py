@@ -109,17 +109,17 @@ class GamePicker:
             self.group_number = min(self.group_number, len(self.groups) - 1)
             self.number = min(self.number, len(self.group.entries) - 1)
 
-    def setup_of(self, entry: Entry) -> MatchSetup:
+    def setup_of(self, entry: Entry, rules: RulesPicker | None = None) -> MatchSetup:
         """Return a game of this mode, or raise InputError with the reason that it cannot be played."""
         if entry.file is None:
             raise InputError(entry.error.removesuffix("."))
-        rules = self._rules[entry.in_pit]
+        rules = rules or self._rules[entry.in_pit]
         try:
             ruleset = self._rules_of(entry.key) if entry.file.table.rules is not None else rules.ruleset
             if ruleset is None:
                 raise InputError(rules.listed.error)
             setup = entry.file.setup(ruleset, self.seed)
-            if has_a_choice_of_level(entry):
+            if has_a_choice_of_level(entry) and rules in self._rules.values():
                 setup = structs.replace(setup, level=rules.level(ruleset))
             setup = setup.with_seats(seats_for(setup.mode, self._app.config.bot))
             setup.check()

@@ -68,7 +68,7 @@ class LineUp:
         rows = []
         for number, (seat, name) in enumerate(zip(self.seats, seat_names(self.seats), strict=True)):
             page = partial(self._page_of, number, in_pit)
-            handicap = "" if seat.attack_percent == 100 else _handicap_words(seat.attack_percent)
+            handicap = "" if seat.attack_percent == 100 else handicap_words(seat.attack_percent)
             rows.append(Row(name, partial(self._open, page), value=handicap))
         return MenuPage(_("Players"), rows)
 
@@ -93,9 +93,11 @@ class LineUp:
             rows = self._rows_of_a_person(number, in_pit)
         handicap = Row(
             _("Handicap"),
-            value=_handicap_words(seat.attack_percent),
+            value=handicap_words(seat.attack_percent),
             step=partial(self._step_handicap, number),
-            help=_("Make a stronger player's attacks count for less, or a weaker one's for more."),
+            help=_("Make a stronger player's attacks count for less, or a weaker one's for more.")
+            + " "
+            + _("Such a round is left out of your record."),
         )
         return MenuPage(seat_names(self.seats)[number], [*rows, handicap])
 
@@ -130,5 +132,5 @@ class LineUp:
         self._app.change("match", "attack_percents", tuple(percents))
 
 
-def _handicap_words(percent: int) -> str:
+def handicap_words(percent: int) -> str:
     return _("None") if percent == 100 else _("Attacks at {percent}%").format(percent=percent)

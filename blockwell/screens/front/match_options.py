@@ -39,6 +39,7 @@ GARBAGE = (
 )
 
 
-def garbage_row(app: App) -> Row:
+def garbage_row(app: App, table: str = "match") -> Row:
+    options = [option.in_table(table) for option in GARBAGE]
     about = _("Garbage is the grey rows that an attack sends. Choose how they come.")
-    return Row(_("Garbage"), lambda: app.push(OptionsScreen(app, _("Garbage"), GARBAGE)), help=about)
+    return Row(_("Garbage"), lambda: app.push(OptionsScreen(app, _("Garbage"), options)), help=about)

@@ -137,14 +137,15 @@ class RulesPicker:
 class MatchRules(RulesPicker):
     """The picks for a match, among which the flat rulesets and the pits are one list."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, table: str = "match") -> None:
         super().__init__(app, in_pit=True)
+        self._table = table
 
     def remember(self, key: str, value: object) -> None:
-        self._app.change("match", key, value)
+        self._app.change(self._table, key, value)
 
     def _remembered(self, key: str) -> Any:
-        return self._app.settings.get("match", key)
+        return self._app.settings.get(self._table, key)
 
     @property
     def _usual(self) -> str:

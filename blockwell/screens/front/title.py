@@ -69,6 +69,7 @@ class TitleScreen(Menu):
             ),
             Row(_("The pit"), lambda: app.push(PickerScreen(app, routes, in_pit=True))),
             Row(_("Versus"), lambda: app.push(RivalsScreen(app, routes))),
+            Row(_("Online"), routes.online),
             Row(_("Paste a code"), partial(app.show_errors_of, self._play_a_code), "paste"),
             Row(_("Valley"), routes.valley),
             Row(_("Replays"), lambda: app.push(ReplaysScreen(app, routes))),

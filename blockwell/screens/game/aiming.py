@@ -31,7 +31,7 @@ class Aiming(Aid):
             else:
                 self._step(seat, 1)
             self._app.sounds.play("menu")
-        elif self._are_all_out and name in ("skip", "hard_drop") and self._has_been_out_a_while:
+        elif self._are_all_out and name in ("skip", self._ending_action) and self._has_been_out_a_while:
             self._play.call_off()
         return name in ("aim", "skip")
 
@@ -54,8 +54,15 @@ class Aiming(Aid):
         return [Row(_("Aim at"), value=name, step=partial(self._step, self._people[0]), help=about)]
 
     @property
+    def _ending_action(self) -> str:
+        """Two people have no key to spare."""
+        return "hard_drop" if len(self._people) > 1 else "skip"
+
+    @property
     def _are_all_out(self) -> bool:
-        return all(self._play.match.session(seat).outcome for seat in self._people)
+        """Whether only bots are left. Online there are other people, so that is the server's to say."""
+        match = self._play.match
+        return not match.is_online and all(match.session(seat).outcome for seat in self._people)
 
     @property
     def _has_been_out_a_while(self) -> bool:

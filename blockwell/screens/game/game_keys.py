@@ -20,7 +20,7 @@ class GameKeys:
     down, even if the camera goes round meanwhile.
     """
 
-    def __init__(self, app: App, setup: MatchSetup, wells: Wells, has_tools: bool) -> None:
+    def __init__(self, app: App, setup: MatchSetup, wells: Wells, has_tools: bool, is_online: bool) -> None:
         self._app = app
         self._ruleset = setup.rules_in_force()
         self._wells = wells
@@ -34,7 +34,7 @@ class GameKeys:
             self.own_keymap = self.keymap = "pit" if setup.ruleset.size.is_pit else "play"
             if has_tools:
                 self.keymap += " practice"
-            elif len(setup.seats) > 2:
+            elif len(setup.seats) > 2 or is_online:
                 self.keymap += " match"
             elif setup.mode_in_force().can_be_solved or setup.mode.hint:
                 self.keymap += " puzzle"
@@ -59,7 +59,8 @@ class GameKeys:
         """Start afresh from the keys that are down now, and return the seat and the move of each."""
         self._pressed_as.clear()
         actions = self._app.keyboard.held(self._app.keymaps[self.keymap])
-        return [self._move_for(action) for action in actions if action.partition(" ")[0] in MOVES]
+        moves = [action for action in actions if action.partition(" ")[0] in MOVES]
+        return [self._move_for(action) for action in moves] if self._people else []
 
     def hints(self, seat: int) -> list[Hint]:
         return move_hints(self._app, self._ruleset.actions, self._keymap_of(seat))

@@ -19,7 +19,7 @@ class PauseActions(NamedTuple):
     """What the pause menu can do to the game under it, and ask of it."""
 
     resume: Callable[[], None]
-    restart: Callable[[], None]
+    restart: Callable[[], None] | None
     finish: Callable[[], None]
     finish_says: str
     what_finishing_keeps: str
@@ -38,14 +38,15 @@ class PauseScreen(Menu):
         self.keymap = f"pause over {game_keymap}"
         self._game = game
         self._actions = actions
-        self._restart_key = RestartKey(app, lambda: app.pop_and(actions.restart))
+        self._restart_key = RestartKey(app, lambda: app.pop_and(actions.restart or actions.resume))
 
     def page(self) -> MenuPage:
         app = self.app
+        restart = Row(_("Restart"), lambda: self._restart_key.press(self._game), "restart")
         rows = [
             Row(_("Resume"), self.back, "resume"),
             *self._actions.more_rows(),
-            Row(_("Restart"), lambda: self._restart_key.press(self._game), "restart"),
+            *([restart] if self._actions.restart else []),
             Row(_("Settings"), lambda: app.push(SettingsScreen(app))),
             Row(self._actions.finish_says, self._ask_to_finish, "finish"),
         ]

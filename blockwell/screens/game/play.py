@@ -3,11 +3,11 @@
 import math
 from collections.abc import Sequence
 from functools import partial
-from typing import final
 
 from blockwell.app.app import App
 from blockwell.app.screen import Screen
 from blockwell.host.playthrough import Playthrough
+from blockwell.host.report import Report
 from blockwell.i18n import _
 from blockwell.play.session import FULL_COUNTDOWN, Session
 from blockwell.rules import events
@@ -33,12 +33,11 @@ from blockwell.ui.kit.notice import NoticePlace
 OPPONENTS_CLEAR_SEMITONES = -12
 
 
-@final
 class PlayScreen(Screen):
     """Passes keys to a `Playthrough`, and shows and sounds what happens in it.
 
     The router opens it, with the aids that this kind of game needs. It decides nothing about the game and
-    saves nothing. Whenever a menu lies over it, the game is paused or has ended.
+    saves nothing. Offline, whenever a menu lies over it, the game is paused or has ended.
     """
 
     ticks_when_covered = True
@@ -50,7 +49,7 @@ class PlayScreen(Screen):
         ruleset = play.setup.rules_in_force()
         self.wells = Wells(app, ruleset, 2 if play.pacer else len(play.setup.seats), play.setup.people or [0])
         self._gap = GapChip(app)
-        self._keys = GameKeys(app, play.setup, self.wells, has_tools=play.practice is not None)
+        self._keys = GameKeys(app, play.setup, self.wells, play.practice is not None, play.match.is_online)
         self.keymap = self._keys.keymap
         self.two_pads = self._keys.two_people
         self._foot = Foot(app, self.keymap)
@@ -71,6 +70,11 @@ class PlayScreen(Screen):
         # Any move would forget what was undone, even one made by the Ctrl of Ctrl+Y.
         return self.play.is_held
 
+    @property
+    def _may_restart(self) -> bool:
+        """Restarting would be a way out of any round that goes badly."""
+        return self.play.setup.options.first_to == 1
+
     # Starting and stopping
 
     def count_down(self) -> None:
@@ -86,13 +90,15 @@ class PlayScreen(Screen):
     def pause(self) -> None:
         self.play.pause()
         keeps = _("You keep the blocks you earned.")
-        if self.play.setup.is_practice:
+        if len(self.play.setup.seats) > 1 and not self.play.setup.is_practice:
+            keeps = _("It counts as a round lost. You keep the blocks you earned.")
+        elif self.play.setup.is_practice:
             keeps = _("You can watch it again in Replays.")
         elif self.session.mode.can_be_solved:
             keeps = ""
         actions = PauseActions(
             resume=self.resume,
-            restart=self.restart,
+            restart=self.restart if self._may_restart else None,
             finish=self.give_up,
             finish_says=_("Finish"),
             what_finishing_keeps=keeps,
@@ -120,11 +126,13 @@ class PlayScreen(Screen):
     def show_result(self) -> ResultScreen:
         assert self.play.report is not None
         self._has_shown_the_result = True
-        keymap = self._keys.own_keymap
-        kind = ChallengeResult if self.play.is_a_challenge else ResultScreen
-        result = kind(self._app, self._routes, self.play.match, self.play.report, keymap, self.restart)
+        result = self._new_result(self.play.report, self._keys.own_keymap)
         self._app.push(result)
         return result
+
+    def _new_result(self, report: Report, keymap: str) -> ResultScreen:
+        kind = ChallengeResult if self.play.is_a_challenge else ResultScreen
+        return kind(self._app, self._routes, self.play.match, report, keymap, self.restart)
 
     def close(self) -> None:
         self.play.close()
@@ -144,9 +152,13 @@ class PlayScreen(Screen):
             return
         if action == "pause":
             self.pause()
+        elif action == "restart" and not self._may_restart:
+            self._app.notify(
+                _("A round of a match cannot be restarted. You can finish it in the pause menu."), seconds=4
+            )
         elif action == "restart":
             self._app.show_errors_of(lambda: self._restart_key.press(self.session.game))
-        elif action.partition(" ")[0] in MOVES:
+        elif action.partition(" ")[0] in MOVES and self.play.setup.people:
             self._keys.press(self.play, action)
             self._after_change()
 
@@ -208,9 +220,12 @@ class PlayScreen(Screen):
     def lay_out(self) -> None:
         setup = self.play.setup
         if len(setup.seats) > 2 and setup.mode.opponents:
-            self.wells.aim_keys = {seat: self._keys.aim_caps(seat) for seat in setup.people}
+            self.wells.aim_keys = {
+                seat: self._keys.aim_caps(seat) for seat in setup.people if seat in self.wells.large
+            }
         has_a_bar = any(aid.guidance().foot_keys for aid in self.aids)
-        self.wells.lift = foot_bar.HEIGHT if has_a_bar and self._app.settings.video.figures else 0
+        needs_the_foot = self._app.settings.video.figures or self.wells.crowd
+        self.wells.lift = foot_bar.HEIGHT if has_a_bar and needs_the_foot else 0
         self.wells.lay_out()
         self._foot.lay_out()
         if self.raising:
@@ -227,6 +242,9 @@ class PlayScreen(Screen):
         is_waiting = self.session.countdown or (game.ruleset.is_still and not game.pieces)
         effort = IN_A_COUNTDOWN if is_waiting else IN_PLAY
         self._guidance = guidance = combined([aid.guidance() for aid in self.aids])
+        if self.wells.crowd and not self.play.report and bool(guidance.foot_keys) != bool(self.wells.lift):
+            self.lay_out()
+        self.wells.shows_figures = not self._has_shown_the_result
         if not covered or self.play.report:
             self.wells.first.show_target(guidance.target)
         sessions = [timeline.session for timeline in match.timelines]
@@ -295,10 +313,14 @@ class PlayScreen(Screen):
     def _is_a_danger(self, seat: int) -> bool:
         return self.play.match.session(seat).target in (None, *self.play.setup.people)
 
+    @property
+    def _may_show_the_result(self) -> bool:
+        return True
+
     def _after_change(self) -> None:
         for aid in self.aids:
             aid.on_change()
-        if self.play.report and not self._has_shown_the_result:
+        if self.play.report and not self._has_shown_the_result and self._may_show_the_result:
             if self.session.verdict != "lost" and self.session.outcome in ("goal", "won", "time_up", "limit"):
                 self._app.sounds.play("goal")
             elif self.session.outcome in ("time_up", "limit", "beaten"):

@@ -159,7 +159,7 @@ def _notes(match: Match, report: Report) -> list[str]:
         if session.mode.is_race and session.verdict == "won":
             best = f"{best} ({gap_face(session.ticks - report.best_before.ticks)})"
         return [heading, best, *([_("on a chosen seed")] if report.is_seed_chosen else [])]
-    return [_("Chosen seed"), str(session.setup.seed)] if report.is_seed_chosen and report.rank else []
+    return [_("Chosen seed")] if report.is_seed_chosen and report.rank else []
 
 
 def _figures(match: Match, report: Report) -> list[tuple[str, str]]:

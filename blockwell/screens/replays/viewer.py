@@ -208,7 +208,7 @@ class ViewerScreen(Screen):
 
         return [
             hint(_("Menu"), "menu"),
-            hint(_("Pause"), "toggle"),
+            hint(_("Pause") if self.is_playing else pgettext("replay", "Play"), "toggle"),
             *([hint(_("Next player"), "next_seat")] if len(self.seats) > 1 else []),
             hint(_("Take over"), "take_over"),
             hint(_("Review"), "review"),

@@ -66,7 +66,8 @@ class Fonts:
             font = p3d.DynamicTextFont(panda_path(path))
             if not font.is_valid():
                 raise InputError(str(path), "cannot be read as a font")
-            page = 256 if key[1] <= 32 else 512 if key[1] <= 64 else 1024
+            # Text whose letters lie on two pages takes two Geoms.
+            page = 256 if key[1] <= 26 else 512 if key[1] <= 56 else 1024
             font.set_pixels_per_unit(key[1])
             font.set_page_size(page, page)
             font.set_minfilter(p3d.SamplerState.FT_linear)

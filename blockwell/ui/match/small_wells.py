@@ -149,7 +149,7 @@ class SmallWells:
         if tag.is_out:
             face, ink = colours.rule, colours.label
         elif tag.is_away or tag.is_threat or tag.is_target:
-            face = colours.plan if tag.is_away else colours.accent if tag.is_target else colours.threat
+            face = colours.plan if tag.is_away else colours.threat if tag.is_threat else colours.accent
             ink = colours.on_accent
         plate = Box(box.x, box.foot - _plate_height(box), box.width, _plate_height(box))
         sheet.plate(*plate._replace(height=plate.height - 2), face)

@@ -28,7 +28,7 @@ class Standings(NamedTuple):
         colours, names = sheet.colours, room * NAMES_SHARE
         step = (room - names - 6) / (len(self.headings) - 1)
         for column, heading in enumerate(self.headings[1:], 1):
-            sheet.text(heading, x + names + column * step, y + 14, SMALL, colours.label, RIGHT, step - 3)
+            sheet.text(heading, x + names + column * step, y + 14, SMALL, colours.label, RIGHT, step - 8)
         y += 26
         for (name, *values), is_own in zip(self.rows, self.is_own, strict=True):
             sheet.plate(x, y, room, self.line - 2, colours.accent if is_own else colours.grid, cut=3)

@@ -81,7 +81,24 @@ def test_tab_and_a_click_change_the_aim_and_the_tags_say_who_aims_at_whom(versus
 def test_a_player_who_is_out_watches_and_can_end_the_round(versus):
     player = versus(more_bots=SIX).tap(*["space"] * 20).wait(60)
     assert player.screen == "play match" and "end the round" in player.app.notice.standing
-    assert player.tap("enter").wait(60).top.summary.why == "Your place is 8 of 8."
+    assert player.tap("space").wait(60).screen == "play match"
+    assert (
+        player.tap("enter").wait(60).top.summary.why.startswith("Your place is 8 of 8. The lowest stack won")
+    )
+    beaten = [timeline.session for timeline in player.match.timelines if timeline.session.place]
+    heights = [session.game.well.height() for session in sorted(beaten, key=lambda session: session.place)]
+    assert heights == sorted(heights) and len(beaten) == 6
+
+
+def test_bots_of_one_strength_build_different_stacks(versus):
+    timelines = versus(rival="strong", more_bots=("strong",) * 6).wait(240).match.timelines
+    assert len({timeline.session.game.well.bits for timeline in timelines[1:]}) >= 5
+
+
+def test_a_round_of_a_longer_match_cannot_be_restarted(versus):
+    player = versus(first_to=2).tap("space", "r").frame()
+    assert player.game.pieces == 1
+    assert "Restart" not in [row.says for row in player.tap("p").frame().top.rows]
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (960, 720), (400, 720)])

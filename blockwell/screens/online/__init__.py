@@ -1,0 +1,1 @@
+"""Hosting and joining a room, and playing in it."""
