@@ -90,7 +90,7 @@ class Seating:
             strength = self._bots.all_strengths[player.strength]
             search = search_for(strength, setup.rules_in_force(), self._bots, seed)
             if twins_before and len(setup.seats) > 2:
-                search = OwnOpening(search, seed)
+                search = OwnOpening(search, self._bots, strength, seed)
             takes_time = True
         else:
             cause = _("{name} is not here to play on, but the match can be watched in Replays")

@@ -12,6 +12,7 @@ from blockwell.scene.base.layout import opening_for
 from blockwell.scene.base.stage import set_visible
 from blockwell.scene.village.portrait import Portrait
 from blockwell.scene.village.rising import Work
+from blockwell.scene.well.impact import TRAIL_SECONDS
 from blockwell.scene.world.sight import Projection, corners_of
 from blockwell.screens.common.wells import Wells
 from blockwell.screens.journey.words import tally_of
@@ -75,7 +76,7 @@ class Raising:
             height = (min(cleared.layers) + 0.5) / opening_for(self._ruleset).rows
             start_y = own[0].middle[1] if self._ruleset.size.is_pit else own[0].foot - height * own[0].height
             line = way_round_the_boards(start_y, end, own, goes_over=self._is_seen)
-            self._trains.append(Train(line, self._colours_of(cleared), self._clock))
+            self._trains.append(Train(line, self._colours_of(cleared), self._clock + TRAIL_SECONDS))
 
     def on_stars(self, pay: int) -> None:
         if pay:
