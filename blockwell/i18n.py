@@ -20,6 +20,11 @@ def use_catalogue(catalogue: NullTranslations) -> None:
     _catalogue = catalogue
 
 
+def language() -> str:
+    """Return the code of the language that is spoken, such as "pt_BR"."""
+    return _catalogue.info().get("language", "en")
+
+
 def _(message: str) -> str:
     # In a catalogue the empty message stands for the header, which must never be shown.
     return _catalogue.gettext(message) if message else ""

@@ -45,3 +45,7 @@ def player_folder(chosen: Path | None = None) -> Path:
     if folder:
         return Path(os.path.expanduser(folder)).absolute()  # noqa: PTH111 (pathlib's raises on ~nobody)
     return platformdirs.user_data_path("Blockwell", appauthor=False)
+
+
+def cache_folder() -> Path:
+    return platformdirs.user_cache_path("Blockwell", appauthor=False)

@@ -100,7 +100,7 @@ class BuildApps(commands.build_apps):
         shutil.copytree(ROOT / "release" / "licences", folder)
         shutil.copyfile(ROOT / "LICENSE", folder.parent / "LICENSE.txt")
         shutil.copyfile(ROOT / "NOTICES.md", folder / "NOTICES.txt")
-        shutil.copyfile(ROOT / "models" / "fonts" / "OFL.txt", folder / "sora.txt")
+        shutil.copyfile(ROOT / "models" / "fonts" / "OFL.txt", folder / "fonts.txt")
         homes = (sysconfig.get_path("stdlib"), sys.base_prefix)
         shutil.copyfile(
             next(path for home in homes for path in Path(home).glob("LICENSE.txt")), folder / "python.txt"

@@ -5,6 +5,7 @@ import sys
 import pytest
 from hypothesis import settings
 
+from blockwell.store.languages import ENGLISH, speak
 from tests.window.desk import Desk
 
 PROGRAMS = ("Xvfb", "openbox", "xdotool", "setxkbmap", "xclip")
@@ -18,7 +19,15 @@ def player_folder(tmp_path, monkeypatch):
     """No test touches the real one."""
     folder = tmp_path / "player"
     monkeypatch.setenv("BLOCKWELL_HOME", str(folder))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setenv("LANGUAGE", "en")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def in_english_afterwards():
+    yield
+    speak(ENGLISH)
 
 
 @pytest.fixture(scope="session")

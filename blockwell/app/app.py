@@ -10,6 +10,7 @@ from blockwell.app.gamepads import Gamepads
 from blockwell.app.keyboard import SHORTCUT_KEYS, Keyboard
 from blockwell.app.screen import Background, Screen
 from blockwell.app.sound import Sounds
+from blockwell.app.title_picture import TitlePicture
 from blockwell.app.village import VillageShow
 from blockwell.app.window import Window
 from blockwell.errors import InputError
@@ -21,6 +22,7 @@ from blockwell.scene.backdrop.backdrop import Backdrop
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.world.scenery import Scenery
 from blockwell.store.config import Config
+from blockwell.store.languages import speak
 from blockwell.store.profile import Profile
 from blockwell.ui.kit.fonts import Fonts
 from blockwell.ui.kit.key_help import Hint
@@ -30,7 +32,7 @@ from blockwell.valley.world import Valley
 
 # Panda3D delivers events at sort 0 and draws at 50.
 TICKS_SORT, SCENE_SORT = 10, 20
-RESTYLING = ("ghost", "grid", "previews", "figures", "marks", "high_contrast", "large_text")
+RESTYLING = ("ghost", "grid", "previews", "figures", "marks", "high_contrast", "large_text", "language")
 """The settings for which nodes must be made again."""
 
 
@@ -52,6 +54,8 @@ class App:
         self.assets = Assets(config.theme, profile.settings.now)
         self.profile, self.valleys = profile, profile.valleys
         self.backdrop = Backdrop(self.stage, self.assets)
+        self.title_picture: TitlePicture | None = None
+        """Only a real window has one, so that nothing else depends on an earlier start."""
         self.pointer: tuple[float, float] | None = None
         """Pixels from the window's top left."""
         self.sounds = Sounds(window.base.sfxManagerList[0])
@@ -105,6 +109,8 @@ class App:
 
     def change(self, table: str, key: str, value: Any) -> None:
         """Change a setting. It is applied and saved at once."""
+        if key == "language":
+            speak(value)
         self.profile.settings.change(table, key, value)
         self._follow_settings()
         if key in ("fullscreen", "size"):

@@ -1,6 +1,6 @@
 """The real app, in a folder of its own, played harder than any person could."""
 
-import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from itertools import cycle
@@ -16,9 +16,10 @@ from blockwell.rules.position import Position
 from blockwell.rules.ruleset import Ruleset
 from blockwell.screens.game.play import PlayScreen
 from blockwell.screens.router import Router
-from blockwell.store.config import load_config
+from blockwell.store.config import Config, load_config
 from blockwell.store.profile import Profile
-from blockwell.store.valleys import FIRST_VALLEY
+from blockwell.valley.blocks import Block
+from blockwell.village.sites import SITES
 
 FRAMES_A_KEY = 4
 WELL = Position(tuple(("IOTSZJL" * 3)[row % 7 :][:9] + "." for row in range(16)), "II", hold="T")
@@ -27,18 +28,24 @@ PIT = Position(("X" * 24 + "." + "X" * 24,) * 17, ("I3",) * 2, hold="T4")
 PIT_KEYS = ("e", "arrow_left", "arrow_right", "d", "w", "space")
 
 
-@contextmanager
-def new_app(window: Window, read_time: Callable[[], float] = time.perf_counter) -> Iterator[App]:
-    """The app has a wild valley behind it, and shows nothing of the village until it is told to."""
-    config = load_config()
+def new_profile(folder: Path, config: Config, built: int = len(SITES)) -> Profile:
+    """Open the folder of a player who needs no lessons, and in whose village so many landmarks stand."""
     settings = config.settings.with_value("game", "taught", True).with_value("game", "pit_taught", True)
-    settings = settings.with_value("video", "village", False)
+    profile = Profile(folder, settings)
+    if lacking := sum(site.price for site in SITES[:built]) - profile.journey.blocks:
+        profile.valleys.earn(Counter({Block.GREY: lacking}))
+        profile.journey.unveil(built)
+    return profile
+
+
+@contextmanager
+def new_app(window: Window, read_time: Callable[[], float], built: int = len(SITES)) -> Iterator[App]:
+    config = load_config()
     with (
         TemporaryDirectory() as folder,
-        closing(Profile(Path(folder), settings)) as profile,
+        closing(new_profile(Path(folder), config, built)) as profile,
         closing(App(window, config, profile, read_time)) as app,
     ):
-        app.scenery_of(app.valleys.visit(FIRST_VALLEY))
         yield app
 
 

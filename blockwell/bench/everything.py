@@ -1,7 +1,7 @@
 from contextlib import closing
 
 from blockwell.app.window import Window
-from blockwell.bench import agents, frames, live, placements, rooms, searching, solving, valleys
+from blockwell.bench import agents, frames, placements, processes, rooms, searching, solving, valleys
 from blockwell.bench.figure import Figure
 from blockwell.errors import InputError
 from blockwell.scene.base.assets import Assets
@@ -24,4 +24,4 @@ def measure() -> list[Figure]:
         config = load_config()
         figures += frames.measure(window)
         of_valleys = valleys.measure(window, Assets(config.theme, config.settings))
-    return [*figures, *live.measure(), *of_valleys]
+    return [*figures, *processes.measure(), *of_valleys]

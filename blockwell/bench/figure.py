@@ -1,7 +1,7 @@
 from msgspec import Struct
 
-STARTED_AT = "BLOCKWELL_BENCH_STARTED_AT"
-"""Set for the process that the benchmark starts, to the time at which it did."""
+STARTED_AT, PART = "BLOCKWELL_BENCH_STARTED_AT", "BLOCKWELL_BENCH_PART"
+"""These tell a process that the benchmark starts when it did so, and what that process is to measure."""
 
 
 class Figure(Struct, frozen=True):

@@ -1,7 +1,6 @@
-"""What a frame of a busy game costs, with the valley behind it, off screen."""
+"""What a frame of a busy game costs, with the finished village behind it, off screen."""
 
 import time
-from collections import Counter
 from statistics import mean, median
 from typing import Any
 
@@ -17,36 +16,35 @@ from blockwell.formats.ruleset import resized
 from blockwell.play.setup import MOST_SEATS
 from blockwell.rules.shapes import Size
 from blockwell.store.rulesets import load_ruleset
-from blockwell.valley.blocks import Block
-from blockwell.valley.world import VILLAGE
-from blockwell.village.sites import SITES
 
 ROUNDS, FRAMES_A_ROUND = 4, 49
-FRAMES_IN_THE_VILLAGE = FRAMES_OF_A_MATCH = 300
+BUILT_BEFORE_THE_LARGEST = 9
+"""The clock tower then rises, which is the largest landmark in view."""
+FRAMES_OF_RISING, FRAMES_OF_A_MATCH = 600, 300
 ROUNDS_OF_A_MATCH = 2
 FRAMES_WITH_LEVELS, LINES_A_LEVEL = 900, 56
 
 
 def measure(window: Window) -> list[Figure]:
     frames, modern = _Frames(window), load_ruleset("modern")
+    tasks = [
+        window.base.task_mgr.add(frames.note_the_time, "timing", sort)
+        for sort in (TICKS_SORT - 1, SCENE_SORT + 1)
+    ]
     with new_app(window, frames.clock) as app:
-        tasks = [
-            window.base.task_mgr.add(frames.note_the_time, "timing", sort)
-            for sort in (TICKS_SORT - 1, SCENE_SORT + 1)
-        ]
         flat, empty = frames.against_empty(app, BusyGame(app, modern))
         geoms = frames.most_geoms
-        game = BusyGame(
-            app,
-            structs.replace(modern, levels=structs.replace(modern.levels, lines=LINES_A_LEVEL)),
-            "endless",
-        )
+        levels = structs.replace(modern.levels, lines=LINES_A_LEVEL)
+        game = BusyGame(app, structs.replace(modern, levels=levels), "endless")
         frames.settle(app)
         wholes, pythons = zip(*(frames.play(app, game) for _ in range(FRAMES_WITH_LEVELS)), strict=True)
         pit, _ = frames.against_empty(app, BusyGame(app, resized(load_ruleset("pit"), Size(7, 18, 7))))
         eight = _eight_wells(frames, app)
-        village = _village_figures(frames, app, flat)
-        window.base.task_mgr.remove([*tasks])
+    with new_app(window, frames.clock, BUILT_BEFORE_THE_LARGEST) as app:
+        game = BusyGame(app, modern)
+        frames.settle(app)
+        rising, our_part = zip(*(frames.play(app, game) for _ in range(FRAMES_OF_RISING)), strict=True)
+    window.base.task_mgr.remove([*tasks])
     return [
         Figure("frame", "a frame of play", "ms", flat, "empty window", empty),
         Figure("geoms", "  Geoms, at most", "", geoms),
@@ -56,7 +54,15 @@ def measure(window: Window) -> list[Figure]:
         Figure("python_p99", "  the same, 99th percentile", "ms", percentile(pythons, 99)),
         Figure("pit_frame", "a frame of a full 7x7x18 pit", "ms", pit, "the flat game", flat),
         eight,
-        *village,
+        Figure("rising", "a frame while a landmark rises", "ms", median(rising), "with none rising", flat),
+        Figure(
+            "rising_python_p99",
+            "  our Python then, 99th percentile",
+            "ms",
+            percentile(our_part, 99),
+            "its limit",
+            3,
+        ),
     ]
 
 
@@ -70,29 +76,6 @@ def _eight_wells(frames: "_Frames", app: App) -> Figure:
         means[seats].append(mean(frames.play(app, game)[0] for _ in range(FRAMES_OF_A_MATCH)))
     eight, one = map(min, means.values())
     return Figure("eight_wells", "a frame of eight wells, mean", "ms", eight, "one well", one)
-
-
-def _village_figures(frames: "_Frames", app: App, without: float) -> list[Figure]:
-    """Measure play while the clock tower rises, which is the largest landmark in view, and once all stand."""
-    app.change("video", "village", True)
-    app.scenery_of(app.valleys.visit(VILLAGE))
-    figures = []
-    for key, says, built in (
-        ("rising", "a frame while a landmark rises", 9),
-        ("village", "a frame of the finished village", 12),
-    ):
-        lacking = sum(site.price for site in SITES[:built]) - app.profile.journey.blocks
-        app.valleys.earn(Counter({Block.GREY: max(lacking, 0)}))
-        app.village.raise_the_sites()
-        game = BusyGame(app, load_ruleset("modern"))
-        frames.settle(app)
-        wholes, pythons = zip(*(frames.play(app, game) for _ in range(FRAMES_IN_THE_VILLAGE)), strict=True)
-        figures += [
-            Figure(key, says, "ms", median(wholes), "without the village", without),
-            Figure(f"{key}_p99", "  the same, 99th percentile", "ms", percentile(wholes, 99)),
-            Figure(f"{key}_python_p99", "  our Python then, 99th percentile", "ms", percentile(pythons, 99)),
-        ]
-    return figures
 
 
 class _Frames:

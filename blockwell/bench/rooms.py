@@ -1,16 +1,15 @@
 """A real server under the load of many full rooms, on the loopback address."""
 
-import sys
 import time
 from collections import defaultdict
 from contextlib import ExitStack, closing
-from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import structs
 
 from blockwell.bench.figure import Figure
 from blockwell.bench.timing import percentile
+from blockwell.bench.usage import mebibytes
 from blockwell.formats import messages
 from blockwell.formats.live_words import Narrator
 from blockwell.host.codes import described
@@ -47,7 +46,7 @@ def measure(rooms: int = ROOMS, seconds: int = SECONDS) -> list[Figure]:
     game = structs.replace(config.modes["versus"].setup(load_ruleset("modern"), seed=1), options=OPTIONS)
     recording = _record(game, Seating(config.bot), seconds)
     with ExitStack() as stack:
-        server = stack.enter_context(closing(OwnServer(is_open=False)))
+        server = stack.enter_context(closing(OwnServer(is_open=False, has_one_room=False)))
         while not (address := server.own_address()):
             time.sleep(PERIOD)
         load = [
@@ -60,7 +59,7 @@ def measure(rooms: int = ROOMS, seconds: int = SECONDS) -> list[Figure]:
                 room.poll()
             time.sleep(0.001)
         is_whole = all(room.is_done for room in load)
-        memory = _mebibytes_of(server.process_id)
+        memory = mebibytes(server.process_id)
     late = [each for room in load for each in room.lateness]
     name = f"{rooms} rooms of eight: a ruling's delay, 99th percentile"
     if not (late and is_whole):
@@ -178,9 +177,3 @@ class _Room:
             self._say(seat, messages.Keys(1, self._next, "take " * self._takes[seat] + said.words))
             self._takes[seat] = 0
         self._next += 1
-
-
-def _mebibytes_of(process: int) -> float | None:
-    if sys.platform != "linux":
-        return None
-    return int(Path(f"/proc/{process}/status").read_text().partition("VmHWM:")[2].split()[0]) / 2**10

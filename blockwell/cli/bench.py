@@ -4,9 +4,9 @@ import argparse
 import json
 import os
 
-from msgspec import structs, to_builtins
+from msgspec import structs
 
-from blockwell.bench.figure import STARTED_AT, Figure
+from blockwell.bench.figure import PART, STARTED_AT, Figure
 from blockwell.cli.status import FINE
 
 HELP = "measure the game's speed against baselines in the same run"
@@ -20,7 +20,8 @@ def run(arguments: argparse.Namespace) -> int:
     if STARTED_AT in os.environ:
         from blockwell.bench import live
 
-        print(json.dumps(to_builtins(live.measure_this_process(float(os.environ[STARTED_AT])))))
+        started_at = float(os.environ[STARTED_AT])
+        print(json.dumps(live.measure_this_process(os.environ[PART], arguments.folder, started_at)))
         return FINE
     from blockwell.bench import everything  # loads Panda3D
 

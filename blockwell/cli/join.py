@@ -8,7 +8,7 @@ from msgspec import structs
 
 from blockwell.cli.games import STRENGTHS
 from blockwell.cli.status import FINE
-from blockwell.cli.windowed import add_trace_argument, window
+from blockwell.cli.windowed import add_trace_argument, saved_settings, window
 from blockwell.errors import InputError
 from blockwell.formats import messages
 from blockwell.formats.result import result_line
@@ -17,7 +17,6 @@ from blockwell.host.seating import Seating
 from blockwell.play.setup import MOST_SEATS, BuiltInBot
 from blockwell.rules.units import TICKS_PER_SECOND
 from blockwell.store.config import Config, load_config
-from blockwell.store.settings import SettingsFile
 
 if TYPE_CHECKING:
     from blockwell.net.client import Client
@@ -61,7 +60,7 @@ def run(arguments: argparse.Namespace) -> int:
             client.leave()
         return FINE
     if not hello.name:
-        hello = structs.replace(hello, name=_remembered_name(arguments, config))
+        hello = structs.replace(hello, name=saved_settings(arguments.folder, config).players.name)
     # A refusal is a message and a status, as any bad input is, so the room is entered before a window opens.
     client = Client(address, hello, time.perf_counter())
     try:
@@ -78,10 +77,6 @@ def run(arguments: argparse.Namespace) -> int:
 def _text(argument: str) -> str:
     """Bytes of a command line that are not text become question marks."""
     return argument.encode(errors="replace").decode()
-
-
-def _remembered_name(arguments: argparse.Namespace, config: Config) -> str:
-    return SettingsFile(arguments.folder, config.settings, lambda _warning: None).now.players.name
 
 
 def _poll(client: "Client") -> None:

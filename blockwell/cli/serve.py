@@ -27,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--port", type=int, default=USUAL_PORT, metavar="N", help="0 takes a free one (default: %(default)s)"
     )
     parser.add_argument("--replays", type=Path, metavar="FOLDER", help="keep a replay of every round here")
+    parser.add_argument("--one-room", action="store_true", help=argparse.SUPPRESS)
     parser.add_argument("--for-a-game", action="store_true", help=argparse.SUPPRESS)
 
 
@@ -54,7 +55,12 @@ def run(arguments: argparse.Namespace) -> int:
 
         announces = arguments.for_a_game and host != "127.0.0.1"
         run_server(
-            Hub(load_config(), on_result), host, arguments.port, on_listening, announces, arguments.for_a_game
+            Hub(load_config(), on_result, arguments.one_room),
+            host,
+            arguments.port,
+            on_listening,
+            announces,
+            arguments.for_a_game,
         )
     return FINE
 

@@ -60,6 +60,7 @@ class Access(Struct, frozen=True):
     high_contrast: bool
     reduced_motion: bool
     large_text: bool
+    language: Annotated[str, Meta(max_length=20)]
     dead_zone: Annotated[int, Meta(ge=25, le=90)]
 
 

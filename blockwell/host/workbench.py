@@ -68,7 +68,7 @@ class Workbench:
             dealt(self.setup)
         except InputError:
             raise InputError(
-                _("No bag wins this drill. Make the goal easier, or turn Fresh bags off")
+                _("No order of the pieces wins this drill. Make the goal easier, or turn Shuffle pieces off")
             ) from None
         if self._path:
             write_atomically(self._path, self.draft.text().encode())

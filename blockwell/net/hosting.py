@@ -20,13 +20,15 @@ LOOPBACK = "127.0.0.1"
 
 
 class OwnServer:
-    def __init__(self, is_open: bool) -> None:
+    def __init__(self, is_open: bool, has_one_room: bool = True) -> None:
         """One that `is_open` can be found and joined from the network, and any other only from here."""
         self._is_open = is_open
         self._port: int | None = None
         self._complaint = ""
         host = "0.0.0.0" if is_open else LOOPBACK
         flags = ["--host", host, "--port", str(USUAL_PORT if _is_free(host) else 0), "--for-a-game"]
+        if has_one_room:
+            flags.append("--one-room")
         try:
             self._process = subprocess.Popen(
                 [*own_command(), "serve", *flags],

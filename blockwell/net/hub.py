@@ -8,6 +8,7 @@ from functools import partial
 from blockwell.errors import InputError
 from blockwell.formats import messages
 from blockwell.net import limits
+from blockwell.net.address import USUAL_ROOM
 from blockwell.net.limits import Allowance, BreachError
 from blockwell.net.member import Member, Peer
 from blockwell.net.room import Room
@@ -54,13 +55,17 @@ class Hub:
     A connection that breaks a rule is ended, and nothing else is disturbed. A bug ends only its own room.
     """
 
-    def __init__(self, config: Config, on_result: Callable[[str, Match], None]) -> None:
+    def __init__(
+        self, config: Config, on_result: Callable[[str, Match], None], has_one_room: bool = False
+    ) -> None:
+        """If it `has_one_room`, every name leads to it, so that no guest can get round its host."""
+        self._has_one_room = has_one_room
         self._config, self._on_result = config, on_result
         self.rooms: dict[str, Room] = {}
         self._visitors: set[Visitor] = set()
 
     def connect(self, peer: Peer, room_name: str, now: float) -> Visitor:
-        visitor = Visitor(peer, room_name, now)
+        visitor = Visitor(peer, USUAL_ROOM if self._has_one_room else room_name, now)
         if len(self._visitors) >= limits.MOST_CONNECTIONS:
             visitor.close("crowded")
         else:

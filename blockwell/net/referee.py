@@ -206,15 +206,15 @@ class Referee:
             self._give_out_the_places()
         elif now >= limits.LONGEST_ROUND:
             self.call_off(now, entries.Stop("time_up"))
-        elif self.setup.mode.opponents:
+        elif self.setup.mode.opponents and len(playing) == 1:
             latest = max((seat.lasted or 0 for seat in self._seats), default=0)
             last = self._seats[playing[0]]
-            if len(playing) == 1 and last.timeline.length >= latest and last.owes_since is None:
+            if last.timeline.length >= latest and last.owes_since is None:
                 self.call_off(now, entries.Stop("won"))
-            elif len(playing) > 1 and self._bots.keys() >= set(playing):
-                people = (seat for number, seat in enumerate(self._seats) if number not in self._bots)
-                if now > max((seat.lasted or 0 for seat in people), default=0) + BOTS_PLAY_ON:
-                    self.call_off(now, entries.Stop("beaten"))
+        elif self._bots.keys() >= set(playing):
+            people = (seat for number, seat in enumerate(self._seats) if number not in self._bots)
+            if now > max((seat.lasted or 0 for seat in people), default=0) + BOTS_PLAY_ON:
+                self.call_off(now, entries.Stop("beaten"))
 
     def _give_out_the_places(self) -> None:
         self.is_over = True

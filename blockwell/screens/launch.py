@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 
 from blockwell.app.app import App
 from blockwell.app.desktop import Desktop
+from blockwell.app.title_picture import TitlePicture
 from blockwell.app.window import Window
 from blockwell.i18n import _
 from blockwell.screens.router import Router
@@ -15,13 +16,21 @@ from blockwell.store.profile import Profile
 
 
 @contextmanager
-def launch(config: Config, profile: Profile, crashes: CrashLogs) -> Iterator[Router]:
-    """Open the window. The caller picks the first screen, and it then runs until the window closes."""
+def opened_app(config: Config, profile: Profile) -> Iterator[App]:
     with (
-        crashes.watching(),
         closing(Window(video=profile.settings.now.video)) as window,
         closing(App(window, config, profile)) as app,
     ):
+        app.title_picture = TitlePicture(app.backdrop, profile.folder)
+        if app.backdrop.scenery:
+            app.title_picture.show()
+        yield app
+
+
+@contextmanager
+def launch(config: Config, profile: Profile, crashes: CrashLogs) -> Iterator[Router]:
+    """Open the window. The caller picks the first screen, and it then runs until the window closes."""
+    with crashes.watching(), opened_app(config, profile) as app:
         if log := crashes.take_untold():
             profile.messages.notify(_("Blockwell crashed last time. A log is in {path}").format(path=log))
         yield Router(app)

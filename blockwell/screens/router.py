@@ -145,7 +145,7 @@ class Router:
             and not setup.is_practice
             and setup.mode.ranking != "none"
         ):
-            words = _("You chose seed {seed}, so this game ranks apart from those on random seeds.")
+            words = _("You chose seed {seed}. Games on chosen seeds have their own records.")
             self._app.notify(words.format(seed=setup.seed), seconds=4)
         self._remember_the_way_back()
         self._open_game(play).count_down()

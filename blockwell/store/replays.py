@@ -3,7 +3,7 @@
 import os
 import re
 import time
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -14,6 +14,7 @@ from blockwell.errors import InputError, inside, plain
 from blockwell.formats import replay
 from blockwell.formats.replay_writer import pack
 from blockwell.i18n import _
+from blockwell.store.cache import CachedFile
 from blockwell.store.files import read_at_most, trying_to
 from blockwell.store.locks import FileLock, file_lock, in_use_error, is_locked, patiently
 from blockwell.store.messages import Trouble
@@ -24,6 +25,8 @@ from blockwell.store.worker import Worker
 SUFFIX = ".replay"
 MOST_REPLAYS = 200
 """How many replays pruning leaves, not counting those that are kept, are suspended or belong to a record."""
+WORTH_REMEMBERING = 20
+"""Once so many finished replays have had to be read, the cache is told of them."""
 _OUR_NAME = re.compile(r"\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d_[0-9a-f]{6}\.replay")
 _GLANCE_SECONDS = 0.2
 """A window that only looks whether a game is open holds its lock for less than this."""
@@ -86,6 +89,8 @@ class ReplayStore:
         self._order = PlayOrder(self.folder, notify)
         self._open: dict[Path, _OpenGame] = {}
         self._known: dict[tuple[Path, int, int], ReplayFile] = {}
+        self._finished: set[bytes] | None = None
+        self._finished_file = CachedFile("finished-replays", folder)
 
     @property
     def is_busy(self) -> bool:
@@ -142,7 +147,19 @@ class ReplayStore:
         return next((file.path for file in self.listed() if file.path.name == name), None)
 
     def suspended(self) -> list[ReplayFile]:
-        return [each for each in self.listed() if each.is_suspended]
+        """Return the suspended games, the last played first, and read no replay known to be finished."""
+        self.wait()
+        if self._finished is None:
+            self._finished = set((self._finished_file.load() or b"").split(b"\0"))
+        marks = self._marks()
+        files = self._look_at([Path(path) for mark, path in marks.items() if mark not in self._finished])
+        unfinished = {str(file.path) for file in files if not (file.summary and file.summary.finished)}
+        finished = {mark for mark, path in marks.items() if path not in unfinished}
+        if len(finished - self._finished) > WORTH_REMEMBERING:
+            self._finished_file.save(b"\0".join(finished))
+        self._finished = finished
+        suspended = [file for file in files if file.is_suspended]
+        return _in_order(suspended, self._order.places() or {}) if len(suspended) > 1 else suspended
 
     def keep(self, file: ReplayFile, kept: bool) -> ReplayFile:
         """Move a replay into or out of the `kept` folder, which is never pruned, and return it as moved."""
@@ -172,8 +189,8 @@ class ReplayStore:
             return
         spare = [
             each.path
-            for each in self._look(places)
-            if each.summary and each.summary.finished and not each.is_kept
+            for each in _in_order(self._look_at(self.folder.glob(f"*{SUFFIX}")), places)
+            if each.summary and each.summary.finished
             if _OUR_NAME.fullmatch(each.path.name) and each.path.name not in protected
         ]
         for path in spare[MOST_REPLAYS:]:
@@ -248,8 +265,24 @@ class ReplayStore:
             yield
 
     def _look(self, places: Mapping[str, int]) -> list[ReplayFile]:
+        return _in_order(self._look_at(map(Path, self._marks().values())), places)
+
+    def _marks(self) -> dict[bytes, str]:
+        """Return the path of each replay, under a mark that changes whenever the file does."""
+        marks = {}
+        for folder in (self.folder, self.folder / "kept"):
+            with suppress(OSError), os.scandir(folder) as entries:
+                for entry in entries:
+                    if entry.name.endswith(SUFFIX):
+                        with suppress(OSError):
+                            stat = entry.stat()
+                            mark = f"{folder.name}/{entry.name} {stat.st_mtime_ns} {stat.st_size}"
+                            marks[os.fsencode(mark)] = entry.path
+        return marks
+
+    def _look_at(self, paths: Iterable[Path]) -> list[ReplayFile]:
         files, known = [], {}
-        for path in (*self.folder.glob(f"*{SUFFIX}"), *self.folder.glob(f"kept/*{SUFFIX}")):
+        for path in paths:
             with suppress(OSError):
                 stat = path.stat()
                 key = (path, stat.st_mtime_ns, stat.st_size)
@@ -258,11 +291,14 @@ class ReplayStore:
                     known[key] = file
                 files.append(file._replace(is_open=file.is_suspended and is_locked(self._lock_name(path))))
         self._known = known
+        return files
 
-        def age(file: ReplayFile) -> tuple[int, str, Path]:
-            return places.get(file.path.name, -1), file.summary.when if file.summary else "", file.path
 
-        return sorted(files, key=age, reverse=True)
+def _in_order(files: Iterable[ReplayFile], places: Mapping[str, int]) -> list[ReplayFile]:
+    def age(file: ReplayFile) -> tuple[int, str, Path]:
+        return places.get(file.path.name, -1), file.summary.when if file.summary else "", file.path
+
+    return sorted(files, key=age, reverse=True)
 
 
 def _unlink(path: Path) -> None:

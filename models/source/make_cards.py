@@ -2,9 +2,12 @@
 
 from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import panda3d.core as p3d
+from PIL import Image
 
+from blockwell.app.app import App
 from blockwell.app.window import Window
 from blockwell.scene.backdrop.backdrop import AT_LEISURE, Backdrop, Shot, Still
 from blockwell.scene.base.assets import Assets, panda_path
@@ -16,7 +19,9 @@ from blockwell.scene.valley.scene import ValleyScene
 from blockwell.scene.village import portrait
 from blockwell.scene.well.scene import WellScene
 from blockwell.scene.world.scenery import Scenery
+from blockwell.screens.router import Router
 from blockwell.store.config import load_config
+from blockwell.store.profile import Profile
 from blockwell.store.rulesets import load_ruleset
 from blockwell.store.valleys import FIRST_VALLEY
 from blockwell.store.village import landmark, village_land
@@ -38,6 +43,25 @@ def main() -> None:
     window, assets = Window(), Assets(config.theme, config.settings)
     make_cards(window, assets)
     make_sites(window, assets)
+    make_title(window)
+
+
+def make_title(window: Window) -> None:
+    """Paint the valley behind a new player's title, which stands in at the very first start."""
+    window.resize(1280, 720)
+    config = load_config()
+    with (
+        TemporaryDirectory() as folder,
+        closing(Profile(Path(folder), config.settings)) as profile,
+        closing(App(window, config, profile)) as app,
+    ):
+        Router(app).title()
+        while not (app.backdrop.painted and (valley := app.backdrop.valley_picture())):
+            app.step()
+        pixels = bytes(valley.texture.get_ram_image_as("RGB"))
+        Image.frombytes("RGB", valley.size, pixels, "raw", "RGB", 0, -1).save(
+            FOLDER / "title.jpg", quality=90
+        )
 
 
 def make_cards(window: Window, assets: Assets) -> None:

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from blockwell import __version__
-from blockwell.cli import main
+from blockwell.cli import COMMANDS, main
 
 
 def blockwell(*arguments, input=None, **environment):
@@ -18,9 +18,7 @@ def test_version():
     assert blockwell("--version").stdout == f"blockwell {__version__}\n"
 
 
-@pytest.mark.parametrize(
-    "command", [[], ["play"], ["valley"], ["replay"], ["bot"], ["match"], ["script"], ["solve"], ["bench"]]
-)
+@pytest.mark.parametrize("command", [[], *([name] for name in COMMANDS)])
 def test_every_command_has_help(command, capsys):
     with pytest.raises(SystemExit) as stop:
         main([*command, "--help"])

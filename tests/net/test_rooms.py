@@ -6,8 +6,10 @@ from msgspec import structs
 from blockwell.formats import messages
 from blockwell.host.codes import described
 from blockwell.net import limits
-from tests.helpers import setup_of, shipped
+from blockwell.net.hub import Hub
+from tests.helpers import CONFIG, setup_of, shipped
 from tests.net.simulated import Net
+from tests.net.test_rulings import top_out
 
 
 def names(client):
@@ -154,3 +156,21 @@ def test_a_full_server_says_so(limit, monkeypatch):
     monkeypatch.setattr(limits, limit, 2)
     net = Net()
     assert [net.join(room=name).reason for name in "abc"] == [None, None, "crowded"]
+
+
+def test_a_mistyped_room_on_a_players_own_server_is_still_the_hosts():
+    net = Net()
+    net.hub = Hub(CONFIG, print, has_one_room=True)
+    net.join("A", password="word")
+    assert net.join("B", room="rom").reason == "password"
+
+
+def test_a_race_ends_soon_after_its_last_person():
+    net = Net()
+    host = net.join("A")
+    host.say(messages.AddBot("novice"))
+    net.start(host, game=setup_of("sprint"))
+    net.wait(4)
+    top_out(net, host)
+    net.wait(6)
+    assert host.round.result

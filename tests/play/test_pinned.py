@@ -15,13 +15,13 @@ MOST_TICKS = 7300
 
 
 def replay_text(mode, rules, seed, *strengths):
-    """The mode's description is free to change, and so is the goal that it has in the other kind of well."""
+    """The descriptions are free to change, and so is the mode's goal in the other kind of well."""
     match = match_of(mode, rules, int(seed), seats=strengths)
     while match.result is None and match.timelines[0].length < MOST_TICKS:
         match.tick()
     text = ReplayWriter(match.timelines, "now").text(finished=True)
     other_goal = "lines" if match.setup.ruleset.size.is_pit else "layers"
-    return re.sub(rf'"about":"[^"]*",|"{other_goal}":\d+,', "", text)
+    return re.sub(rf'"about":"[^"]*",|about = \\"[^"]*"|"{other_goal}":\d+,', "", text)
 
 
 @pytest.mark.parametrize("game", PINNED)

@@ -34,6 +34,8 @@ def files_in(folder):
 
 def plays_with_sound(desk, program, **environment):
     recording, peak = record_sound(desk.folder)
+    # Japanese needs a catalogue and a font of its own, and the game would complain of either's absence.
+    environment["LANGUAGE"] = "ja"
     game = desk.play("--seed", "1", program=[program], cwd=desk.folder, **recording, **environment)
     play_to_the_end_and_quit(desk, game)
     assert game.stderr.read() == ""
@@ -109,7 +111,8 @@ def test_the_download_is_small_and_carries_its_papers(archive, frozen):
         "pillow",
         "websockets",
         "ifaddr",
-        "sora",
+        "fonts",
+        "polib",
         "openal-soft",
     } <= licences
     assert not (frozen / "models" / "source").exists()

@@ -47,6 +47,9 @@ class Player:
         self.profile = Profile(player_folder(), settings)
         self.valleys = self.profile.valleys
         self.app = App(window, config, self.profile, lambda: self.time)
+        # Painting the tower takes much of a test's time, so it waits until something is looked at.
+        if not scenery:
+            self.app.backdrop._work = lambda *_: None
         self.heard = []
         self.app.sounds.play = lambda name, semitones=0: self.heard.append((name, semitones))
         routes = self.routes = Router(self.app)
@@ -91,6 +94,8 @@ class Player:
     def frame(self, seconds=1 / 60, draw=False):
         """Drawing is slow in software, so a frame is drawn only when it will be looked at."""
         self.time += seconds
+        if draw:
+            self.paint()
         self.window.stage.output.set_active(draw)  # the backdrop's canvases are still painted
         self.app.step()
         return self
@@ -122,8 +127,12 @@ class Player:
             self.down(key).up(key)
         return self
 
+    def paint(self):
+        vars(self.app.backdrop).pop("_work", None)
+
     def settle(self):
         """Until the backdrop is finished. Only a fade needs the clock to move."""
+        self.paint()
         for _ in range(2000):
             self.frame(1 / 10 if self.app.backdrop.is_fading else 0)
             if self.app.backdrop.is_finished:

@@ -18,8 +18,8 @@ from blockwell.valley.world import ValleyId
 from tests.helpers import shipped
 from tests.screens.game.test_flow import QUAD
 
-NOT_TRANSLATED = {"modern", "arcade", "pit", "cubes", "LB", "LS", "LT", "RB", "RS", "RT"}
-"""These are the names of ruleset files, and what is printed on a pad's buttons."""
+NOT_TRANSLATED = {"modern", "arcade", "pit", "cubes", "LB", "LS", "LT", "RB", "RS", "RT", "English"}
+"""These are the names of ruleset files, what is printed on a pad's buttons, and a language's own name."""
 MESSAGE_ARGUMENTS = {"_": [0], "N_": [0], "ngettext": [0, 1], "pgettext": [0, 1]}
 
 
@@ -68,6 +68,8 @@ def look_through(player, depth=3):
     for number, row in enumerate(menu.rows):
         menu.chosen = number
         menu.refresh()
+        if row.value == "English":  # Stepping this row would put a real language in the made-up one's place.
+            continue
         if row.step:
             player.tap("arrow_right").frame().tap("arrow_left")
         elif depth and row.run and row.run != menu.back:

@@ -78,8 +78,8 @@ class _Lines:
             )
         else:
             words = ngettext(
-                "In the better line, piece {number} spins in and clears {rows} row.",
-                "In the better line, piece {number} spins in and clears {rows} rows.",
+                "With the better moves, piece {number} spins in and clears {rows} row.",
+                "With the better moves, piece {number} spins in and clears {rows} rows.",
                 rows,
             )
         return self._reason(Kind.MISSED_SPIN, words.format(number=pieces, rows=rows), pieces)
@@ -138,7 +138,7 @@ class _Lines:
         if name == self._move.lock.piece.shape.name:
             why = _("This uses up the {piece}, which could have made a Quad.").format(piece=name)
         else:
-            why = _("In the better line, piece {number} makes a Quad.").format(number=pieces)
+            why = _("With the better moves, piece {number} makes a Quad.").format(number=pieces)
         return self._weak(why, pieces)
 
     def small_clear(self) -> Reason | None:

@@ -126,8 +126,8 @@ class Review:
 
 def _finesse_mistake(move: Move, fault: Fault) -> Mistake:
     words = ngettext(
-        "This took {count} key more than the place needs.",
-        "This took {count} keys more than the place needs.",
+        "Finesse is using the fewest keys. This took {count} key more than it needed.",
+        "Finesse is using the fewest keys. This took {count} keys more than it needed.",
         fault.extra,
     )
     return Mistake(move, Reason(Kind.FINESSE, words.format(count=fault.extra), (fault.piece,)), 0)

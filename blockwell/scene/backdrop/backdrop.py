@@ -15,6 +15,7 @@ import panda3d.core as p3d
 from blockwell.scene.backdrop.blitting import Blitter, open_gl
 from blockwell.scene.backdrop.buffers import SHIFTS, PaintBuffers, depth_of, window_card
 from blockwell.scene.backdrop.painting import by_children, in_bands, keep_depth, paint, paint_valley
+from blockwell.scene.backdrop.stand_in import StandIn
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.camera import Pose
 from blockwell.scene.base.easing import in_out_sine, share
@@ -97,6 +98,8 @@ class Backdrop:
         """While this is set, the picture that shows is kept, whatever the hour."""
         self.sight: Sight | None = None
         """What is known of the picture that shows, if it is of the village."""
+        self.stand_in: StandIn | None = None
+        """It takes the valley's place while none has been painted, at first and after a resize."""
         self._root = stage.root.attach_new_node("backdrop")
         self._live = self._root.attach_new_node("live")
         self._cards = self._root.attach_new_node("pictures")
@@ -116,6 +119,7 @@ class Backdrop:
 
     def _reset(self) -> None:
         if self._buffers:
+            self.stand_in = self.valley_picture() or self.stand_in
             self._buffers.close()
         self._buffers = PaintBuffers(self._stage, self._assets, canvases=3)
         self._valley_canvas, self._front_canvas, self._back_canvas = self._buffers.canvases
@@ -134,6 +138,11 @@ class Backdrop:
     def is_finished(self) -> bool:
         """Whether it shows what was last asked for, at full quality."""
         return self._front is not None and self._front == self._wanted
+
+    @property
+    def painted(self) -> object:
+        """What tells one valley's picture from another, while the one that was asked for is in its canvas."""
+        return self._view if self._wanted and self._view == self._wanted.view else None
 
     @property
     def is_idle(self) -> bool:
@@ -189,6 +198,10 @@ class Backdrop:
             self._show_front(dim)
         self._show_live(None if self._front and not moving else self._wanted)
         self.sight = self._sights.get(self._front_canvas if self.is_pictured else self._valley_canvas)
+
+    def valley_picture(self) -> StandIn | None:
+        """Return a copy of the valley as it was last painted, without the tower."""
+        return self._view and StandIn(self._valley_canvas.get_screenshot(), self._view.shot.hour)
 
     def keep_what_is_over(self, has_changed: bool) -> None:
         """Let the picture and what lies over it be shown from one copy, for as long as neither changes."""
@@ -265,7 +278,10 @@ class Backdrop:
         Unless the valley was painted from exactly this pose, the tower is given its own ground to stand on.
         """
         light = light_at(self._assets.theme.daylight, picture.shot.hour)
-        if self._view is None:
+        stand_in = self.stand_in if self.scenery else None
+        if self._view is None and stand_in:
+            layers = [stand_in.card(self._assets, self._stage.size)]
+        elif self._view is None:
             layers = [sky_node(self._assets, light, over_land=False)]
         else:
             layers = [window_card(p3d.NodePath("valley"), self._assets)]
@@ -274,10 +290,11 @@ class Backdrop:
             if not live:
                 layers.append(picture.tower.node.copy_to(p3d.NodePath()))
         else:
-            if self._view is None:
+            ground = self._view.scenery if self._view else self.scenery if stand_in else None
+            if ground is None:
                 layers.append(picture.tower.lawn())
             elif live or not picture.is_aligned:
-                scenery = self._view.scenery.as_played()
+                scenery = ground.as_played()
                 layers.append(scenery.root(light))
                 layers[-1].set_shader_input("behind", 1.0)
                 scenery.knoll.node().instance_to(layers[-1])
@@ -301,7 +318,10 @@ class Backdrop:
         if self._front is None:
             return self._composing(wanted._replace(view=self._view), in_front=True)
         # A valley that is missing is first painted as a draft, which takes a quarter of the time.
-        picture = wanted if self._front.is_aligned or self._view == wanted.view else wanted.draft()
+        # A stand-in that fits looks better than a draft would.
+        stand_in = self.stand_in
+        fits = stand_in is not None and (stand_in.size, stand_in.hour) == (self._stage.size, wanted.shot.hour)
+        picture = wanted if self._front.is_aligned or self._view == wanted.view or fits else wanted.draft()
         if self._front == wanted and ahead:
             picture = _Picture(ahead, wanted.tower, self._view_of(ahead))
         if self.is_fading or picture in (self._front, self._back):
@@ -334,7 +354,7 @@ class Backdrop:
             yield from keep_depth(buffers, canvas, lambda: self.effort)
             light |= scenery.shadows(light)
             self._sights[canvas] = Sight(pose, buffers.size, light, depth_of(canvas), built, view.has_figures)
-        self._view = view
+        self._view, self.stand_in = view, None
 
     def _compose(self, picture: _Picture, in_front: bool) -> Iterator[None]:
         assert self._buffers

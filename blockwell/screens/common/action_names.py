@@ -14,8 +14,8 @@ MOVES = {str(action): action for action in Action}
 ACTION_NAMES = {
     "left": N_("Left"),
     "right": N_("Right"),
-    "forward": N_("Away"),
-    "back": N_("Near"),
+    "forward": N_("Move away"),
+    "back": N_("Move nearer"),
     "tip_forward": N_("Tip away"),
     "tip_back": N_("Tip near"),
     "tip_left": N_("Tip left"),
@@ -29,8 +29,8 @@ ACTION_NAMES = {
     "hold": N_("Hold"),
     "aim": N_("Change aim"),
     "holes": N_("Show holes"),
-    "orbit_left": N_("Circle left"),
-    "orbit_right": N_("Circle right"),
+    "orbit_left": N_("View from the left"),
+    "orbit_right": N_("View from the right"),
     "pause": N_("Pause"),
     "restart": N_("Restart"),
     "view": N_("Camera"),
@@ -80,7 +80,7 @@ def move_hints(app: App, actions: Collection[Action], keymap: str = "play") -> l
         hint(pgettext("action", "Spin"), "rotate_cw", "rotate_ccw"),
         *(hint(action_name(name), name) for name in ("soft_drop", "hard_drop", "hold") if name in actions),
         hint(action_name("holes"), "holes"),
-        hint(pgettext("action", "Circle"), "orbit_left", "orbit_right"),
+        hint(_("Turn the view"), "orbit_left", "orbit_right"),
     ]
     return [each for each in hints if each.caps]
 

@@ -95,7 +95,7 @@ class Crowd:
         aimed_by = [own for own in standing if sessions[own].target == seat]
         is_you = len(self.aim_keys) == 1
         if session.target in standing:
-            note = _("Targets you") if is_you else _("Targets {name}").format(name=names[session.target])
+            note = _("Aims at you") if is_you else _("Aims at {name}").format(name=names[session.target])
         elif aimed_by:
             note = _("Your target") if is_you else _("Target of {name}").format(name=names[aimed_by[0]])
         elif session.mode.opponents:

@@ -66,7 +66,7 @@ class Menu(Screen, ABC):
         if self.rows[self.chosen].step:
             hints.append(hint(pgettext("menu", "Change"), "less", "more"))
         else:
-            hints.append(hint(_("Select"), "choose"))
+            hints.append(hint(pgettext("menu", "Select"), "choose"))
         if self.rows[self.chosen].set_number and not self.app.keyboard.is_pad:
             hints.append(Hint([Cap("0-9", "0-9")], pgettext("menu", "Type")))
         back_says = _(self.back_says) if self.back_says else pgettext("menu", "Back")

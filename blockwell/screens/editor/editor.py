@@ -118,7 +118,7 @@ class EditorScreen(Menu):
             return _("Thinking..."), None
         if bench.can_be_won is not None:
             return _("It can be won.") if bench.can_be_won else _("It cannot be won yet."), bench.can_be_won
-        return _("No bag was found that builds it.") if bench.draft.dealt else _(
+        return _("No order of the pieces was found that builds it.") if bench.draft.dealt else _(
             "No way to win was found."
         ), None
 
@@ -155,12 +155,15 @@ class EditorScreen(Menu):
                     _("Paste an outline"),
                     partial(app.show_errors_of, self._paste),
                     "paste",
-                    help=_("Copy a fumen first. Its pieces become a shape to build."),
+                    help=_(
+                        "First copy a fumen, which is the code that players share diagrams in. "
+                        "Its pieces become a shape to build."
+                    ),
                 )
             ]
         rows = [self._switch(_("Mirror half the time"), "mirror", (False, True))]
         if count := pieces_to_deal(sum(map(len, self.bench.setup.outline))):
-            rows.append(self._switch(_("Fresh bags"), "dealt", (0, count)))
+            rows.append(self._switch(_("Shuffle pieces"), "dealt", (0, count)))
         return [*rows, Row(_("Remove the outline"), lambda: self.bench.change(draft.without_outline()))]
 
     def _queue_in_words(self) -> str:

@@ -7,11 +7,10 @@ from blockwell.ui.kit.widgets import MenuPage, Row
 
 CREDITS = (
     N_("Game, models, sounds and music by the Blockwell developers, under the MIT licence."),
-    N_(
-        "Made with Panda3D, panda3d-gltf, Python, NumPy, msgspec, TOML Kit, platformdirs, Pyperclip and tqdm."
-    ),
-    N_("The font is Sora, by The Sora Project Authors, under the SIL Open Font License."),
+    N_("It is made with Python, Panda3D, NumPy and other free libraries."),
+    N_("The fonts are Sora, Inter and Noto Sans CJK, under the SIL Open Font License."),
     N_("Every licence comes with the game."),
+    N_("The translations were made by a language model. To correct or add one, see docs/languages.md."),
 )
 
 

@@ -9,10 +9,16 @@ from blockwell.rules.game import Game
 from blockwell.rules.position import Position
 from blockwell.screens.common.action_names import comfort_hints, move_hints, pause_hint
 from blockwell.screens.common.menu import Menu
+from blockwell.screens.common.sketches import sketch_of
 from blockwell.store.rulesets import load_ruleset
 from blockwell.ui.kit import panels
+from blockwell.ui.kit.box import Box
+from blockwell.ui.kit.sheet import Sheet
 from blockwell.ui.kit.widgets import MenuPage, Row
+from blockwell.ui.picker import picture
 from blockwell.valley.blocks import EARNED
+
+PICTURE, SMALL_WELL = 170, 116
 
 
 class HelpPage(NamedTuple):
@@ -22,6 +28,8 @@ class HelpPage(NamedTuple):
     sentences: tuple[str, ...] = ()
     position: Position | None = None
     """If there is one, it is drawn in a small well under the sentences."""
+    mode: tuple[str, str] | None = None
+    """If there is one, this mode's card is the picture, under these rules."""
     shows_keys: bool = False
     shows_stock: bool = False
 
@@ -36,7 +44,7 @@ PAGES = (
         ),
         position=Position(("JJJ....LLL", "J........L"), "I"),
     ),
-    HelpPage(N_("The keys"), shows_keys=True),
+    HelpPage(N_("The keys"), position=Position(("ZZ....J...", ".ZZ...JJJ."), "L"), shows_keys=True),
     HelpPage(
         N_("Drops"),
         (
@@ -50,8 +58,8 @@ PAGES = (
     HelpPage(
         N_("Scoring"),
         (
-            N_("Four rows at once, a Quad, pay far more than four singles."),
-            N_("Turning a T into a tight gap is a spin, and pays more still."),
+            N_("Four rows at once, a Quad, score far more than four single rows."),
+            N_("Turning a T into a tight gap is a spin, and scores more still."),
             N_("One Quad or spin after another is back to back. Clearing with piece after piece is a combo."),
         ),
         position=Position(("IIII.LLLOO", "JJJ...ZLOO", "J.SS..ZZ.."), "T"),
@@ -62,6 +70,15 @@ PAGES = (
             N_("Pieces fall down a shaft, and turn three ways. Fill a whole layer, and it clears."),
             N_("Colour means height, and the brackets show where the piece will land."),
         ),
+        mode=("marathon", "pit"),
+    ),
+    HelpPage(
+        N_("Versus"),
+        (
+            N_("Clear two or more rows at once to attack. Grey rows then rise in the other well."),
+            N_("Red marks show the rows that are coming to you. Your own attacks cancel them."),
+        ),
+        mode=("survival", "modern"),
     ),
     HelpPage(
         N_("Getting better"),
@@ -69,13 +86,14 @@ PAGES = (
             N_("Every game is in Replays. Take over at any moment, and try it another way."),
             N_("Practice has undo and hints, and counts the keys that you could have saved."),
         ),
+        mode=("tki", "modern"),
     ),
     HelpPage(
         N_("The valley"),
         (
-            N_("Every block that you clear goes into your stock."),
-            N_("Build with them in the valley, and see what you made behind your next game."),
-            N_("Each colour also pays for a material, such as timber, roof tiles or windows that glow."),
+            N_("Every row that you clear builds the village behind the well."),
+            N_("You also keep its blocks, in your stock. Choose Valley to build with them."),
+            N_("Each colour also buys a material, such as timber, roof tiles or windows that glow."),
         ),
         shows_stock=True,
     ),
@@ -99,16 +117,29 @@ class HowToPlayScreen(Menu):
             below.append(every_key)
         if shown.position is not None:
             game = Game(self._ruleset, position=shown.position)
-            below.append(panels.small_well(game, app.assets.looks(self._ruleset), 18))
+            well = panels.small_well(game, app.assets.looks(self._ruleset), 18)
+            below.append(well)
+        if shown.mode:
+            below.append(self._card(*shown.mode))
         if shown.shows_stock:
             blocks = list(EARNED.values())[:7]
             below.append(panels.stock([(app.assets.theme.block_colour(block), 10) for block in blocks]))
         says = _("Page {number} of {total}").format(number=self._page_index + 1, total=len(PAGES))
         row = Row(says, value=_(shown.title), step=self._turn)
         # Every page is padded to the same height, so that the arrows stay under the pointer as pages turn.
-        spare = max(every_key.height - sum(panel.height for panel in below), 0)
+        spare = max(every_key.height + SMALL_WELL - sum(panel.height for panel in below), 0)
         gap = panels.Panel(8, lambda *_args: None)
         return MenuPage(_("How to play"), [row], below=[gap, *below, gap._replace(height=spare)])
+
+    def _card(self, mode: str, rules: str) -> panels.Panel:
+        sketch = sketch_of(self.app.config.modes[mode].setup(load_ruleset(rules)), self.app.assets)
+
+        def draw(sheet: Sheet, x: float, y: float, width: float) -> None:
+            box = Box(x + width / 2 - PICTURE / 2, y, PICTURE, PICTURE)
+            sheet.plate(*box, sheet.navy.panel, cut=4)
+            picture.draw_thumbnail(sheet, sketch, box.grown(-6))
+
+        return panels.Panel(PICTURE + 8, draw)
 
     def _turn(self, way: int) -> None:
         self._page_index = (self._page_index + way) % len(PAGES)

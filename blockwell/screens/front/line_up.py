@@ -114,7 +114,7 @@ class LineUp:
             rows.append(Option("players.friend_has_own_handling", N_("Own handling"), about).row(app))
         if not number or app.settings.players.friend_has_own_handling:
             table = "friend_handling" if number else "handling"
-            about = _("How held keys feel, with a well to try them in.")
+            about = _("Set how fast a held key moves the piece, and try it in a small well.")
             rows.append(Row(_("Handling"), lambda: app.push(HandlingScreen(app, table)), help=about))
         return rows
 

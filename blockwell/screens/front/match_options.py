@@ -16,14 +16,14 @@ GARBAGE = (
     Option(
         "match.travel_ms",
         N_("Travel time"),
-        N_("For this long an attack can be cancelled, but cannot rise."),
+        N_("An attack takes this long to arrive. Until then, your own attacks can cancel it."),
         (0, 250, 500, 1000, 2000, 3000, 5000),
         N_("{value} ms"),
         {0: N_("None")},
     ),
     Option(
         "match.ragged_percent",
-        N_("Raggedness"),
+        N_("Messiness"),
         N_("The chance that each row of an attack has its gap in a new place."),
         (0, 10, 25, 50, 75, 100),
         N_("{value}%"),

@@ -63,7 +63,7 @@ class OptionsScreen(Menu):
             Row(
                 _("Advanced"),
                 lambda: app.push(ListMenu(app, self._advanced_page)),
-                help=_("Rulesets and modes as files."),
+                help=_("Edit rules and modes as text files."),
             )
         )
         return MenuPage(entry.title, rows)
@@ -81,7 +81,9 @@ class OptionsScreen(Menu):
             picker.seed = seed if 0 <= seed < 2**32 else None
 
         value = pgettext("seeds", "Random") if picker.seed is None else str(picker.seed)
-        about = _("Type a number: the same seed always deals the same pieces. Such games rank apart.")
+        about = _(
+            "Type a number: the same seed always deals the same pieces. Such games have their own records."
+        )
         return Row(_("Seed"), value=value, step=step, set_number=set_seed, help=about)
 
     def _best_replay(self) -> Path | None:
@@ -99,17 +101,17 @@ class OptionsScreen(Menu):
         if file and file.table.rules is None:
             rows.append(
                 row(
-                    _("Copy these rules"),
+                    _("Make your own rules"),
                     self._copy_rules,
-                    _("Into your folder of rulesets, to change as you like."),
+                    _("This copies the chosen rules to a file in your folder, which you can edit."),
                 )
             )
         if file:
             rows.append(
                 row(
-                    _("Copy this mode"),
+                    _("Make your own mode"),
                     partial(self._copy_mode, file),
-                    _("Into your folder of modes, to change as you like."),
+                    _("This copies the chosen mode to a file in your folder, which you can edit."),
                 )
             )
         rows += [

@@ -155,7 +155,7 @@ class PickerScreen(Menu):
 
     def _card(self, entry: Entry) -> Card:
         if entry == MAKE_YOUR_OWN:
-            return Card(entry.title, _("Paint a puzzle, or turn a fumen into a drill."))
+            return Card(entry.title, _("Paint a puzzle, or turn a shared diagram (a fumen) into a drill."))
         try:
             setup = self.picker.setup_of(entry)
         except InputError as error:
@@ -192,5 +192,5 @@ class PickerScreen(Menu):
         if history.tries:
             return card._replace(result_label=_("Won"), result=latest_wins(history))
         if mode.goals or mode.ranking != "none":
-            return card._replace(badge=_("New"), result=_("Set a time") if mode.is_race else _("Have a go"))
+            return card._replace(badge=_("New"), result=_("Set a time") if mode.is_race else _("Try it"))
         return card

@@ -72,7 +72,7 @@ class RecordsScreen(Menu):
 
     def _row_for(self, rank: int, record: records.Record) -> Row:
         pace = record.pieces * TICKS_PER_SECOND / max(record.ticks, 1)
-        figures = _("Lines {lines:,}, time {time}, pieces a second {pace:.2f}")
+        figures = _("Rows {lines:,}, time {time}, pieces a second {pace:.2f}")
         if self._picker.entry.in_pit:
             figures = _("Layers {lines:,}, time {time}, pieces a second {pace:.2f}")
         return Row(

@@ -74,7 +74,7 @@ class RivalsScreen(Menu):
             self.app.change("game", "rival_pace", next_of([None, *paces], pace, way))
 
         if pace is None:
-            about = _("Left to itself it plays about {pace:g} pieces a second.").format(pace=usual)
+            about = _("At its own pace it plays about {pace:g} pieces a second.").format(pace=usual)
             return Row(_("Pace"), value=_("Its own, {pace:g}/s").format(pace=usual), step=step, help=about)
         about = _("Its moves are just as good at any pace. Only its own pace counts for your record.")
         return Row(_("Pace"), value=_("{pace:g} pieces/s").format(pace=pace), step=step, help=about)

@@ -129,7 +129,9 @@ class RulesPicker:
 
         levels = _levels(ruleset)
         about = (
-            _("A higher level is faster, and pays more.") if len(levels) > 1 else _("There is no other here.")
+            _("A higher level is faster, and scores more.")
+            if len(levels) > 1
+            else _("These rules have only one level.")
         )
         return Row(_("Start level"), value=str(self.level(ruleset)), step=step, help=about)
 

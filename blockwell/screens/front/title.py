@@ -153,8 +153,10 @@ class TitleScreen(Menu):
             y = FIRST_ENTRY + place * self._step
             sheet.button(left, y - 2, column, self._step, f"choose {place}")
             if place == self.chosen:
-                sheet.text(row.says, left + 46, y + 19, CHOSEN, colours.panel, LEFT)
-                sheet.text(row.value, left + column - 14, y + 19, SMALL, colours.panel, RIGHT, column - 130)
+                used = sheet.text(row.says, left + 46, y + 19, CHOSEN, colours.panel, LEFT, column - 60)
+                sheet.text(
+                    row.value, left + column - 14, y + 19, SMALL, colours.panel, RIGHT, column - used - 70
+                )
             else:
                 sheet.text(row.says, left + 46, y + 19, ENTRY, colours.text, LEFT)
         footer(sheet, self.hints(), left, 328, span)
@@ -169,6 +171,8 @@ class TitleScreen(Menu):
         self._slide_plate()
         self.app.backdrop.effort = AT_LEISURE
         self._scene.look_from(self._pose, Shot(self._pose, GOLDEN_HOUR), self.app.now, self._first_game)
+        if self.app.title_picture:
+            self.app.title_picture.keep()
         self._scene.draw(self.demo.game, self.demo.happened, self.app.now)
         self.demo.happened.clear()
 

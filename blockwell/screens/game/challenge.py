@@ -73,7 +73,7 @@ class WrittenHint(Aid):
         if self._mode.can_be_solved or self._show_me is None:
             return []
         watch = partial(self._app.pop_and, self._show_me)
-        return [Row(_("Solution"), watch, help=_("Give up, and watch it won."))]
+        return [Row(_("Solution"), watch, help=_("Give up, and watch how to win."))]
 
 
 class ChallengeResult(ResultScreen):

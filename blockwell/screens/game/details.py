@@ -40,7 +40,7 @@ def _one_player(match: Match, report: Report) -> list[panels.Panel]:
     figures += [(_("Attack"), f"{stats[Count.ATTACK]:,}")]
     figures += list(zip(map(_, NAMES), values_of(Figures.overall(session)), strict=True))[1:]
     if not in_pit:
-        figures.append((_("Finesse faults"), f"{stats[Count.FAULTS]:,}"))
+        figures.append((_("Extra keys"), f"{stats[Count.FAULTS]:,}"))
     figures += [(_("Rules"), game.ruleset.name), (_("Seed"), str((session.setup.seed or 0) % 2**32))]
     shown = [panels.figures(figures)]
     if session.splits:

@@ -80,7 +80,9 @@ class SolverHints(Aid):
         return [
             Row(_("Hint"), self._ask_and_go_on, help=_("A win with a hint earns one star, and no record.")),
             Row(
-                _("Solution"), partial(self._app.pop_and, self._show_me), help=_("Give up, and watch it won.")
+                _("Solution"),
+                partial(self._app.pop_and, self._show_me),
+                help=_("Give up, and watch how to win."),
             ),
         ]
 

@@ -78,7 +78,7 @@ class PracticeTools(Aid):
             # A retry has its own advice and its own few keys, though every tool still works.
             advice = self._advice() if self._timeline.session.outcome else ""
             return Guidance(advice, target.cells() if target else ())
-        faults = _("Faults {count}").format(count=self._timeline.session.stats[Count.FAULTS])
+        faults = _("Extra keys: {count}").format(count=self._timeline.session.stats[Count.FAULTS])
         return Guidance(
             advice=self._advice(),
             target=target.cells() if target else (),
@@ -99,9 +99,12 @@ class PracticeTools(Aid):
             rows.append(Row(_("Copy the whole game"), partial(app.pop_and, self._copy_the_game)))
             rows.append(
                 Row(
-                    _("Retry faults"),
+                    _("Retry finesse faults"),
                     value=pgettext("setting", "On") if retries else pgettext("setting", "Off"),
                     step=lambda way: app.change("game", "retry_faults", not retries),
+                    help=_(
+                        "Finesse is using the fewest keys. With this on, a piece that took more comes back."
+                    ),
                 )
             )
         return rows

@@ -19,6 +19,8 @@ def match_verdict(match: Match, result: Result) -> tuple[str, str]:
         is_full = len(result.seats) == 2 and all(seat.cause == "full" for seat in result.seats)
         if any(seat.cause == "time" for seat in result.seats) and setup.mode.opponents:
             return _("A draw"), _("The round reached its time limit.")
+        if any(seat.outcome == "beaten" for seat in result.seats):
+            return _("A draw"), _("The round ended early, and the leaders were level.")
         return _("A draw"), _("Both wells filled at once.") if is_full else _("The last games ended at once.")
     name, is_you = seat_names(match.seats)[winner], setup.people == [winner]
     if setup.options.first_to == 1:
@@ -52,7 +54,7 @@ def standings_of(match: Match, result: Result) -> Standings:
             ]
         )
     columns = (
-        short_names() if is_a_fight else [_("Time"), _("Lines"), _("Score"), pgettext("short", "Pieces/s")]
+        short_names() if is_a_fight else [_("Time"), _("Rows"), _("Score"), pgettext("short", "Pieces/s")]
     )
     headings = ["", *([_("Wins")] if has_rounds else []), *columns]
     legend = _(
@@ -63,13 +65,13 @@ def standings_of(match: Match, result: Result) -> Standings:
 
 
 def _figures_of_a_race(session: Session) -> list[str]:
-    time = "-" if session.verdict == "lost" else clock_face(session.ticks, 2)
+    time = "-" if session.mode.goals and session.outcome != "goal" else clock_face(session.ticks, 2)
     return [time, f"{session.stats[Count.LINES]:,}", f"{session.stats[Count.SCORE]:,}", f"{session.pace:.2f}"]
 
 
 def more_standings(match: Match, result: Result) -> list[list[str]]:
     names = seat_names(match.seats)
-    rows = [["", _("Time"), pgettext("rows", "Sent"), _("Lines"), _("Quads"), _("Spins")]]
+    rows = [["", _("Time"), pgettext("rows", "Sent"), _("Rows"), _("Quads"), _("Spins")]]
     for seat in _in_order(result):
         stats = result.seats[seat].stats
         counts = (Count.SENT, Count.LINES, Count.QUADS, Count.SPINS)

@@ -17,8 +17,8 @@ from blockwell.ui.match.figures import gap_face, lead_words
 from blockwell.ui.result.board import Summary
 
 _ENDINGS = {
-    "no_room": N_("No room for the next piece."),
-    "locked_above": N_("A piece locked above the well."),
+    "no_room": N_("There was no room for the next piece."),
+    "locked_above": N_("The stack grew past the top of the well."),
     "no_pieces": N_("There are no more pieces."),
     "given_up": N_("You ended the game."),
     "forfeit": N_("The game was given up."),
@@ -69,10 +69,8 @@ def summary_of(match: Match, report: Report, theme: Theme) -> Summary:
 def _against_the_mark(session: Session, mark: int, lead: int) -> str:
     face = mark_face(session.mode, mark)
     if not lead:
-        return _("You matched the mark of {mark} exactly.").format(mark=face)
-    words = (
-        _("You beat the mark of {mark}: {gap}.") if lead > 0 else _("You missed the mark of {mark}: {gap}.")
-    )
+        return _("You matched {mark} exactly.").format(mark=face)
+    words = _("You beat {mark}: {gap}.") if lead > 0 else _("You did not beat {mark}: {gap}.")
     return words.format(mark=face, gap=lead_words(lead, counted_in(session.mode)))
 
 
@@ -139,7 +137,7 @@ def _share_of(goal: Threshold, session: Session) -> str:
 def _rank(report: Report) -> str:
     if report.rank is None:
         return ""
-    return _("New best") if report.rank == 1 else _("No. {rank}").format(rank=report.rank)
+    return _("New best") if report.rank == 1 else _("Your no. {rank}").format(rank=report.rank)
 
 
 def _notes(match: Match, report: Report) -> list[str]:
@@ -178,5 +176,5 @@ def _figures(match: Match, report: Report) -> list[tuple[str, str]]:
     if report.history and mode.is_daily:
         return [*figures[:3], (_("Streak"), streak_words(report.history))]
     if report.history and mode.can_be_solved:
-        return [*figures[:3], (_("Won unaided"), latest_wins(report.history))]
+        return [*figures[:3], (_("Won, no hints"), latest_wins(report.history))]
     return figures[:4]

@@ -7,6 +7,7 @@ from msgspec import structs
 from blockwell.app.app import App
 from blockwell.errors import InputError
 from blockwell.formats import messages
+from blockwell.formats.settings import LONGEST_NAME
 from blockwell.i18n import N_, _, ngettext, pgettext
 from blockwell.net.address import LONGEST_ADDRESS, Address, parse_address
 from blockwell.net.client import Client
@@ -20,6 +21,10 @@ from blockwell.ui.kit import panels
 from blockwell.ui.kit.widgets import MenuPage, Row
 
 ASK_EVERY_SECONDS = 1
+
+
+def _name_of(app: App) -> str:
+    return app.settings.players.name or _("Player")[:LONGEST_NAME]
 
 
 class OnlineScreen(Menu):
@@ -47,7 +52,7 @@ class OnlineScreen(Menu):
                 lambda: app.push(NearbyScreen(app, self._routes)),
                 help=_("This asks the computers on your own network whether they host a game."),
             ),
-            name_row(app)._replace(help=_("The others in a room see this name.")),
+            name_row(app)._replace(value=_name_of(app), help=_("The others in a room see this name.")),
         ]
         if last:
             rows.insert(
@@ -78,19 +83,21 @@ class OnlineScreen(Menu):
         ]
         return MenuPage(_("Host a game"), rows, [panels.words(words, self.app.fonts, bright=True)])
 
-    def _ask_for_an_address(self) -> None:
+    def _ask_for_an_address(self, text: str = "") -> None:
         app, prompt = self.app, _("Type or paste the address of a room.")
-        app.push(
-            TextScreen(
-                app, _("Join by address"), prompt, app.settings.online.address, LONGEST_ADDRESS, self._join
-            )
-        )
+        text = text or app.settings.online.address
+        app.push(TextScreen(app, _("Join by address"), prompt, text, LONGEST_ADDRESS, self._join))
 
     def _join(self, text: str) -> None:
-        if text:
+        if not text:
+            return
+        try:
             address = parse_address(text)
-            self.app.change("online", "address", str(address)[:LONGEST_ADDRESS])
-            self.app.push(JoiningScreen(self.app, self._routes, address))
+        except InputError:
+            self._ask_for_an_address(text)  # What was typed is there to be mended.
+            raise
+        self.app.change("online", "address", str(address)[:LONGEST_ADDRESS])
+        self.app.push(JoiningScreen(self.app, self._routes, address))
 
 
 class NearbyScreen(Menu):
@@ -142,7 +149,7 @@ class JoiningScreen(Menu):
         self._routes = routes
         self._server = where if isinstance(where, OwnServer) else None
         self._address = where if isinstance(where, Address) else None
-        self._hello = messages.Hello(messages.VERSION, app.settings.players.name)
+        self._hello = messages.Hello(messages.VERSION, _name_of(app))
         self._client: Client | None = None
         self._failure = ""
 
@@ -152,7 +159,7 @@ class JoiningScreen(Menu):
             words = (
                 _("The server is starting.")
                 if self._server
-                else _("Calling {address}").format(address=self._address)
+                else _("Connecting to {address}").format(address=self._address)
             )
             return MenuPage(_("Joining"), [cancel], [panels.words(words, app.fonts)])
         reason, words = self._client.reason if self._client else None, self._failure

@@ -37,7 +37,7 @@ class RoomScreen(Menu, InARoom):
         if client.ending:
             return self._last_page()
         watch = Row(
-            _("Your part"),
+            _("Your role"),
             value=_("Watch") if stay.me.watches else _("Play"),
             step=lambda _way: client.say(messages.Watch(not stay.me.watches)),
             help=_("A watcher sees every round, and nobody waits for them."),
@@ -142,7 +142,9 @@ class RoomScreen(Menu, InARoom):
 def _terms_words(terms: messages.Terms) -> str:
     wins = terms.options.first_to
     words = ngettext(
-        "{mode} under {rules}, first to {wins} win.", "{mode} under {rules}, first to {wins} wins.", wins
+        "{mode}, with the rules “{rules}”. First to {wins} win.",
+        "{mode}, with the rules “{rules}”. First to {wins} wins.",
+        wins,
     )
     return words.format(
         mode=_(terms.title) if terms.is_shipped else terms.title, rules=terms.rules, wins=wins

@@ -9,6 +9,7 @@ from blockwell.host.report import Report
 from blockwell.i18n import N_, _
 from blockwell.play.entries import Resign
 from blockwell.rules.units import TICKS_PER_SECOND
+from blockwell.screens.common.crowd import NEWS_NEEDS
 from blockwell.screens.common.menu import Menu
 from blockwell.screens.common.question import Question
 from blockwell.screens.game.aid import Aid, FootKey, Guidance
@@ -154,6 +155,8 @@ class RoundScreen(PlayScreen, InARoom):
             return _("{name} is away, {seconds} s left").format(
                 name=self._names[seat], seconds=away[seat]
             ), False
+        if self._round.setup.ruleset.size.is_pit or self._app.stage.page[0] < NEWS_NEEDS:
+            return "", None  # The corner is not free, so only bad news may cover it.
         return _("Online, {delay} ms").format(delay=round(self._stay.me.delay_ms, -1)), None
 
 

@@ -11,6 +11,7 @@ from blockwell.net.client import Client
 from blockwell.net.hosting import OwnServer
 from blockwell.net.round_copy import RoundCopy
 from blockwell.screens.common.text_entry import TextScreen
+from blockwell.screens.game.standings import match_verdict
 from blockwell.screens.online.game_choice import GameChoice
 from blockwell.screens.online.routes import OnlineRoutes
 from blockwell.ui.kit.widgets import Row
@@ -74,7 +75,7 @@ class Stay:
         app, client = self._app, self.client
         client.poll(app.now)
         if self.play:
-            self.play.tick(app.now)
+            self._keep_up(self.play)
         if client.round is not self.round:
             self._begin(client.round)
         while client.refusals:
@@ -103,6 +104,12 @@ class Stay:
         self.play = Playthrough(started.setup, app.config, app.profile, match=started)
         if started.seat is not None or (self._is_looking_at_the_room and not app.screens[-1].takes_text):
             self._routes.online_round()
+
+    def _keep_up(self, play: Playthrough) -> None:
+        was_over = play.report is not None
+        play.tick(self._app.now)
+        if play.report and not was_over and not isinstance(self._app.screens[0], InARoom):
+            self._app.notify(match_verdict(play.match, play.report.result)[0], seconds=6)
 
     def _close_the_round(self) -> None:
         if self.play:

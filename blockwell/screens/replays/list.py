@@ -18,17 +18,17 @@ from blockwell.ui.kit.widgets import MenuPage, Row
 
 
 def game_title(summary: Summary) -> str:
-    """Return the name of the replay's mode, such as "Sprint" or "Pit sprint"."""
+    """Return the name of the replay's mode, such as "Sprint" or "Sprint in the pit"."""
     if summary.own_mode:
         return summary.mode_title
     if summary.in_pit and "pit" not in summary.mode_title.split():
-        return _("Pit {mode}").format(mode=_(summary.mode_title).lower())
+        return _("{mode} in the pit").format(mode=_(summary.mode_title))
     return _(summary.mode_title)
 
 
 def headline(summary: Summary) -> str:
     if len(summary.players) > 2:
-        return _("A match of {count} players").format(count=len(summary.players))
+        return _("{mode}, {count} players").format(mode=game_title(summary), count=len(summary.players))
     if len(summary.players) == 2:
         left, right = seat_names(summary.seats)
         return _("{left} v {right}").format(left=left, right=right)
@@ -54,7 +54,10 @@ class ReplaysScreen(Menu):
 
     def page(self) -> MenuPage:
         app = self.app
-        about = _("The last {count} stay, with your records and those that you keep.")
+        about = _(
+            "Only your latest {count} replays are kept. "
+            "Those of your records, and any that you protect, are never deleted."
+        )
         open_folder = Row(
             _("Open the folder"),
             lambda: app.show_errors_of(partial(show_folder, app.profile.replays.folder)),
@@ -90,7 +93,7 @@ class ReplaysScreen(Menu):
         if file.is_open:
             notes.append(_("open in another window"))
         if file.is_kept:
-            notes.append(_("kept"))
+            notes.append(_("protected"))
         if is_record:
             notes.append(_("a record"))
         return Row(headline(summary), open_it, value=summary.when[5:16], help=", ".join(notes))
@@ -123,8 +126,16 @@ class ReplayScreen(Menu):
             rows.append(Row(_("Race it"), lambda: self._routes.race_file(file.path), help=about))
         if file.is_suspended:
             rows.append(Row(_("Continue"), lambda: self._routes.resume(file.path)))
-        kept = _("For good") if file.is_kept else _("For now")
-        rows += [Row(_("Keep"), value=kept, step=lambda way: app.show_errors_of(self._keep)), delete]
+        kept = pgettext("setting", "On") if file.is_kept else pgettext("setting", "Off")
+        rows += [
+            Row(
+                _("Protect"),
+                value=kept,
+                step=lambda way: app.show_errors_of(self._keep),
+                help=_("Old replays are deleted to make room, but never a protected one."),
+            ),
+            delete,
+        ]
         return MenuPage(
             headline(summary), rows, [panels.words(f"{summary.rules}, {summary.when}", app.fonts)]
         )

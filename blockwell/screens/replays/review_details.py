@@ -100,7 +100,7 @@ def detail_of(mistake: Mistake, ruleset: Ruleset, assets: Assets, is_yours: bool
         why=why,
         played_says=played_says.format(number=move.number),
         played=finished(played, played_notes),
-        better_says=_("Better line") if len(reason.better) > 1 else _("Better move"),
+        better_says=_("Better moves") if len(reason.better) > 1 else _("Better move"),
         better=None if reason.kind is Kind.FINESSE else finished(better, better_notes),
         hold=small(view.hold) if view.hold and not size.is_pit else None,
         coming=[] if size.is_pit else [small(name) for name in (view.piece.shape.name, *view.previews)],
@@ -144,7 +144,7 @@ def _notes(move: Move, pieces: Sequence[Piece], well: Well, diagram: Diagram) ->
         well = well.after([piece])
     notes = []
     if holds and len(pieces) == 1:
-        notes.append(_("It comes by a hold."))
+        notes.append(_("Use hold to get this piece."))
     elif holds:
         words = ngettext("Hold to get piece {numbers}.", "Hold to get pieces {numbers}.", len(holds))
         notes.append(words.format(numbers=", ".join(map(str, holds))))

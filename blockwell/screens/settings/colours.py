@@ -57,7 +57,7 @@ class ColoursScreen(Menu):
         if colour is None:
             return pgettext("colour", "Usual")
         # The theme's file spells the names in lower case.
-        names = {swatch: _(name).title() for name, swatch in self.app.assets.theme.swatches.items()}
+        names = {swatch: _(name).capitalize() for name, swatch in self.app.assets.theme.swatches.items()}
         return names.get(colour) or colour.code
 
     def _step(self, letter: str, way: int) -> None:

@@ -57,19 +57,19 @@ class KeysScreen(Menu):
         name = _key_names(self.app, (key,))
         owner = keymaps[screen][key]
         if owner != action:
-            return _("{key} is taken by {action}.").format(key=name, action=action_name(owner))
+            return _("{key} is already used for {action}.").format(key=name, action=action_name(owner))
         # The other clashes arise only when two players share the keyboard. Each has a gamepad of their own.
         if not screen.endswith("player") or key.startswith("pad_"):
             return ""
         left, right = next(sides for sides in TWO_PEOPLE.values() if screen in sides)
         if key in keymaps[left] and key in keymaps[right]:
             if screen == right:
-                return _("{key} is taken by the left player.").format(key=name)
-            return _("{key} is taken from the right player.").format(key=name)
+                return _("{key} is already used by the left player.").format(key=name)
+            return _("{key} no longer works for the right player.").format(key=name)
         if keymaps["menu"].get(key) == "mute":
-            return _("{key} is taken from Mute.").format(key=name)
+            return _("{key} no longer mutes the sound.").format(key=name)
         if keymaps["play"].get(key) == "pause":
-            return _("{key} is taken from Pause.").format(key=name)
+            return _("{key} no longer pauses the game.").format(key=name)
         return ""
 
     def _row(self, action: str) -> Row:
@@ -81,7 +81,7 @@ class KeysScreen(Menu):
         caps = [app.keyboard.cap(key) for key in keys if key.startswith("pad_") == app.keyboard.is_pad]
         if len(caps) > MOST_CAPS:
             caps = [*caps[: MOST_CAPS - 1], Cap("...", "...")]
-        about = " ".join(clashes) or _("{action}: {keys}.").format(action=name, keys=_key_names(app, keys))
+        about = " ".join(clashes) or _("These keys do this: {keys}.").format(keys=_key_names(app, keys))
         return Row(
             name,
             partial(self._ask, action),

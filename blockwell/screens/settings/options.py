@@ -110,7 +110,7 @@ HANDLING = (
     Option(
         "handling.arr_ms",
         N_("Repeat time"),
-        N_("ARR: the time between steps of a slide."),
+        N_("ARR: the time between steps while a held key slides the piece."),
         (0, 5, 8, 12, 17, 25, 33, 42, 50, 67, 83, 100),
         names={0: N_("Instant")},
         frames=_exact_frames,
@@ -118,7 +118,7 @@ HANDLING = (
     Option(
         "handling.sdf",
         N_("Soft drop"),
-        N_("SDF: how many times faster the piece falls, in modern."),
+        N_("SDF: how many times faster a soft drop makes the piece fall, under the modern rules."),
         (2, 5, 10, 15, 20, 30, 40, 0),
         N_("{value}x"),
         {0: N_("Instant")},
@@ -133,8 +133,8 @@ HANDLING = (
     ),
     Option(
         "handling.cancel_das",
-        N_("Recharge"),
-        N_("After a change of direction, the repeat delay starts again."),
+        N_("Restart the delay"),
+        N_("When you change direction, the repeat delay (DAS) starts again."),
     ),
     Option(
         "handling.drop_guard_ms",
@@ -159,7 +159,11 @@ VIDEO = (
         get_args(WindowSize),
         names={"auto": N_("Auto")},
     ),
-    Option("video.vsync", N_("Vertical sync"), N_("Off shows each key sooner, but the picture may tear.")),
+    Option(
+        "video.vsync",
+        N_("Vertical sync"),
+        N_("With this off, each move shows sooner, but the picture may tear."),
+    ),
     Option(
         "video.frame_cap",
         N_("Frame cap"),
@@ -188,12 +192,12 @@ VIDEO = (
         ("shaft", "side"),
         names={"shaft": N_("Down the shaft"), "side": N_("From the side")},
     ),
-    Option("video.ghost", N_("Ghost"), N_("The outline of where the piece will land.")),
+    Option("video.ghost", N_("Ghost"), N_("The ghost is an outline of where the piece will land.")),
     Option("video.grid", N_("Grid"), ""),
     Option(
         "video.previews",
         N_("Previews"),
-        N_("At most this many of the coming pieces."),
+        N_("At most this many of the coming pieces are shown."),
         range(8),
         names={0: N_("None"), 7: N_("All")},
     ),
@@ -207,7 +211,7 @@ VIDEO = (
         N_("Village in play"),
         N_("Blocks fly to the village, and things move in it. With this off, your rows still build it."),
     ),
-    Option("video.dip", N_("Well dips"), N_("The well gives a little under a hard drop.")),
+    Option("video.dip", N_("Bounce on drop"), N_("The well bounces a little when you hard drop a piece.")),
 )
 AUDIO = (
     Option("audio.effects", N_("Effects"), "", _VOLUMES, _PERCENT),

@@ -11,6 +11,7 @@ from blockwell.screens.settings.colours import ColoursScreen
 from blockwell.screens.settings.gamepad import GamepadScreen
 from blockwell.screens.settings.handling import HandlingScreen
 from blockwell.screens.settings.keys import KeysScreen
+from blockwell.store.languages import ENGLISH, language_for, language_names
 from blockwell.ui.kit.widgets import MenuPage, Row
 
 
@@ -27,15 +28,17 @@ class SettingsScreen(Menu):
             Row(
                 _("Handling"),
                 lambda: app.push(HandlingScreen(app)),
-                help=_("How held keys feel, with a well to try them in."),
+                help=_("Set how fast a held key moves the piece, and try it in a small well."),
             ),
             Row(
-                _("Keys"), lambda: app.push(KeysScreen(app)), help=_("The keys and gamepad buttons of play.")
+                _("Keys"),
+                lambda: app.push(KeysScreen(app)),
+                help=_("Change the keys and gamepad buttons that you play with."),
             ),
             Row(
                 _("Pit keys"),
                 lambda: app.push(KeysScreen(app, "pit_keys")),
-                help=_("Those for two players are under Versus."),
+                help=_("Change the keys of the pit. The keys for two players are under Versus."),
             ),
             Row(
                 _("Gamepad"),
@@ -50,12 +53,25 @@ class SettingsScreen(Menu):
             ),
             options_row(_("Audio"), options.AUDIO, _("Effects and music.")),
             options_row(
-                pgettext("accessibility", "Access"),
+                pgettext("accessibility", "Accessibility"),
                 options.ACCESS,
                 _("Marks, contrast, motion and text size."),
             ),
+            self._language_row(),
         ]
         return MenuPage(_("Settings"), rows)
+
+    def _language_row(self) -> Row:
+        app, names = self.app, language_names()
+        language = language_for(app.settings.access.language)
+
+        def step(way: int) -> None:
+            app.show_errors_of(lambda: app.change("access", "language", next_of(list(names), language, way)))
+
+        # Someone who cannot read the present language must still be able to find this row.
+        says = _("Language") if language == ENGLISH else f"{_('Language')} (Language)"
+        about = _("The translations were made by a language model, and may have mistakes.")
+        return Row(says, value=names[language], step=step, help=about)
 
 
 class OptionsScreen(Menu):

@@ -26,8 +26,8 @@ DESIGNS = {
 }
 COMMANDS = {
     "pick": (N_("Pick"), N_("Take the kind of block that you point at.")),
-    "undo": (N_("Undo"), N_("Take back the last stroke.")),
-    "redo": (N_("Redo"), N_("Make again the stroke that you took back.")),
+    "undo": (N_("Undo"), N_("Take back your last change.")),
+    "redo": (N_("Redo"), N_("Bring back what you undid.")),
     "well_view": (N_("View"), N_("See the valley as it will look behind a game.")),
     "walk": (N_("Walk"), N_("Go for a walk in the valley.")),
     "photo": (N_("Photo"), N_("Choose the hour, and save a picture.")),

@@ -7,7 +7,7 @@ from blockwell.play.stats import Count
 from blockwell.rules.units import TICKS_PER_SECOND
 
 _NAMES = {
-    Count.LINES: N_("Lines"),
+    Count.LINES: N_("Rows"),
     Count.PIECES: N_("Pieces"),
     Count.SCORE: N_("Score"),
     Count.SECONDS: N_("Time"),
@@ -28,7 +28,7 @@ _NAMES = {
     Count.HOLDS: N_("Holds"),
     Count.OUTLINED: N_("On outline"),
     Count.MISSES: N_("Misses"),
-    Count.NO_CLEARS: N_("Breaks"),
+    Count.NO_CLEARS: N_("Combo breaks"),
     Count.SPINS: N_("Spins"),
 }
 

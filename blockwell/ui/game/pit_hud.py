@@ -34,7 +34,7 @@ def _turn_words() -> dict[Action, str]:
         Action.TIP_LEFT: pgettext("turn", "Left"),
         Action.TIP_RIGHT: pgettext("turn", "Right"),
         Action.ROTATE_CW: pgettext("turn", "Spin"),
-        Action.ROTATE_CCW: pgettext("turn", "Back"),
+        Action.ROTATE_CCW: pgettext("turn", "Unspin"),
     }
 
 

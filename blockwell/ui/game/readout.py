@@ -35,7 +35,7 @@ def achievement(record: Record) -> str:
 
 def plain_readout(game: Game) -> Readout:
     tally = game.tally
-    cleared = _("Layers") if game.ruleset.size.is_pit else _("Lines")
+    cleared = _("Layers") if game.ruleset.size.is_pit else _("Rows")
     values = (f"{tally.score:,}", str(tally.level), f"{tally.lines:,}")
     return Readout((_("Score"), _("Level"), cleared), values, clock_face(game.ticks), tally.progress())
 
@@ -95,15 +95,16 @@ def _figures(session: Session, standing: int) -> list[tuple[str, str]]:
     ):
         spare = [each for each in (level if grade else pieces, lines, score) if each[0] not in dict(marks)]
         return marks + spare[: max(ON_THE_BOARDS - len(marks), 0)]
+    rows_left = _("Layers left") if game.ruleset.size.is_pit else _("Rows left")
     to_go = (
-        _("To send") if mode.goals[0].count is Count.ATTACK else _("To go"),
+        _("Rows to send") if mode.goals[0].count is Count.ATTACK else rows_left,
         str(progress.goal - progress.done),
     )
     if mode.ranking not in ("time", "pieces"):
         return [score, level, to_go]
     # The pace is taken at the last lock, so that it does not flicker between pieces.
     pace = game.pieces * TICKS_PER_SECOND / max(session.last_lock_time, 1)
-    return [to_go, level if grade else (_("Pace"), f"{min(pace, 99):.2f}"), pieces]
+    return [to_go, level if grade else (pgettext("short", "Pieces/s"), f"{min(pace, 99):.2f}"), pieces]
 
 
 def _match_figures(session: Session, standing: int) -> list[tuple[str, str]]:

@@ -11,7 +11,7 @@ from blockwell.ui.journey.sign import Tally, bar
 from blockwell.ui.kit.box import Box
 from blockwell.ui.kit.fonts import BODY, HEADING, KEY_CAP, LABEL, SMALL, Style
 from blockwell.ui.kit.ornaments import star, star_row
-from blockwell.ui.kit.sheet import LEFT, RIGHT, Sheet
+from blockwell.ui.kit.sheet import LEFT, RIGHT, SQUEEZED_SIZE, Sheet
 from blockwell.ui.kit.timber import chain, frame
 from blockwell.ui.kit.widgets import Row, arrow, big_button, button_plate
 from blockwell.ui.picker.picture import Sketch, draw_thumbnail
@@ -107,7 +107,20 @@ def _tile(sheet: Sheet, box: Box, tile: Tile, number: int, is_chosen: bool) -> N
     if tile.rival and tile.sketch:
         sheet.plate(well.x, well.y, well.width, 17, sheet.colours.ribbon)
         sheet.text(tile.rival, well.middle[0], well.y + 9, KEY_CAP, WHITE, room=well.width - 6)
-    sheet.text(tile.title, box.middle[0], box.y + 89, KEY_CAP, ink, room=box.width - 6)
+    # A long title takes a second line, over the foot of the picture.
+    room = box.width - 6
+    lines = sheet.fonts.wrapped(tile.title, KEY_CAP, room * 1.25)
+    if len(lines) > 1:
+        lines = [lines[0], tile.title.removeprefix(lines[0]).strip()]
+        sheet.plate(
+            box.x + 2,
+            box.y + 65,
+            box.width - 4,
+            17,
+            sheet.colours.accent if is_chosen else sheet.colours.grid,
+        )
+    for above, words in enumerate(reversed(lines)):
+        sheet.text(words, box.middle[0], box.y + 89 - 15 * above, KEY_CAP, ink, room=room)
 
 
 def _padlock(sheet: Sheet, x: float, y: float) -> None:
@@ -120,22 +133,28 @@ def _padlock(sheet: Sheet, x: float, y: float) -> None:
 
 def _words(sheet: Sheet, box: Box, panel: StagePanel, stars: int) -> None:
     colours, fonts = sheet.colours, sheet.fonts
-    marks_top = box.foot - 19 * len(panel.marks) - 4
-    style = BODY
+    room = box.width - 48
+    most_squeeze = fonts.size(SMALL) / (SQUEEZED_SIZE + 0.1)
+    marks = [
+        (0 if place else number + 1, line)
+        for number, mark in enumerate(panel.marks)
+        for place, line in enumerate(fonts.wrapped(mark, SMALL, room * most_squeeze))
+    ]
+    marks_top = box.foot - 19 * len(marks) - 4
     # The sentence is set smaller until it fits, since all of it must be read.
-    while True:
-        lines = fonts.wrapped(panel.sentence, style, box.width)
-        if len(lines) * fonts.line_height(style) <= marks_top - box.y or style.size <= 11:
+    for style, squeeze in ((BODY, 1), (SMALL, 1), (SMALL, (1 + most_squeeze) / 2), (SMALL, most_squeeze)):
+        lines = fonts.wrapped(panel.sentence, style, box.width * squeeze)
+        if len(lines) * fonts.line_height(style) / squeeze <= marks_top - box.y:
             break
-        style = style._replace(size=style.size - 1)
-    step = min(fonts.line_height(style), (marks_top - box.y) / max(len(lines), 1))
+    step = min(fonts.line_height(style) / squeeze, (marks_top - box.y) / max(len(lines), 1))
     for number, line in enumerate(lines):
-        sheet.text(line, box.x, box.y + (number + 0.5) * step, style, colours.text, LEFT)
-    for number, mark in enumerate(panel.marks):
+        width = fonts.width(line, style) / squeeze
+        sheet.text(line, box.x, box.y + (number + 0.5) * step, style, colours.text, LEFT, width)
+    for number, (its_stars, mark) in enumerate(marks):
         y = marks_top + 19 * number + 13
-        for place in range(number + 1):
-            star(sheet, box.x + 7 + place * 13, y, 6.5, number < stars)
-        sheet.text(mark, box.x + 48, y, SMALL, colours.label, LEFT, box.width - 48)
+        for place in range(its_stars):
+            star(sheet, box.x + 7 + place * 13, y, 6.5, its_stars <= stars)
+        sheet.text(mark, box.x + 48, y, SMALL, colours.label, LEFT, room)
 
 
 def _buttons(sheet: Sheet, rows: Sequence[Row], x: float, y: float, room: float) -> None:

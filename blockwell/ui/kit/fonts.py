@@ -1,17 +1,16 @@
-"""The game's typeface, Sora, rasterised for the size at which it is shown."""
+"""Text, rasterised for the size at which it is shown."""
 
 from bisect import bisect_right
-from functools import cache, lru_cache
-from typing import Any, Literal, NamedTuple, cast
+from functools import cache, lru_cache, partial
+from typing import Any, NamedTuple
+from unicodedata import normalize
 
 import panda3d.core as p3d
 
-from blockwell.errors import InputError, plain
+from blockwell.errors import plain
 from blockwell.formats.colour import Colour
-from blockwell.paths import resource
-from blockwell.scene.base.assets import panda_path
-
-Weight = Literal["Regular", "SemiBold", "Bold", "ExtraBold"]
+from blockwell.ui.kit.faces import INTER, SORA, Weight, new_font, runs_of
+from blockwell.ui.kit.wrapping import wrap
 
 SMALLEST = 13
 """The least size of text in pixels, which holds until the window is too small to play in."""
@@ -44,7 +43,7 @@ class Fonts:
     def __init__(self, zoom: float, large: bool = False) -> None:
         self._large = large
         self.zoom = zoom
-        self._fonts: dict[tuple[Weight, int], p3d.DynamicTextFont] = {}
+        self._font = cache(_sized_font)
         self._text_node = cache(self._new_text_node)
         self.run = lru_cache(RUNS_KEPT)(self._new_run)
         self.wrapped = lru_cache(5 * RUNS_KEPT)(self._wrapped)
@@ -57,38 +56,29 @@ class Fonts:
     def line_height(self, style: Style) -> int:
         return round(self.size(style) * 1.3) + 1
 
-    def font(self, style: Style) -> p3d.DynamicTextFont:
+    def width(self, text: str, style: Style) -> float:
+        units = sum(self._text_node(style, family).calc_width(run) for family, run in runs_of(text))
+        return units * self.size(style) + style.tracking * (len(text) - 1)
+
+    def _new_text_node(self, style: Style, family: str) -> p3d.TextNode:
         # Letters are rasterised at twice their size and halved by the texture filter, which keeps them
         # sharp wherever they fall on the pixels.
-        key = style.weight, min(max(round(self.size(style) * self.zoom * 2), 8), 240)
-        if key not in self._fonts:
-            path = resource("models", "fonts", f"Sora-{style.weight}.otf")
-            font = p3d.DynamicTextFont(panda_path(path))
-            if not font.is_valid():
-                raise InputError(str(path), "cannot be read as a font")
-            # Text whose letters lie on two pages takes two Geoms.
-            page = 256 if key[1] <= 26 else 512 if key[1] <= 56 else 1024
-            font.set_pixels_per_unit(key[1])
-            font.set_page_size(page, page)
-            font.set_minfilter(p3d.SamplerState.FT_linear)
-            font.set_magfilter(p3d.SamplerState.FT_linear)
-            self._fonts[key] = font
-        return self._fonts[key]
-
-    def width(self, text: str, style: Style) -> float:
-        return self._text_node(style).calc_width(text) * self.size(style) + style.tracking * (len(text) - 1)
-
-    def _new_text_node(self, style: Style) -> p3d.TextNode:
+        pixels = min(max(round(self.size(style) * self.zoom * 2), 8), 240)
         node = p3d.TextNode("text")
-        node.set_font(self.font(style))
+        node.set_font(self._font(family, style.weight, pixels))
         return node
 
     def _new_run(self, text: str, style: Style, colour: Colour) -> tuple["p3d.NodePath[Any]", float]:
         """Return a node of the text, one unit high, and its width. The node is shared, so copy it."""
-        node = self._text_node(style)
-        node.set_text_color(*colour, 1)
-        node.set_text(text)
-        return p3d.NodePath(node.generate()), node.calc_width(text)
+        whole: p3d.NodePath[Any] = p3d.NodePath("run")
+        width = 0.0
+        for family, run in runs_of(text):
+            node = self._text_node(style, family)
+            node.set_text_color(*colour, 1)
+            node.set_text(run)
+            whole.attach_new_node(node.generate()).set_x(width)
+            width += node.calc_width(run)
+        return (whole.get_child(0) if whole.get_num_children() == 1 else whole), width
 
     def shortened(self, text: str, style: Style, room: float) -> str:
         """Cut out the middle until the text fits, since names that begin alike often end differently."""
@@ -106,13 +96,23 @@ class Fonts:
 
         If lines must go, the last two are kept, since an error message ends with its cause.
         """
-        node = p3d.TextNode("wrapper")
-        node.set_font(self.font(style))
-        node.set_wordwrap(room / self.size(style))
-        node.set_text(plain(text))
-        lines = node.get_wordwrapped_text().split("\n")
+        lines = wrap(writable(text), room, partial(self.width, style=style))
         return lines if most is None or len(lines) <= most else [*lines[: most - 3], "...", *lines[-2:]]
 
-    def can_write(self, text: str) -> bool:
-        node = self._text_node(KEY_CAP)
-        return all(map(cast(Any, node.has_exact_character), text))  # It takes str, despite its stubs.
+
+def writable(text: str) -> str:
+    """Return a text with no control characters, and with each accent joined to its letter."""
+    return plain(normalize("NFC", text))
+
+
+def _sized_font(family: str, weight: Weight, pixels: int) -> p3d.DynamicTextFont:
+    font = new_font(family, weight)
+    # Text whose letters lie on two pages takes two Geoms.
+    page = 256 if pixels <= 26 else 512 if pixels <= 56 else 1024
+    if family not in (SORA, INTER):
+        page = max(page, 512)
+    font.set_pixels_per_unit(pixels)
+    font.set_page_size(page, page)
+    font.set_minfilter(p3d.SamplerState.FT_linear)
+    font.set_magfilter(p3d.SamplerState.FT_linear)
+    return font

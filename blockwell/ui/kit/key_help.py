@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from blockwell.i18n import _, pgettext
+from blockwell.ui.kit.faces import can_write
 from blockwell.ui.kit.fonts import BODY, KEY_CAP, Fonts
 from blockwell.ui.kit.sheet import LEFT, Sheet
 
@@ -35,7 +36,7 @@ def in_words(cap: Cap, fonts: Fonts, pad: bool = False) -> str:
         "↑": pgettext("key", "Up"),
         "↓": pgettext("key", "Down"),
     }
-    name = arrows.get(cap.printed) or (cap.printed if fonts.can_write(cap.printed) else cap.fallback)
+    name = arrows.get(cap.printed) or (cap.printed if can_write(cap.printed) else cap.fallback)
     return _("Pad {button}").format(button=name) if pad else name
 
 
@@ -76,4 +77,4 @@ def caps_width(sheet: Sheet, caps: Sequence[Cap]) -> float:
 
 
 def cap_label(sheet: Sheet, cap: Cap) -> str:
-    return cap.printed if sheet.fonts.can_write(cap.printed) else cap.fallback
+    return cap.printed if can_write(cap.printed) else cap.fallback

@@ -30,7 +30,7 @@ def words(text: str, fonts: Fonts, bright: bool = False) -> Panel:
     def draw(sheet: Sheet, x: float, y: float, width: float) -> None:
         ink = sheet.colours.text if bright else sheet.colours.label
         for row, line in enumerate(lines):
-            sheet.text(line, x + width / 2, y + 8 + row * LINE, BODY, ink)
+            sheet.text(line, x + width / 2, y + 8 + row * LINE, BODY, ink, room=width)
 
     return Panel(len(lines) * LINE + 8, draw)
 
@@ -152,12 +152,12 @@ def graph(
 
 def stock(blocks: Sequence[tuple[Colour, int]]) -> Panel:
     def draw(sheet: Sheet, x: float, y: float, width: float) -> None:
-        sheet.text(_("To stock"), x, y + 20, SMALL, sheet.colours.label, LEFT, 60)
-        step = min(44, (width - 66) / len(blocks))
+        sheet.text(_("You earn"), x, y + 20, SMALL, sheet.colours.label, LEFT, 84)
+        step = min(44, (width - 90) / len(blocks))
         for place, (colour, count) in enumerate(blocks):
-            cube(sheet, x + 66 + (place + 0.5) * step, y + 11, 10, colour)
+            cube(sheet, x + 90 + (place + 0.5) * step, y + 11, 10, colour)
             sheet.text(
-                f"+{count}", x + 66 + (place + 0.5) * step, y + 32, KEY_CAP, sheet.colours.text, room=step - 2
+                f"+{count}", x + 90 + (place + 0.5) * step, y + 32, KEY_CAP, sheet.colours.text, room=step - 2
             )
 
     return Panel(48, draw)

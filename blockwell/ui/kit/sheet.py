@@ -7,12 +7,11 @@ from typing import Any
 
 import panda3d.core as p3d
 
-from blockwell.errors import plain
 from blockwell.formats.colour import Colour
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.shapes2d import Flats, flat_node
 from blockwell.ui.kit.box import Box
-from blockwell.ui.kit.fonts import Fonts, Style
+from blockwell.ui.kit.fonts import Fonts, Style, writable
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 CAPITAL_HEIGHT = 0.73
@@ -79,7 +78,7 @@ class Sheet:
 
         `y` is the middle of the capitals. Text that is wider than `room` is set smaller.
         """
-        text = plain(text)
+        text = writable(text)
         natural = self.fonts.width(text, style)
         if natural > room and len(text) > NEVER_SHORTENED:
             text = self.fonts.shortened(text, style, room * self.fonts.size(style) / SQUEEZED_SIZE)

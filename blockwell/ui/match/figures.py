@@ -83,9 +83,12 @@ def draw_column(
     colours, splits = sheet.colours, splits[-SPLITS_SHOWN:]
     sheet.plate(x, y, COLUMN_WIDTH, (len(NAMES) + len(splits)) * LINE + 12, colours.panel, cut=5)
     left, right, y = x + 10, x + COLUMN_WIDTH - 10, y + 6 + LINE / 2
-    for name, value in zip(NAMES, values_of(figures), strict=True):
+    names = [_(name) for name in NAMES]
+    if max(sheet.fonts.width(name, SMALL) for name in names) > COLUMN_WIDTH - 44:
+        names = short_names()
+    for name, value in zip(names, values_of(figures), strict=True):
         used = sheet.text(value, right, y, KEY_CAP, colours.text, RIGHT)
-        sheet.text(_(name), left, y, SMALL, colours.label, LEFT, right - left - used - 6)
+        sheet.text(name, left, y, SMALL, colours.label, LEFT, right - left - used - 6)
         y += LINE
     for rows, time, gap in splits:
         sheet.plate(left, y - LINE / 2, right - left, 1, colours.rule)

@@ -17,7 +17,7 @@ CARD_TITLE, RESULT, START = Style("ExtraBold", 23), Style("Bold", 22), Style("Bo
 SIGNPOST_WIDTH, CARD_STEP, PAD = 315, 240, 12
 NARROW = 620
 """In a window narrower than this, one sign takes the place of the signpost."""
-MOST_LINES = 4
+MOST_LINES = 6
 ROOM = picture.WIDTH - 2 * PAD
 
 
@@ -142,7 +142,9 @@ def _more(sheet: Sheet, x: float, y: float, way: int, count: int) -> None:
 
 def _about(sheet: Sheet, card: Card) -> list[str]:
     lines = sheet.fonts.wrapped(card.about, SMALL, ROOM)
-    return lines if len(lines) <= MOST_LINES else [*lines[: MOST_LINES - 1], f"{lines[MOST_LINES - 1]}..."]
+    if len(lines) <= MOST_LINES:
+        return lines
+    return [*lines[: MOST_LINES - 1], sheet.fonts.shortened(" ".join(lines[MOST_LINES - 1 :]), SMALL, ROOM)]
 
 
 def _card(sheet: Sheet, card: Card, number: int, x: float, y: float, lines: int, button: Row | None) -> None:

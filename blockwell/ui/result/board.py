@@ -57,7 +57,7 @@ def board_beside_the_well(page: tuple[float, float], centred: bool) -> Span:
     """Unless it is `centred`, the board hangs to the left of the well if the window has room for that."""
     beside = page[0] / 2 - WELL_CLEARANCE - 44
     if centred or beside < NARROWEST:
-        width = min(page[0] - 36, 500)
+        width = min(page[0] - 36, 540)
         return Span(-width / 2, width)
     return Span(-WELL_CLEARANCE - min(beside, WIDEST), min(beside, WIDEST))
 

@@ -60,7 +60,10 @@ def test_a_pasted_fumen_becomes_a_drill_on_fresh_bags(editor, monkeypatch):
     monkeypatch.setattr(pyperclip, "paste", lambda: f"Try {code} today")
     assert can_be_won(editor.choose("Paste an outline")) is True
     assert (
-        editor.go_to("How many").tap("arrow_right").choose("Save").app.notice.text.startswith("No bag wins")
+        editor.go_to("How many")
+        .tap("arrow_right")
+        .choose("Save")
+        .app.notice.text.startswith("No order of the pieces wins")
     )
     editor.go_to("How many").tap("arrow_left")
     session = editor.choose("Save").tap("enter").session

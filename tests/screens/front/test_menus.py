@@ -26,7 +26,10 @@ PLACES = [
         ["Versus"],
         ["Replays"],
     ),
-    *(["Settings", page] for page in ("Handling", "Keys", "Pit keys", "Video", "Colours", "Audio", "Access")),
+    *(
+        ["Settings", page]
+        for page in ("Handling", "Keys", "Pit keys", "Video", "Colours", "Audio", "Accessibility")
+    ),
     ["Settings", "Keys", "Hold"],
 ]
 
@@ -37,7 +40,7 @@ def title(new_player):
 
 
 def copy_the_rules(title):
-    return title.choose("Play").tap("tab").choose("Advanced", "Copy these rules").tap("escape").frame()
+    return title.choose("Play").tap("tab").choose("Advanced", "Make your own rules").tap("escape").frame()
 
 
 def depth(player):
@@ -195,7 +198,10 @@ def test_a_key_is_added_its_conflict_shown_and_the_menus_still_work(player):
     player.tap("p").choose("Settings", "Keys", "Hold").tap("z").frame().choose("Hold").tap(
         "arrow_down"
     ).frame()
-    assert (player.row("Turn back").warns, player.row("Turn back").help) == (True, "Z is taken by Hold.")
+    assert (player.row("Turn back").warns, player.row("Turn back").help) == (
+        True,
+        "Z is already used for Hold.",
+    )
     assert (
         player.go_to("Pause")
         .tap("enter", "p", "escape", "escape", "escape")

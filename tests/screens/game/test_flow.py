@@ -120,5 +120,5 @@ def test_the_first_game_teaches_each_key_until_it_is_used(new_player):
 
 def test_a_chosen_seed_is_told_at_the_start(new_player):
     said = new_player(mode="sprint", seed=5).app.notice.text
-    assert said == "You chose seed 5, so this game ranks apart from those on random seeds."
+    assert said == "You chose seed 5. Games on chosen seeds have their own records."
     assert "seed" not in new_player(mode="sprint", seed=None).app.notice.text

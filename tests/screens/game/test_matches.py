@@ -154,7 +154,7 @@ def test_a_race_against_the_best_shows_its_well_and_says_by_how_much(new_player)
     )
     player.choose("Race your best").wait_for_play().wait(30)
     assert len(player.top.wells.views) == 2
-    assert player.tap(*QUAD).wait(60).top.summary.why == "You beat the mark of 0:01.00: 0.50 s ahead."
+    assert player.tap(*QUAD).wait(60).top.summary.why == "You beat 0:01.00: 0.50 s ahead."
 
 
 def test_a_code_from_a_result_starts_that_game_from_the_title(new_player, clipboard):

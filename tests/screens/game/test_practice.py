@@ -73,7 +73,7 @@ def test_the_queue_is_typed_or_stepped_through(student):
 def test_a_fault_is_counted_shown_and_if_wanted_retried(student):
     student.tap(*["arrow_left"] * 4, "space").frame()
     assert student.session.stats[Count.FAULTS] == 3 and "hold Left, Hard drop" in student.app.notice.standing
-    student.tap("p").go_to("Retry faults").tap("enter", "escape")
+    student.tap("p").go_to("Retry finesse faults").tap("enter", "escape")
     assert student.tap("x", "space").game.pieces == 1 and student.find("target").node().get_num_geoms() == 0
     assert student.frame().find("target").node().get_num_geoms() == 1
     assert student.tap("space").game.pieces == 2

@@ -121,7 +121,7 @@ def test_a_new_game_replaces_no_suspended_one_and_stock_is_not_earned_twice(new_
 
 
 def test_a_replay_can_be_kept_and_deleted_and_a_damaged_one_is_listed_with_its_cause(viewer):
-    viewer.tap("escape").go_to("Keep").tap("enter")
+    viewer.tap("escape").go_to("Protect").tap("enter")
     assert files(viewer)[0].parent.name == "kept"
     (viewer.profile.replays.folder / "odd.replay").write_bytes(b"\x01junk")
     viewer.choose("Delete", "Delete")
@@ -136,7 +136,10 @@ def test_the_list_tells_a_pit_from_a_flat_well(new_player):
     for rules in ("modern", "pit"):
         player = new_player(rules=rules, mode="zen", size=SMALL).wait_for_play().tap("space", "p", "q", "y")
     player.routes.title()
-    assert {row.says.split(",")[0] for row in player.choose("Replays").top.rows[:2]} == {"Zen", "Pit zen"}
+    assert {row.says.split(",")[0] for row in player.choose("Replays").top.rows[:2]} == {
+        "Zen",
+        "Zen in the pit",
+    }
 
 
 def test_practice_that_was_undone_past_its_take_over_is_kept_and_restarts_from_where_it_left_the_replay(

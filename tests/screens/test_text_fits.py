@@ -1,0 +1,97 @@
+"""On every screen, in every language, text stays whole, in its box and clear of other text."""
+
+from collections import defaultdict
+from itertools import combinations
+
+import pytest
+
+from blockwell.store.languages import language_names
+from blockwell.ui.kit.box import Box
+from blockwell.ui.kit.fonts import Fonts
+from blockwell.ui.kit.sheet import CENTRE, Sheet
+from tests.screens.tour import tour
+
+LEAST_SQUEEZE = 0.5
+ALSO_AT_FULL_SIZE = ("en", "de", "ja")
+"""A small window with large text is the harder case, so only these are also tried in the usual one."""
+
+
+class Inspector:
+    """Watches every sheet being drawn, and notes what is wrong with its text."""
+
+    def __init__(self, monkeypatch):
+        self.faults, self.texts_seen = set(), 0
+        self._plates, self._texts = defaultdict(list), defaultdict(list)
+        text, plate, finish, shortened = Sheet.text, Sheet.plate, Sheet.finish, Fonts.shortened
+
+        def note_text(sheet, words, x, y, style, colour, align=CENTRE, room=1e9):
+            width = text(sheet, words, x, y, style, colour, align, room)
+            if words.strip():
+                height = sheet.fonts.size(style) * 0.6 * width / sheet.fonts.width(words, style)
+                self._check(sheet, words, Box(x - width * align, y - height / 2, width, height), x, style)
+            return width
+
+        def note_plate(sheet, x, y, width, height, *more, **named):
+            self._plates[sheet].append(Box(x, y, width, height))
+            plate(sheet, x, y, width, height, *more, **named)
+
+        def note_finish(sheet, parent):
+            self._plates.pop(sheet, None)
+            for (one, box), (other, others) in combinations(self._texts.pop(sheet, []), 2):
+                if one != other and box.grown(-1).overlaps(others):
+                    self.faults.add(f"runs together: {one} / {other}")
+            return finish(sheet, parent)
+
+        def note_shortening(fonts, words, style, room):
+            if (short := shortened(fonts, words, style, room)) != words:
+                self.faults.add(f"is cut: {words}")
+            return short
+
+        for name, new in (("text", note_text), ("plate", note_plate), ("finish", note_finish)):
+            monkeypatch.setattr(Sheet, name, new)
+        monkeypatch.setattr(Fonts, "shortened", note_shortening)
+
+    def _check(self, sheet, words, box, anchor, style):
+        self.texts_seen += 1
+        self._texts[sheet].append((words, box))
+        if box.width < LEAST_SQUEEZE * sheet.fonts.width(words, style):
+            self.faults.add(f"is squeezed: {words}")
+        if words == "...":
+            self.faults.add(f"is cut: {words}")
+        under = [
+            plate
+            for plate in self._plates[sheet]
+            if plate.x < anchor < plate.right and plate.y <= box.y and box.foot <= plate.foot
+        ]
+        if under and (box.x < under[-1].x - 1 or box.right > under[-1].right + 1):
+            self.faults.add(f"leaves its box: {words}")
+
+
+@pytest.mark.parametrize(
+    ("language", "is_small"),
+    [
+        ("de", True),
+        *(pytest.param(code, True, marks=pytest.mark.slow) for code in language_names() if code != "de"),
+        *(pytest.param(code, False, marks=pytest.mark.slow) for code in ALSO_AT_FULL_SIZE),
+    ],
+)
+def test_text_fits_on_every_screen(new_player, monkeypatch, language, is_small):
+    """The small window has large text too."""
+    player = new_player(start=True, size=(640, 480) if is_small else (1280, 720))
+    player.app.change("access", "large_text", is_small)
+    player.app.change("access", "language", language)
+    inspector, first_seen = Inspector(monkeypatch), {}
+    for screen in tour(player):
+        for fault in inspector.faults:
+            first_seen.setdefault(fault, screen)
+    assert inspector.texts_seen > 3000
+    assert not first_seen, "\n".join(f"{screen}: {fault}" for fault, screen in first_seen.items())
+
+
+def test_settings_changes_the_language_at_once_and_remembers_it(new_player):
+    player = (
+        new_player().wait_for_play().tap("escape").choose("Settings").go_to("Language").tap("arrow_right")
+    )
+    assert player.top.page().title == "Einstellungen"
+    assert "Paused" not in player.tap("escape").frame().top.page().title
+    assert new_player(start=True).app.settings.access.language == "de"
