@@ -43,9 +43,7 @@ class Game:
 
     def tap(self, action: Action | str) -> None:
         """Press and release."""
-        action = _ACTIONS[action]
-        self._game.press(action)
-        self._game.release(action)
+        self._game.tap(_ACTIONS[action])
 
     def tick(self) -> None:
         """Let 1/60 s pass."""

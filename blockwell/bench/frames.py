@@ -15,6 +15,7 @@ from blockwell.bench.timing import frame_time, percentile
 from blockwell.formats.ruleset import resized
 from blockwell.play.setup import MOST_SEATS
 from blockwell.rules.shapes import Size
+from blockwell.scene.base.stage import geoms_under
 from blockwell.store.rulesets import load_ruleset
 
 ROUNDS, FRAMES_A_ROUND = 4, 49
@@ -33,7 +34,7 @@ def measure(window: Window) -> list[Figure]:
     ]
     with new_app(window, frames.clock) as app:
         flat, empty = frames.against_empty(app, BusyGame(app, modern))
-        geoms = frames.most_geoms
+        geoms, of_the_village = frames.most_geoms, _village_geoms(app)
         levels = structs.replace(modern.levels, lines=LINES_A_LEVEL)
         game = BusyGame(app, structs.replace(modern, levels=levels), "endless")
         frames.settle(app)
@@ -47,7 +48,8 @@ def measure(window: Window) -> list[Figure]:
     window.base.task_mgr.remove([*tasks])
     return [
         Figure("frame", "a frame of play", "ms", flat, "empty window", empty),
-        Figure("geoms", "  Geoms, at most", "", geoms),
+        Figure("geoms", "  the game's Geoms, at most", "", geoms),
+        Figure("village_geoms", "  the village's, when its figures move", "", of_the_village),
         Figure("painting", "  while levels change, median", "ms", median(wholes), "on one level", flat),
         Figure("painting_p99", "  the same, 99th percentile", "ms", percentile(wholes, 99)),
         Figure("python_median", "  our Python then, median", "ms", median(pythons)),
@@ -64,6 +66,10 @@ def measure(window: Window) -> list[Figure]:
             3,
         ),
     ]
+
+
+def _village_geoms(app: App) -> int:
+    return geoms_under(app.village.layer.node)
 
 
 def _eight_wells(frames: "_Frames", app: App) -> Figure:
@@ -123,7 +129,7 @@ class _Frames:
         for _ in range(ROUNDS):
             for _ in range(FRAMES_A_ROUND):
                 played.append(self.play(app, game)[0])
-                self.most_geoms = max(self.most_geoms, app.stage.count_geoms())
+                self.most_geoms = max(self.most_geoms, app.stage.count_geoms() - _village_geoms(app))
             with app.stage.emptied():
                 empty += [frame_time(self._window) for _ in range(FRAMES_A_ROUND)]
         return median(played), median(empty)

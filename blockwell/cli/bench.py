@@ -33,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
             )
         )
     else:
-        print(f"{'figure':36}{'measured':>20}   {'baseline':30}{'ratio':>6}")
+        print(f"{'figure':56}{'measured':>20}   {'baseline':30}{'ratio':>6}")
         print("\n".join(map(_row, figures)))
     return FINE
 
@@ -47,4 +47,4 @@ def _row(figure: Figure) -> str:
     baseline = f"{figure.baseline_name} {amount(figure.baseline)}" if figure.baseline_name else ""
     ratio = "" if figure.ratio is None else f"{figure.ratio:.{1 if figure.ratio >= 2 else 2}f}x"
     measured = f"{amount(figure.value):>11} {figure.unit:8}"
-    return f"{figure.name:36}{measured}   {baseline:30}{ratio:>6}  {figure.note}".rstrip()
+    return f"{figure.name:56}{measured}   {baseline:30}{ratio:>6}  {figure.note}".rstrip()

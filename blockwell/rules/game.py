@@ -174,6 +174,18 @@ class Game:
     def release(self, action: Action) -> None:
         self.keys.release(action)
 
+    def tap(self, action: Action) -> None:
+        """Press and release. With no other key down, the commonest moves need no record of the key."""
+        if self.piece and not self.keys.down and action in self.ruleset.actions:
+            if action in SHIFTS:
+                self._shift(self.piece, action, 1)
+                return
+            if action in TURNS or action is _HARD_DROP:
+                self._act(self.piece, action)
+                return
+        self.press(action)
+        self.release(action)
+
     def _act(self, piece: Piece, action: Action) -> None:
         if action in TURNS:
             self._turn(piece, action)

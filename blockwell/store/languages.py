@@ -71,9 +71,12 @@ def read_catalogue(path: Path) -> GNUTranslations:
                     raise InputError(f"line {entry.linenum}", f"{min(strange)} is not in the English message")
         entries.metadata["Content-Type"] = "text/plain; charset=UTF-8"
         try:
-            return GNUTranslations(BytesIO(entries.to_binary()))
-        except (ValueError, IndexError) as error:
+            catalogue = GNUTranslations(BytesIO(entries.to_binary()))
+            for count in range(200):  # A formula that fails must do so now, and not in play.
+                catalogue.ngettext("", "", count)
+        except (ValueError, IndexError, SyntaxError, ArithmeticError) as error:
             raise InputError("Plural-Forms", str(error)) from None
+    return catalogue
 
 
 def places_in(message: str) -> set[str]:

@@ -14,11 +14,12 @@ from blockwell.store.messages import Messages, Trouble
 from blockwell.store.safe_file import SafeFile
 from blockwell.store.stamps import StampStore
 from blockwell.store.stock import SharedStock
-from blockwell.store.valley_file import SharedValley, names_in
+from blockwell.store.valley_file import SharedValley, names_in, path_of
+from blockwell.store.valley_prices import ValleyPrices, mark_of
 from blockwell.store.village import landmark, village_land
 from blockwell.store.worker import SAVE_EVERY, Worker
 from blockwell.valley.blocks import Block
-from blockwell.valley.stock import Stock
+from blockwell.valley.stock import Stock, difference
 from blockwell.valley.world import VILLAGE, Valley, ValleyId
 from blockwell.village.sites import SITES
 from blockwell.village.village import Village
@@ -45,11 +46,15 @@ class ValleyStore:
         self._home_trouble = Trouble(warn)
         self._visits = self._saved_visits = 0
         self._valleys: dict[ValleyId, SharedValley] = {}
-        for name in (*names_in(self._folder), VILLAGE):
-            self._open(name)
+        self._closed: dict[ValleyId, tuple[str, Counter[Block]]] = {}
+        """For each valley that has a file but is not in memory, the file's mark and what the stock paid."""
+        self._prices = ValleyPrices(self._folder)
+        for name in names_in(self._folder):
+            self._pay_for(name)
+        self._prices.save()
         self.village = Village(self.look_at(VILLAGE), village_land(), [landmark(site.key) for site in SITES])
         # The first release wrote no home file for a player who kept to their first valley.
-        self._home = FIRST_VALLEY if FIRST_VALLEY in self._valleys else VILLAGE
+        self._home = FIRST_VALLEY if FIRST_VALLEY in {*self._valleys, *self._closed} else VILLAGE
         with self._home_trouble.reported():
             self._home = self._home_file.load() or self._home
         self._worker = Worker("valleys")
@@ -71,7 +76,9 @@ class ValleyStore:
         )
 
     def names(self) -> list[ValleyId]:
-        return sorted({*self._valleys, self._home}, key=lambda name: (not name.village, name.plain, name))
+        return sorted(
+            {*self._valleys, *self._closed, self._home}, key=lambda name: (not name.village, name.plain, name)
+        )
 
     def look_at(self, name: ValleyId) -> Valley:
         """Return a valley, without making it home or giving it a file."""
@@ -99,12 +106,12 @@ class ValleyStore:
 
     def visit(self, name: ValleyId) -> Valley:
         """Return the valley as it was left, or a new one. If it has a well in it, it becomes home."""
-        if name not in self._valleys:
+        if name not in self._valleys and name not in self._closed:
             self._open(name).save_even_if_unedited()  # The menu lists only those that have a file.
         if not name.plain:
             self._home = name
             self._visits += 1
-        return self._valleys[name].valley
+        return self._open(name).valley
 
     def earn(self, blocks: Counter[Block]) -> None:
         self.earn_unsaved(blocks)()
@@ -146,7 +153,7 @@ class ValleyStore:
             valley.sync()
             self._findings.append(partial(valley.take_in, self.stock))
         for name in names_in(self._folder) - valleys.keys():
-            self._findings.append(partial(self._open, name))
+            self._findings.append(partial(self._pay_for, name))
         if visits != self._saved_visits:
             with self._home_trouble.reported():
                 if home != self._home_file.load():
@@ -160,8 +167,24 @@ class ValleyStore:
     def _add_others_earnings(self, change: Counter[Block]) -> None:
         self.stock.earned += change
 
+    def _pay_for(self, name: ValleyId) -> None:
+        """Bring what the stock has paid for a valley's file up to date, without keeping the valley."""
+        mark = mark_of(path_of(self._folder, name))
+        if name in self._valleys or (name in self._closed and self._closed[name][0] == mark):
+            return
+        if name not in self._closed and (price := self._prices.get(mark)) is not None:
+            self.stock.pay(price)
+        elif (shared := self._open(name)).was_read and mark:
+            del self._valleys[name]
+            price = shared.valley.price()
+            self._prices.put(mark, price)
+        else:
+            return  # One that is in trouble stays open, so that it is tried again.
+        self._closed[name] = mark, price
+
     def _open(self, name: ValleyId) -> SharedValley:
         if name not in self._valleys:
+            _mark, paid = self._closed.pop(name, ("", Counter()))
             self._valleys[name] = shared = SharedValley(self._folder, name, self.messages.warn)
-            self.stock.pay(shared.valley.price())
+            self.stock.pay(difference(paid, shared.valley.price()))
         return self._valleys[name]

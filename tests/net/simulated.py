@@ -187,3 +187,16 @@ class Net:
             seats = list(played.setup.seats)
             seats[played.seat] = structs.replace(seats[played.seat], player=BuiltInBot(*bot))
             played.pilot = Seating(CONFIG.bot).pilot_for(played.setup.with_seats(seats), played.seat)
+
+
+def share_the_clock(player, net):
+    """Have each of a test player's frames move the network too."""
+    frame = player.frame
+
+    def with_the_network(seconds=1 / 60, draw=False):
+        for _ in range(round(seconds * 60)):
+            net.step()
+        return frame(net.now - player.time, draw)
+
+    player.frame = with_the_network
+    return player

@@ -12,6 +12,7 @@ import pytest
 
 from blockwell import __version__
 from blockwell.store.replays import load_replay
+from tests.soak import sized
 from tests.tbp.test_client import TIDY
 from tests.window.test_study import copy_and_paste
 from tests.window.test_whole_game import play_to_the_end_and_quit, record_sound
@@ -189,8 +190,9 @@ def test_the_download_takes_the_same_commands_and_draws_the_same_picture(frozen,
     for name, start in (("é.gif", b"GIF8"), ("é.webp", b"RIFF")):
         ask(download, "replay", "é", "--clip", name, "--to", "0.5")
         assert (tmp_path / name).read_bytes().startswith(start)
-    figures = json.loads(ask(download, "bench", "--json"))
-    assert figures["geoms"]["value"] <= 25 and figures["plain_geoms"]["value"] == 4
+    if sized(quick=False, full=True):  # The benchmark takes minutes.
+        figures = json.loads(ask(download, "bench", "--json"))
+        assert figures["geoms"]["value"] <= 25 and figures["plain_geoms"]["value"] == 4
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le", "utf-16-be", "utf-32"])

@@ -6,7 +6,7 @@ from blockwell.formats import messages
 from blockwell.net.client import Client
 from blockwell.screens.online import entrance
 from blockwell.store.replays import load_replay
-from tests.net.simulated import Net, Route, fight_from
+from tests.net.simulated import Net, Route, fight_from, share_the_clock
 from tests.net.test_rulings import READY_FOR_A_QUAD, top_out
 
 
@@ -21,15 +21,7 @@ def net(monkeypatch):
 @pytest.fixture
 def player(new_player, net):
     """Someone on the title screen, whose frames also move the network."""
-    made = new_player(start=True)
-    frame = made.frame
-
-    def with_the_network(seconds=1 / 60, draw=False):
-        net.step(round(seconds * 60))
-        return frame(net.now - made.time, draw)
-
-    made.frame = with_the_network
-    return made
+    return share_the_clock(new_player(start=True), net)
 
 
 def join(player):

@@ -9,9 +9,15 @@ import pytest
 
 from blockwell.app import folders
 from blockwell.errors import InputError
+from blockwell.formats import messages
+from blockwell.i18n import _
+from blockwell.net.client import Client
+from blockwell.screens.online import entrance
 from blockwell.screens.replays import clip
 from blockwell.store.replays import load_replay
+from blockwell.valley.blocks import Block
 from tests.helpers import CONFIG, shipped
+from tests.net.simulated import Net, Route, share_the_clock
 from tests.soak import sized
 from tests.soak.test_readers import FUMEN, SAMPLES
 
@@ -29,6 +35,8 @@ STARTS = {
     "drills": {"start": True},
     "bot": {"mode": "versus", "rival": "keen"},
     "eight": {"start": True},
+    "journey": {"start": True},
+    "online": {"start": True},
     "friend": {"mode": "versus", "rival": "friend"},
 }
 A_SITTING = 450
@@ -53,12 +61,34 @@ def do_something(player, chance, keys):
         player.frame(chance.choice([0, 0.02, 0.1, 0.1, 0.3]))
 
 
+def refuse(*_given):
+    raise InputError("no server is started in a soak")
+
+
+def keep_a_room_going(player, net, chance):
+    if player.screen == "title":
+        player.routes.online()
+        player.up(*player.app.keyboard.down).choose(_("Join again")).wait(30)
+    if chance.random() < 0.02:
+        net.clients = [client for client in net.clients if not client.ending]
+        if len(net.clients) > 2:
+            net.clients[0].leave()
+        net.join(chance.choice(["Ana", "{0}", "\\1"]), waits=False)
+    if chance.random() < 0.1:
+        for client in net.clients:
+            client.say(chance.choice([messages.Ready(), messages.Ready(), messages.Say("hello")]))
+        if net.lines and chance.random() < 0.1:
+            chance.choice(net.lines).die(silently=chance.random() < 0.5)
+
+
 def get_out(player):
     """Escape leads out of everything but a game, and Finish out of that."""
     player.app.lose_focus()
-    for _ in range(30):
+    for _try in range(30):
         if type(player.top).__name__ == "TitleScreen" or not player.app.running:
             return True
+        if type(player.top).__name__ in ("RoundScreen", "_RoundMenu"):
+            player.routes.room()  # A round cannot be escaped from, only given up.
         player.tap(*{"pause": ["q", "y"], "question": ["y"]}.get(player.screen, ["escape"])).wait(45)
     return False
 
@@ -70,15 +100,23 @@ def test_no_exception_no_stuck_screen_and_every_replay_matches(new_player, start
     clipboard, chance, visits = [FUMEN.decode(), "rubbish"], Random(start), Counter()
     monkeypatch.setattr(pyperclip, "copy", clipboard.append)
     monkeypatch.setattr(pyperclip, "paste", lambda: chance.choice(clipboard))
+    # No key may open a real socket, so every way into a room leads to a simulated one.
+    monkeypatch.setattr(entrance, "OwnServer", type("NoServer", (), {"__init__": refuse}))
+    monkeypatch.setattr(entrance, "Search", lambda: Mock(listen=lambda now: []))
+    monkeypatch.setattr(entrance, "Client", lambda *given: Client(*given, Route(net, 0.05, 0.05).dial))
     mismatches = []
     for sitting in range(sized(1, 200_000 // len(STARTS) // A_SITTING + 1)):
         monkeypatch.setenv("BLOCKWELL_HOME", str(tmp_path / str(sitting // 4)))
         player = new_player(size=SIZES[0], **STARTS[start])
+        net = Net(sitting)
+        if start == "online":
+            player.app.change("online", "address", "server")
+            share_the_clock(player, net)
         if "mode" in STARTS[start]:
             # A game in which no piece locks leaves no replay to check.
             player.wait_for_play().tap("space", "w")
         keys = sorted({key for keymap in player.app.keymaps.values() for key in keymap if "+" not in key})
-        for _ in range(A_SITTING):
+        for _step in range(A_SITTING):
             if not player.app.running:
                 player.app.running = True
                 player.routes.title()
@@ -92,6 +130,11 @@ def test_no_exception_no_stuck_screen_and_every_replay_matches(new_player, start
                 player.app.change("match", "rules", chance.choice(["modern", "retro", "pit"]))
                 player.app.change("video", "figures", chance.random() < 0.5)
                 player.up(*player.app.keyboard.down).choose("Versus", "Start").wait(150)
+            if start == "journey" and player.screen == "title":
+                player.valleys.earn(Counter({Block.GREY: chance.choice([1, 400, 4000])}))
+                player.routes.journey()
+            if start == "online":
+                keep_a_room_going(player, net, chance)
             if start == "drills" and chance.random() < 0.03:
                 player.routes.title()
                 player.routes.play(shipped(chance.choice(sorted(set(CONFIG.modes) - {"versus"})), sitting))

@@ -93,5 +93,5 @@ def test_settings_changes_the_language_at_once_and_remembers_it(new_player):
         new_player().wait_for_play().tap("escape").choose("Settings").go_to("Language").tap("arrow_right")
     )
     assert player.top.page().title == "Einstellungen"
-    assert "Paused" not in player.tap("escape").frame().top.page().title
+    assert not {"Resume", "Finish"} & {row.says for row in player.tap("escape").frame().top.rows}
     assert new_player(start=True).app.settings.access.language == "de"

@@ -5,26 +5,33 @@ import json
 import re
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import pytest
 
 from blockwell.errors import InputError
-from blockwell.formats import diagrams, fumen, replay, saves
+from blockwell.formats import diagrams, fumen, messages, replay, saves
 from blockwell.formats import valleys as valley_files
+from blockwell.formats.game_code import read_code, write_code
 from blockwell.formats.history import decode_histories
 from blockwell.formats.journey import decode_progress
 from blockwell.formats.mode import parse_mode
 from blockwell.formats.ruleset import parse_ruleset
 from blockwell.formats.settings import parse_settings, rewrite_settings
 from blockwell.formats.text import decode
+from blockwell.host.codes import described, game_of
+from blockwell.net.round_copy import RoundCopy
 from blockwell.play.match import Match
 from blockwell.rules.game import Game
 from blockwell.script.case import parse_case
 from blockwell.script.finder import Finder
 from blockwell.script.reading import parse_json
 from blockwell.script.runner import run_case
+from blockwell.store import languages
 from blockwell.valley.world import ValleyId
 from tests.helpers import CONFIG, play, ruleset, send
+from tests.net.simulated import Net
+from tests.net.test_agreement import quick_fight
 from tests.soak import sized
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -47,6 +54,14 @@ ODD = [
 ]
 ODD += [b"\x00", b"\xff", b"\n", b"/", b"#", b"@", "\u0663".encode(), b"hold", b"pit", b"X"]
 FUMEN = (SAMPLES / "fumen-115.txt").read_bytes()
+CATALOGUE = b"""msgid ""
+msgstr "Plural-Forms: nplurals=2; plural=(n != 1);\\n"
+
+msgid "{count} game"
+msgid_plural "{count} games"
+msgstr[0] "{count} Spiel"
+msgstr[1] "{count} Spiele"
+"""
 PIT_CASE = {
     "rules": "pit",
     "size": "3x3x6",
@@ -107,6 +122,31 @@ def read_settings(raw):
     rewrite_settings(decode(raw), {("audio", "music"): 10, ("pit_keys", "hold"): ("c",)})
 
 
+def read_catalogue(raw):
+    with TemporaryDirectory() as folder:
+        Path(folder, "x.po").write_bytes(raw)
+        catalogue = languages.read_catalogue(Path(folder, "x.po"))
+    catalogue.ngettext("{count} game", "{count} games", 5).format(count=5)
+
+
+def read_round(raw):
+    """The messages of a round, as a server sends them to a watcher."""
+    start, *feeds = map(messages.read_from_a_server, raw.split(b"\n"))
+    if isinstance(start, messages.Start):
+        copy = RoundCopy(start, 0, 0)
+        for feed in feeds:
+            if isinstance(feed, messages.Feed):
+                copy.take_in(feed, 0)
+        copy.finish_early()
+
+
+def a_round():
+    net = Net()
+    net.start(net.join(bot=("keen", 6)), net.join(), game=quick_fight(1))
+    net.wait(5)
+    return "\n".join(net.hub.rooms["room"].round.log).encode()
+
+
 def sample(name):
     raw = (SAMPLES / name).read_bytes()
     return gzip.decompress(raw) if name.endswith(".replay") else raw
@@ -124,6 +164,13 @@ READERS = {
     "drill's replay": (read_replay, sample("replays-2/drill.replay")),
     "progress": (decode_histories, sample("player-2/progress.json")),
     "journey": (decode_progress, sample("player-2/journey.json")),
+    "three bots' replay": (read_replay, sample("replays-2/three-bots.replay")),
+    "code": (
+        lambda raw: game_of(read_code(decode(raw)), CONFIG),
+        write_code(described(quick_fight(1))).encode(),
+    ),
+    "catalogue": (read_catalogue, CATALOGUE),
+    "round": (read_round, a_round()),
     "fumen": (read_fumen, FUMEN),
     "pit script": (read_script, json.dumps(PIT_CASE).encode()),
     "fumen script": (read_script, json.dumps(FUMEN_CASE).encode()),

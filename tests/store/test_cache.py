@@ -1,6 +1,8 @@
 """What is cached saves time, and losing it or finding it damaged costs nothing else."""
 
 import shutil
+from collections import Counter
+from unittest.mock import Mock
 
 import pytest
 
@@ -10,9 +12,13 @@ from blockwell.host.recorder import write_replay
 from blockwell.paths import cache_folder
 from blockwell.play.entries import Press
 from blockwell.rules.actions import Action
+from blockwell.store import valley_file
 from blockwell.store.cache import CachedFile
 from blockwell.store.profile import Profile
-from tests.helpers import CONFIG, match_of, setup_of
+from blockwell.store.valleys import ValleyStore
+from blockwell.valley.blocks import Block
+from blockwell.valley.world import ValleyId
+from tests.helpers import CONFIG, match_of, put, setup_of
 
 
 @pytest.mark.parametrize("damage", [lambda raw: raw[:-3], lambda raw: raw[:-9] + b"x" * 9, lambda raw: b""])
@@ -51,3 +57,26 @@ def test_the_title_reads_no_finished_replay_twice_but_sees_one_that_changed(play
     assert [suspended(), suspended()] == [([unfinished.name], 31), ([unfinished.name], 1)]
     shutil.move(unfinished, player_folder / "replays" / "kept" / "7.replay")
     assert suspended() == (["7.replay"], 1)
+
+
+def test_valleys_are_paid_for_without_being_read_and_again_when_another_window_edits_one(
+    player_folder, monkeypatch
+):
+    def build(store, *heights):
+        for y in heights:
+            assert put(store.visit(ValleyId(7, plain=True)), (5, y, 5), Block.GREY)
+        store.finish_saving()
+
+    builder = ValleyStore(player_folder)
+    builder.earn(Counter({Block.GREY: 10}))
+    build(builder, 13)
+    ValleyStore(player_folder).close()
+    with monkeypatch.context() as patch:
+        patch.setattr(valley_file, "decode_valley", Mock(side_effect=AssertionError))
+        other = ValleyStore(player_folder)
+    assert other.stock.left(Block.GREY) == 9
+    build(builder, 14, 15)
+    other.finish_saving()
+    assert other.stock.left(Block.GREY) == 7
+    other.visit(ValleyId(7, plain=True))
+    assert other.stock.left(Block.GREY) == 7

@@ -67,7 +67,7 @@ def test_the_bottom_left_letter_keys_turn_and_are_named_as_printed(desk, stepped
     frames = stepped()
     assert frames(1, after="key 52")["facing"] == 3
     seen = frames(1, after="key 53 53")
-    assert (seen["facing"], seen["caps"]["Turn back"], seen["caps"]["Turn"]) == (
+    assert (seen["facing"], seen["caps"]["Reverse turn"], seen["caps"]["Turn"]) == (
         1,
         [printed[0]],
         ["↑", printed[1]],

@@ -85,10 +85,12 @@ class Stage:
         self.root.show()
 
     def count_geoms(self) -> int:
-        paths: list[Any] = [
-            path for root in (self.root, self.overlay) for path in root.find_all_matches("**/+GeomNode")
-        ]
-        return sum(path.node().get_num_geoms() for path in paths if not path.is_hidden())
+        return geoms_under(self.root) + geoms_under(self.overlay)
+
+
+def geoms_under(root: "p3d.NodePath[Any]") -> int:
+    paths: list[Any] = list(root.find_all_matches("**/+GeomNode"))
+    return sum(path.node().get_num_geoms() for path in paths if not path.is_hidden())
 
 
 def set_visible(node: "p3d.NodePath[Any]", visible: bool) -> None:

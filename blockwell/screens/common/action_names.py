@@ -21,7 +21,7 @@ ACTION_NAMES = {
     "tip_left": N_("Tip left"),
     "tip_right": N_("Tip right"),
     "rotate_cw": N_("Turn"),
-    "rotate_ccw": N_("Turn back"),
+    "rotate_ccw": N_("Reverse turn"),
     "rotate_180": N_("Half turn"),
     "soft_drop": N_("Soft drop"),
     "hard_drop": N_("Hard drop"),

@@ -49,7 +49,7 @@ PAGES = (
         N_("Drops"),
         (
             N_("Soft drop makes the piece fall faster."),
-            N_("Hard drop sends it down and locks it at once."),
+            N_("Hard drop sends it down and fixes, or locks, it in place at once."),
             N_("Sonic drop sends it down, but leaves you a moment to slide or turn it."),
             N_("Hold puts it aside for later."),
         ),
@@ -68,7 +68,7 @@ PAGES = (
         N_("The pit"),
         (
             N_("Pieces fall down a shaft, and turn three ways. Fill a whole layer, and it clears."),
-            N_("Colour means height, and the brackets show where the piece will land."),
+            N_("A block's colour shows its height, and the brackets show where the piece will land."),
         ),
         mode=("marathon", "pit"),
     ),
@@ -84,7 +84,7 @@ PAGES = (
         N_("Getting better"),
         (
             N_("Every game is in Replays. Take over at any moment, and try it another way."),
-            N_("Practice has undo and hints, and counts the keys that you could have saved."),
+            N_("Practice, under Play, has undo and hints, and counts your needless key presses."),
         ),
         mode=("tki", "modern"),
     ),

@@ -22,6 +22,7 @@ class PauseActions(NamedTuple):
     restart: Callable[[], None] | None
     finish: Callable[[], None]
     finish_says: str
+    """This and the next are marked with `N_`, since the language can change while the menu is open."""
     what_finishing_keeps: str
     """If this is empty there is too little at stake to ask about, and the game is finished at once."""
     switch_camera: Callable[[], None]
@@ -48,7 +49,7 @@ class PauseScreen(Menu):
             *self._actions.more_rows(),
             *([restart] if self._actions.restart else []),
             Row(_("Settings"), lambda: app.push(SettingsScreen(app))),
-            Row(self._actions.finish_says, self._ask_to_finish, "finish"),
+            Row(_(self._actions.finish_says), self._ask_to_finish, "finish"),
         ]
         hints = self._actions.key_hints()
         return MenuPage(_("Paused"), rows, aside=[panels.keys(hints)] if hints else ())
@@ -81,7 +82,7 @@ class PauseScreen(Menu):
             Question(
                 app,
                 _("Finish this game?"),
-                self._actions.what_finishing_keeps,
+                _(self._actions.what_finishing_keeps),
                 _("Finish"),
                 lambda: app.pop_and(self._actions.finish),
             )

@@ -8,7 +8,7 @@ from blockwell.app.app import App
 from blockwell.app.screen import Screen
 from blockwell.host.playthrough import Playthrough
 from blockwell.host.report import Report
-from blockwell.i18n import _
+from blockwell.i18n import N_, _
 from blockwell.play.session import FULL_COUNTDOWN, Session
 from blockwell.rules import events
 from blockwell.rules.units import TICKS_PER_SECOND
@@ -89,25 +89,25 @@ class PlayScreen(Screen):
 
     def pause(self) -> None:
         self.play.pause()
-        keeps = _("You keep the blocks you earned.")
+        keeps = N_("You keep the blocks you earned.")
         if len(self.play.setup.seats) > 1 and not self.play.setup.is_practice:
-            keeps = _("It counts as a round lost. You keep the blocks you earned.")
+            keeps = N_("It counts as a round lost. You keep the blocks you earned.")
         elif self.play.setup.is_practice:
-            keeps = _("You can watch it again in Replays.")
+            keeps = N_("You can watch it again in Replays.")
         elif self.session.mode.can_be_solved:
             keeps = ""
         actions = PauseActions(
             resume=self.resume,
             restart=self.restart if self._may_restart else None,
             finish=self.give_up,
-            finish_says=_("Finish"),
+            finish_says=N_("Finish"),
             what_finishing_keeps=keeps,
             switch_camera=self.wells.switch_camera,
             more_rows=lambda: [row for aid in self.aids for row in aid.pause_rows()],
             key_hints=self._pause_hints,
         )
         if self.play.practice and self.play.practice.line:
-            says = _("Back to the review")
+            says = N_("Back to the review")
             actions = actions._replace(finish=self._routes.leave, finish_says=says, what_finishing_keeps="")
         self._app.push(PauseScreen(self._app, self.session.game, self._keys.own_keymap, actions))
 

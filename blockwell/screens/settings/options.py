@@ -144,10 +144,14 @@ HANDLING = (
         frames=_frames_begun,
     ),
     Option(
-        "handling.ihs", N_("Early hold"), N_("IHS: a hold key that is down swaps the next piece as it comes.")
+        "handling.ihs",
+        N_("Early hold"),
+        N_("IHS: keep the hold key pressed, and a new piece is swapped as soon as it appears."),
     ),
     Option(
-        "handling.irs", N_("Early turn"), N_("IRS: a turn key that is down turns the next piece as it comes.")
+        "handling.irs",
+        N_("Early turn"),
+        N_("IRS: keep a turn key pressed, and a new piece is turned as soon as it appears."),
     ),
 )
 VIDEO = (

@@ -198,7 +198,7 @@ def test_a_key_is_added_its_conflict_shown_and_the_menus_still_work(player):
     player.tap("p").choose("Settings", "Keys", "Hold").tap("z").frame().choose("Hold").tap(
         "arrow_down"
     ).frame()
-    assert (player.row("Turn back").warns, player.row("Turn back").help) == (
+    assert (player.row("Reverse turn").warns, player.row("Reverse turn").help) == (
         True,
         "Z is already used for Hold.",
     )
