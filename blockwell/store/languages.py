@@ -16,7 +16,7 @@ from msgspec import Struct
 
 from blockwell import i18n
 from blockwell.errors import InputError, inside
-from blockwell.formats.typed import convert
+from blockwell.formats.typed import convert, fold
 from blockwell.paths import resource
 from blockwell.store.config import opened_config
 from blockwell.store.files import KIB, read_text
@@ -40,7 +40,7 @@ def language_for(setting: str) -> str:
     """Return the language that a setting names or, if it names none that we have, the system's."""
     codes = list(language_names())
     for wanted in [setting, *_system_languages()]:
-        language, *region = re.split("[-_]", re.split("[.@]", wanted)[0].lower())
+        language, *region = re.split("[-_]", re.split("[.@]", fold(wanted))[0])
         alike = [code for code in codes if code.partition("_")[0] == language]
         if alike:
             return next((code for code in alike if code.lower().partition("_")[2] in region), alike[0])

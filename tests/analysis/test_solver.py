@@ -9,6 +9,7 @@ from blockwell.analysis.solver import landings_for, search, within_seconds
 from blockwell.play.session import Session
 from blockwell.play.stats import Count
 from tests.helpers import RULESETS, puzzle, ruleset
+from tests.soak import sized
 
 SLOT = "XXXX...... XXX...XXXX XXXX.XXXXX"
 CLEAR = {"all_clears": 1}
@@ -49,9 +50,7 @@ def wins(stack, first, count, without):
         ("XXXXX....X XXXXXX...X XXXXXXX..X XXXXXX...X", "", 4, [], 514),
         pytest.param("XXXXX..... XXXXXX.... XXXXXXX... XXXXXX....", "I", 4, [], 711, marks=pytest.mark.slow),
         pytest.param("XXXXXX.... " * 4, "T", 4, [], 744, marks=pytest.mark.slow),
-        pytest.param(
-            "X........X X........X XX......XX XXXXXX..XX", "", 6, ["hold"], 1439, marks=pytest.mark.slow
-        ),
+        *sized(quick=[], full=[("X........X X........X XX......XX XXXXXX..XX", "", 6, ["hold"], 1439)]),
     ],
 )
 def test_it_wins_as_many_queues_as_has_been_published(stack, first, count, without, published):

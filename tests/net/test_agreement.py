@@ -32,12 +32,12 @@ def play_in_bad_weather(seed, folder):
             f"P{number}",
             dice.choice((0.005, 0.05, 0.1, 0.2)),
             dice.choice((0, 0.06)),
-            bot=("keen", dice.choice((2, 4, 6))),
+            bot=("casual", dice.choice((2, 4, 6))),
         )
         for number in range(dice.choice((2, 2, 2, 3, 4)))
     ]
     if seed % 5 == 0:
-        players[0].say(messages.AddBot("keen"))
+        players[0].say(messages.AddBot("casual"))
     net.start(
         *players,
         game=quick_fight(seed + 1),

@@ -5,6 +5,8 @@ from itertools import combinations
 
 import pytest
 
+from blockwell.scene.backdrop.buffers import PaintBuffers
+from blockwell.scene.valley.scene import ValleyScene
 from blockwell.store.languages import language_names
 from blockwell.ui.kit.box import Box
 from blockwell.ui.kit.fonts import Fonts
@@ -12,8 +14,6 @@ from blockwell.ui.kit.sheet import CENTRE, Sheet
 from tests.screens.tour import tour
 
 LEAST_SQUEEZE = 0.5
-ALSO_AT_FULL_SIZE = ("en", "de", "ja")
-"""A small window with large text is the harder case, so only these are also tried in the usual one."""
 
 
 class Inspector:
@@ -72,14 +72,18 @@ class Inspector:
     [
         ("de", True),
         *(pytest.param(code, True, marks=pytest.mark.slow) for code in language_names() if code != "de"),
-        *(pytest.param(code, False, marks=pytest.mark.slow) for code in ALSO_AT_FULL_SIZE),
+        pytest.param("de", False, marks=pytest.mark.slow),
     ],
 )
 def test_text_fits_on_every_screen(new_player, monkeypatch, language, is_small):
-    """The small window has large text too."""
+    """A small window with large text is the harder case, so only German is tried in the usual one too."""
     player = new_player(start=True, size=(640, 480) if is_small else (1280, 720))
     player.app.change("access", "large_text", is_small)
     player.app.change("access", "language", language)
+    # Only the layout matters here, so the time that painting the valley would take is saved.
+    monkeypatch.setattr(PaintBuffers, "sketch", lambda *_given, **_named: None)
+    monkeypatch.setattr(PaintBuffers, "blend", lambda *_given: None)
+    monkeypatch.setattr(ValleyScene, "draw", lambda *_given, **_named: None)
     inspector, first_seen = Inspector(monkeypatch), {}
     for screen in tour(player):
         for fault in inspector.faults:

@@ -42,7 +42,7 @@ def test_two_people_have_their_own_keys_which_they_can_change(new_player):
     player = new_player(start=True, size=SMALL).choose("Versus").go_to("Against").tap("arrow_left")
     player.choose("Players", "Right", "Keys", "Hard drop").tap("enter").choose("Hold").tap("w")
     assert player.frame().row("Hold").help == "W is already used by the left player."
-    assert player.choose("Turn").tap("p").frame().row("Turn").help == "P is taken from Pause."
+    assert player.choose("Turn").tap("p").frame().row("Turn").help == "P no longer pauses the game."
     player.tap(*["escape"] * 3).frame().choose("Start").wait_for_play().tap("w", "enter", "arrow_up", "space")
     assert [game.pieces for game in games(player)] == [1, 2]
 

@@ -89,7 +89,7 @@ def test_a_returning_player_is_shown_each_landmark_that_their_blocks_have_built(
 def test_no_flying_block_or_sign_covers_the_well_or_a_board(new_player, give, built, size, rival):
     give(built, 100)
     mode = "versus" if rival else "endless"
-    player = new_player(mode=mode, rival=rival, size=size, **READY).wait_for_play().tap(*QUAD)
+    player = new_player(mode=mode, rival=rival, size=size, **READY).wait_for_play().settle().tap(*QUAD)
     nodes = [player.window.stage.overlay.find(f"**/{name}") for name in ("village sign", "flying cubes")]
     was_drawn = False
     for _ in range(6):
