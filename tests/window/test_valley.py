@@ -31,7 +31,8 @@ def test_what_was_dug_and_built_outlasts_any_way_out(desk, player_folder, way_ou
 def test_a_drag_edits_nothing_and_undo_is_the_z_that_is_printed(desk):
     desk.set_layout("de")
     enter(desk, "--plain")
-    desk.xdotool("mousedown 1 sleep 0.2 mousemove_relative 60 0 sleep 0.2 mouseup 1 sleep 0.2 click 1")
+    # A drag that fell within one slow frame would be a click, so each step is given time.
+    desk.xdotool("sleep 1 mousedown 1 sleep 1 mousemove_relative 60 0 sleep 1 mouseup 1 sleep 0.5 click 1")
     desk.sees(dug=1)
     desk.xdotool("keydown Control_L key 29 keyup Control_L")
     until(lambda: len(desk.trace()) == 3)
