@@ -1,4 +1,4 @@
-"""A landmark as plain data. The scripts in models/source make each one. A unit is a block, and y is height."""
+"""A landmark as plain data, which a script in models/source makes. A unit is a block, and y is height."""
 
 from dataclasses import dataclass
 from functools import cached_property
