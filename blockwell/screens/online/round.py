@@ -6,7 +6,7 @@ from functools import partial
 from blockwell.app.app import App
 from blockwell.formats import messages
 from blockwell.host.report import Report
-from blockwell.i18n import N_, _
+from blockwell.i18n import _
 from blockwell.play.entries import Resign
 from blockwell.rules.units import TICKS_PER_SECOND
 from blockwell.screens.common.crowd import NEWS_NEEDS
@@ -161,8 +161,6 @@ class RoundScreen(PlayScreen, InARoom):
 
 
 class _RoundMenu(Menu):
-    back_says = N_("Back to the round")
-
     def __init__(self, app: App, routes: OnlineRoutes, stay: Stay, screen: RoundScreen) -> None:
         super().__init__(app)
         self._routes, self._stay, self._screen = routes, stay, screen
