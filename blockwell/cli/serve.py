@@ -33,6 +33,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     # They are imported late, since no other command needs asyncio.
+    import asyncio
+
     from blockwell.net.address import Address
     from blockwell.net.hub import Hub
     from blockwell.net.server import run_server
@@ -54,14 +56,8 @@ def run(arguments: argparse.Namespace) -> int:
             writer.submit(_keep, room, match, folder)
 
         announces = arguments.for_a_game and host != "127.0.0.1"
-        run_server(
-            Hub(load_config(), on_result, arguments.one_room),
-            host,
-            arguments.port,
-            on_listening,
-            announces,
-            arguments.for_a_game,
-        )
+        hub = Hub(load_config(), on_result, arguments.one_room)
+        asyncio.run(run_server(hub, host, arguments.port, on_listening, announces, arguments.for_a_game))
     return FINE
 
 

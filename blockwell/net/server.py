@@ -56,7 +56,7 @@ class _Socket:
             self._connection.transport.abort()
 
 
-def run_server(
+async def run_server(
     hub: Hub,
     host: str,
     port: int,
@@ -67,17 +67,6 @@ def run_server(
     """Serve until a signal comes or, if it `ends_with_input`, until standard input is closed."""
     # The library would log a traceback for every stranger who knocks.
     logging.getLogger("websockets").setLevel(logging.CRITICAL)
-    asyncio.run(_serve(hub, host, port, on_listening, announces, ends_with_input))
-
-
-async def _serve(
-    hub: Hub,
-    host: str,
-    port: int,
-    on_listening: Callable[[int], None],
-    announces: bool,
-    ends_with_input: bool,
-) -> None:
     closing: set[asyncio.Task[None]] = set()
     stops = _stops(ends_with_input)
 

@@ -47,10 +47,6 @@ class GameChoice:
             raise InputError(_("This mode and these rules are too long to be sent to a room"))
         client.say(choice)
 
-    def send_if_unusual(self, client: Client) -> None:
-        if structs.replace(self._app.settings.online, address="") != self._app.config.settings.online:
-            self.send(client)
-
     def _is_offered(self, entry: Entry) -> bool:
         try:
             setup = self._picker.setup_of(entry)

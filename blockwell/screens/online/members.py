@@ -65,7 +65,7 @@ class PlayersScreen(_Following):
         self._strength = next_of(list(app.config.bot.strengths), app.settings.game.rival, 0)
 
     def page(self) -> MenuPage:
-        app, strengths = self.app, self.app.config.bot.strengths
+        strengths = self.app.config.bot.strengths
         strength = strengths[self._strength]
 
         def step(way: int) -> None:
@@ -83,19 +83,18 @@ class PlayersScreen(_Following):
             about = _("Those who are not ready will watch this round. At least two must be ready.")
             rows.append(Row(_("Start now"), partial(self._say, messages.Hurry()), help=about))
         for member in self._room.members:
-            screen = partial(_MemberScreen, app, self._stay, member.member)
             rows.append(
                 Row(
                     _name_in(self._room, member),
-                    partial(self._open, screen),
+                    partial(self._open, member.member),
                     help=_("Give this player a handicap, or remove them."),
                 )
             )
         roster = roster_panel(roster_of(self._room, self._stay.client.member))
         return MenuPage(_("Players"), rows, aside=[roster], hangs_high=True)
 
-    def _open(self, screen: "partial[_MemberScreen]") -> None:
-        self.app.push(screen())
+    def _open(self, member: int) -> None:
+        self.app.push(_MemberScreen(self.app, self._stay, member))
 
 
 class _MemberScreen(_Following):

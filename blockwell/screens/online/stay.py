@@ -1,5 +1,7 @@
 """The window's stay in a room."""
 
+from msgspec import structs
+
 from blockwell.app.app import App
 from blockwell.app.screen import Screen
 from blockwell.formats import messages
@@ -36,8 +38,9 @@ class Stay:
         self.round: RoundCopy | None = None
         self._has_ended = False
         self._last_said = client.chat[-1].number if client.chat else -1
-        if client.is_host and len(self.room.members) == 1:
-            app.show_errors_of(lambda: GameChoice(app).send_if_unusual(client))
+        is_usual = structs.replace(app.settings.online, address="") == app.config.settings.online
+        if client.is_host and len(self.room.members) == 1 and not is_usual:
+            app.show_errors_of(lambda: GameChoice(app).send(client))
 
     @property
     def room(self) -> messages.Room:
