@@ -20,7 +20,9 @@ class Sounds:
     def __init__(self, manager: p3d.AudioManager) -> None:
         paths = resource("models", "sounds").glob("*.wav")
         self._effects = {path.stem: manager.get_sound(panda_path(path)) for path in paths}
-        self._music = manager.get_sound(panda_path(resource("models", "music", "valley.ogg")))
+        # Decoded whole, the music would take some 8 MB, and hold up the launch.
+        music = panda_path(resource("models", "music", "valley.ogg"))
+        self._music = manager.get_sound(music, False, p3d.AudioManager.SM_stream)
         self._music.set_loop(True)
         self._volume = 0.0
 

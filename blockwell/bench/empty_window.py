@@ -1,22 +1,42 @@
-"""The baseline: Panda3D and numpy with an empty window, in a process that loads nothing of the game."""
+"""The baseline: Panda3D and numpy with an empty window, and how a process is measured.
+
+It is run by its path and imports nothing of the game, since even `blockwell` itself would load the rules.
+"""
 
 import json
 import sys
 import time
+from collections.abc import Callable
+from pathlib import Path
 
-import numpy  # noqa: F401
-import panda3d.core as p3d
-from direct.showbase.ShowBase import ShowBase
 
-from blockwell.bench.usage import cpu_ms_a_tick, mebibytes
+def cpu_ms_a_tick(frame: Callable[[], object], seconds: float) -> float:
+    """Run frames for so long, and return the CPU time of all threads in each 1/60 s."""
+    began, used = time.perf_counter(), time.process_time()
+    while time.perf_counter() < began + seconds:
+        frame()
+    return (time.process_time() - used) / (time.perf_counter() - began) * 1000 / 60
+
+
+def mebibytes(process: int | str = "self") -> float | None:
+    """Return a process's resident memory. It is measured only on Linux."""
+    if sys.platform != "linux":
+        return None
+    return int(Path(f"/proc/{process}/status").read_text().partition("VmRSS:")[2].split()[0]) / 2**10
 
 
 def main(started_at: float) -> None:
+    import numpy  # noqa: F401
+    import panda3d.core as p3d
+    from direct.showbase.ShowBase import ShowBase
+
     p3d.load_prc_file_data(
         "", "win-size 1280 720\nnotify-level fatal\nprint-pipe-types false\nauto-flip true"
     )
     base = ShowBase()
-    base.task_mgr.step()
+    # The first frame only opens the window.
+    for _frame in range(2):
+        base.task_mgr.step()
     launch = time.time() - started_at
 
     def frame() -> None:

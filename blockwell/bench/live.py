@@ -1,6 +1,5 @@
 """What one of the benchmark's fresh processes measures of itself, in a real window."""
 
-import gc
 import time
 from contextlib import closing
 from functools import partial
@@ -9,12 +8,12 @@ from pathlib import Path
 from blockwell.app.app import App
 from blockwell.app.desktop import Desktop
 from blockwell.bench.busy import BusyGame, new_profile
-from blockwell.bench.usage import cpu_ms_a_tick, mebibytes
+from blockwell.bench.empty_window import cpu_ms_a_tick, mebibytes
 from blockwell.bots.pilot import Pilot
 from blockwell.bots.search import Bot
 from blockwell.bots.strengths import Pace
 from blockwell.rules.units import TICKS_PER_SECOND
-from blockwell.screens.launch import opened_app
+from blockwell.screens.launch import finish_loading, opened_app
 from blockwell.screens.router import Router
 from blockwell.store.config import load_config
 from blockwell.store.rulesets import load_ruleset
@@ -28,11 +27,11 @@ def measure_this_process(part: str, folder: Path, started_at: float) -> dict[str
     config = load_config()
     with closing(new_profile(folder, config)) as profile, opened_app(config, profile) as app:
         Router(app).title()
-        gc.freeze()
         Desktop(app)
         app.step()
         app.window.finish_drawing()
         launch = time.time() - started_at
+        finish_loading()
         while not app.backdrop.is_finished:
             app.step()
         if part == "title":

@@ -11,6 +11,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from blockwell.bench import empty_window
 from blockwell.bench.busy import new_profile
 from blockwell.bench.figure import PART, STARTED_AT, Figure
 from blockwell.host.recorder import write_replay
@@ -87,7 +88,7 @@ def _empty_window() -> Readings:
     """A download can start nothing but the game, so it has no baseline."""
     if getattr(sys, "frozen", False):
         return {}
-    return _readings([sys.executable, "-m", "blockwell.bench.empty_window", str(time.time())], {})
+    return _readings([sys.executable, empty_window.__file__, str(time.time())], {})
 
 
 def _readings(command: list[str], settings: dict[str, str]) -> Readings:

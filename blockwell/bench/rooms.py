@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from blockwell.bench.empty_window import mebibytes
 from blockwell.bench.figure import Figure
 from blockwell.bench.timing import percentile
-from blockwell.bench.usage import mebibytes
 from blockwell.formats import messages
 from blockwell.formats.live_words import Narrator
 from blockwell.host.codes import described

@@ -5,9 +5,10 @@ import sys
 import traceback
 from collections.abc import Sequence
 from pathlib import Path
+from types import ModuleType
 
 from blockwell import __version__
-from blockwell.cli import bench, bot, join, match, play, replay, script, serve, solve, valley
+from blockwell.cli.collecting import collector_paused
 from blockwell.cli.console import never_unheard
 from blockwell.cli.pipes import ReaderGoneError, watching_pipes
 from blockwell.cli.status import BAD_INPUT, CRASHED, INTERRUPTED, PIPE_CLOSED, complain
@@ -15,25 +16,13 @@ from blockwell.errors import InputError
 from blockwell.paths import player_folder, return_to_starting_folder
 from blockwell.store.crashes import CrashLogs
 
-COMMANDS = {
-    "play": play,
-    "valley": valley,
-    "replay": replay,
-    "bot": bot,
-    "match": match,
-    "join": join,
-    "serve": serve,
-    "script": script,
-    "solve": solve,
-    "bench": bench,
-}
-
 
 def main(argv: Sequence[str] | None = None) -> int:
     return_to_starting_folder()
     try:
         with never_unheard(), watching_pipes():
-            arguments = _parser().parse_args(argv)
+            with collector_paused():
+                arguments = _parser().parse_args(argv)
             arguments.folder = player_folder(arguments.data_dir)
             arguments.crashes = CrashLogs(arguments.folder, __version__)
             return _run(arguments)
@@ -60,18 +49,27 @@ def _run(arguments: argparse.Namespace) -> int:
     return status
 
 
+def commands() -> dict[str, ModuleType]:
+    """Return each command's module. They are imported late, so that the collector can be paused."""
+    from blockwell.cli import bench, bot, join, match, play, replay, script, serve, solve, valley
+
+    modules = (play, valley, replay, bot, match, join, serve, script, solve, bench)
+    return {module.__name__.rpartition(".")[2]: module for module in modules}
+
+
 def _parser() -> argparse.ArgumentParser:
+    modules = commands()
     parser = argparse.ArgumentParser(
         prog="blockwell",
         description="A 3D falling-block game. With no command it opens the title screen.",
         epilog="Exit status: 0 fine, 1 a check failed, 2 bad input.",
         allow_abbrev=False,  # an abbreviation that works today would be promised for good
     )
-    parser.set_defaults(run=play.run_from_title, data_dir=None, trace=None)
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    parser.set_defaults(run=modules["play"].run_from_title, data_dir=None, trace=None)
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
     parsers = [parser]
-    for name, module in COMMANDS.items():
-        command = commands.add_parser(name, help=module.HELP, description=module.HELP, allow_abbrev=False)
+    for name, module in modules.items():
+        command = subparsers.add_parser(name, help=module.HELP, description=module.HELP, allow_abbrev=False)
         command.set_defaults(run=module.run)
         module.add_arguments(command)
         parsers.append(command)

@@ -7,6 +7,7 @@ import os
 from msgspec import structs
 
 from blockwell.bench.figure import PART, STARTED_AT, Figure
+from blockwell.cli.collecting import collector_paused
 from blockwell.cli.status import FINE
 
 HELP = "measure the game's speed against baselines in the same run"
@@ -18,10 +19,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if STARTED_AT in os.environ:
-        from blockwell.bench import live
+        with collector_paused():
+            from blockwell.bench import live
 
-        started_at = float(os.environ[STARTED_AT])
-        print(json.dumps(live.measure_this_process(os.environ[PART], arguments.folder, started_at)))
+            started_at = float(os.environ[STARTED_AT])
+            print(json.dumps(live.measure_this_process(os.environ[PART], arguments.folder, started_at)))
         return FINE
     from blockwell.bench import everything  # loads Panda3D
 

@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from blockwell.cli.collecting import collector_paused
 from blockwell.errors import InputError, plain
 from blockwell.formats.settings import Settings
 from blockwell.store.config import Config
@@ -25,9 +26,11 @@ def add_trace_argument(parser: argparse.ArgumentParser) -> None:
 
 @contextmanager
 def window(arguments: argparse.Namespace, config: Config) -> Iterator[tuple["Router", Trace | None]]:
-    from blockwell.screens.launch import launch  # loads Panda3D
-
     with ExitStack() as stack:
+        # `launch` lets the collector go on, as soon as the first screen shows.
+        stack.enter_context(collector_paused())
+        from blockwell.screens.launch import launch  # loads Panda3D
+
         trace = stack.enter_context(Trace(arguments.trace)) if arguments.trace else None
         # The language comes first, since opening the player's files may already have something to tell them.
         stack.callback(speak, ENGLISH)

@@ -34,6 +34,14 @@ def launch(config: Config, profile: Profile, crashes: CrashLogs) -> Iterator[Rou
         if log := crashes.take_untold():
             profile.messages.notify(_("Blockwell crashed last time. A log is in {path}").format(path=log))
         yield Router(app)
-        # After this, no garbage collection in play has to walk through all that was loaded.
-        gc.freeze()
-        Desktop(app).run()
+        desktop = Desktop(app)
+        app.step()
+        finish_loading()
+        desktop.run()
+
+
+def finish_loading() -> None:
+    """Start the garbage collector, so that no collection in play has to walk through all that was loaded."""
+    gc.collect()
+    gc.freeze()
+    gc.enable()

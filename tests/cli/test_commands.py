@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from blockwell import __version__
-from blockwell.cli import COMMANDS, main
+from blockwell.cli import commands, main
 
 
 def blockwell(*arguments, input=None, **environment):
@@ -18,7 +18,7 @@ def test_version():
     assert blockwell("--version").stdout == f"blockwell {__version__}\n"
 
 
-@pytest.mark.parametrize("command", [[], *([name] for name in COMMANDS)])
+@pytest.mark.parametrize("command", [[], *([name] for name in commands())])
 def test_every_command_has_help(command, capsys):
     with pytest.raises(SystemExit) as stop:
         main([*command, "--help"])
