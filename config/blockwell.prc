@@ -30,3 +30,12 @@ notify-level-egldisplay fatal
 notify-level-audio fatal
 notify-level-glgsg error
 default-directnotify-level error
+
+# A box fits a line of text closely, where a sphere would have much more of the window drawn again.
+bounds-type box
+
+# Look through a tenth of the cached render states in each frame, and not all of them, for those to free.
+garbage-collect-states-rate 0.1
+
+# Models are loaded without Panda3D's plug-ins, and looking for those would slow the launch.
+loader-support-entry-points false

@@ -31,7 +31,7 @@ from blockwell.ui.kit.sheet import Sheet
 from blockwell.valley.world import Valley
 
 # Panda3D delivers events at sort 0 and draws at 50.
-TICKS_SORT, SCENE_SORT = 10, 20
+TICKS_SORT, SCENE_SORT, PLAN_SORT = 10, 20, 22
 RESTYLING = ("ghost", "grid", "previews", "figures", "marks", "high_contrast", "large_text", "language")
 """The settings for which nodes must be made again."""
 
@@ -39,7 +39,7 @@ RESTYLING = ("ghost", "grid", "previews", "figures", "marks", "high_contrast", "
 class App:
     """Runs the stack of screens in a window, and holds what they share: settings, assets, sound and fonts.
 
-    The desktop, or a test, gives it input and calls `step` for each frame. Its two tasks then run whole ticks
+    The desktop, or a test, gives it input and calls `step` for each frame. Its tasks then run whole ticks
     and bring the nodes up to date, always in that order. It knows nothing about any one screen or game.
     """
 
@@ -81,6 +81,7 @@ class App:
         self._tasks = [
             tasks.add(self._run_ticks, "ticks", TICKS_SORT),
             tasks.add(self._draw, "scene", SCENE_SORT),
+            tasks.add(self._plan_the_frame, "plan", PLAN_SORT),
         ]
 
     def step(self) -> None:
@@ -311,4 +312,9 @@ class App:
         if not place.gives_way and (message := self.profile.messages.due(self.notice.text, self.now)):
             self.notify(message, seconds=12)
         self.notice.draw(place, self.now)
+        return Task.cont
+
+    def _plan_the_frame(self, task: Task) -> int:
+        if self.stage.output.is_active():
+            self.backdrop.plan_the_frame()
         return Task.cont

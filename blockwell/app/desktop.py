@@ -17,7 +17,7 @@ FRAME_CAP = 240
 """Vertical sync normally holds the rate below this."""
 
 # Panda3D reads the keyboard at sort -50 and delivers its events at 0.
-PUMP_SORT, FOCUS_SORT, SKIP_SORT = -55, 5, 45
+PUMP_SORT, FOCUS_SORT, SKIP_SORT = -55, 5, 21
 REDRAW_SECONDS = 3.0
 """A still picture is drawn again this often, in case something has been over the window."""
 RESTING_AFTER, RESTING_RATE = 1.0, 12
@@ -107,7 +107,10 @@ class Desktop(DirectObject):
         changed = self._app.stage.has_changed() and shown
         if changed or self._app.keyboard.down:
             self._changed_at = now
-        if changed or (shown and now > self._drawn_at + REDRAW_SECONDS):
+        is_due = shown and now > self._drawn_at + REDRAW_SECONDS
+        if is_due:
+            self._app.stage.redrawing.forget()
+        if changed or is_due:
             self._drawn_at = now
             self._window.set_active(True)
         return Task.cont

@@ -55,6 +55,8 @@ class Window:
             if video.fullscreen:
                 self._set_size(video)
         self.base.disable_mouse()
+        for unused in ("resetPrevTransform", "ivalLoop", "collisionLoop"):
+            self.base.task_mgr.remove(unused)
         self.stage = Stage(self._buffer() if offscreen else self.host)
         if self.stage.in_software:
             # In software a vertex buffer is only a second copy in the same memory.
@@ -87,6 +89,9 @@ class Window:
         self.host.request_properties(p3d.WindowProperties(minimized=minimised))
 
     def render(self) -> None:
+        """Draw a whole frame, outside the task manager's."""
+        if self.stage.output.is_active():
+            self.stage.redrawing.forget()
         self.base.graphicsEngine.render_frame()
 
     def finish_drawing(self) -> None:
@@ -137,7 +142,7 @@ class Window:
         # Panda3D answers a request only as it renders, so render nothing.
         was_active = host.is_active()
         host.set_active(False)
-        self.render()
+        self.base.graphicsEngine.render_frame()
         host.set_active(was_active)
         self.refused_full_screen = video.fullscreen and not host.is_fullscreen()
         if self.refused_full_screen:

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import structs
 
-from blockwell.app.app import SCENE_SORT, TICKS_SORT, App
+from blockwell.app.app import PLAN_SORT, TICKS_SORT, App
 from blockwell.app.window import Window
 from blockwell.bench.busy import BusyGame, new_app
 from blockwell.bench.crowded import RecordedMatch
@@ -30,7 +30,7 @@ def measure(window: Window) -> list[Figure]:
     frames, modern = _Frames(window), load_ruleset("modern")
     tasks = [
         window.base.task_mgr.add(frames.note_the_time, "timing", sort)
-        for sort in (TICKS_SORT - 1, SCENE_SORT + 1)
+        for sort in (TICKS_SORT - 1, PLAN_SORT + 1)
     ]
     with new_app(window, frames.clock) as app:
         flat, empty = frames.against_empty(app, BusyGame(app, modern))

@@ -62,6 +62,11 @@ class ReplayWriter:
             }
         )
 
+    def prepare(self) -> None:
+        """Check the setup now, which would otherwise hold up the first save. That save tells of any fault."""
+        with suppress(InputError):
+            self._setup_line(self._is_seed_chosen, None)
+
     def text(
         self, finished: bool, seats: Sequence[Seat] = (), practice: replay.PracticeState | None = None
     ) -> str:

@@ -50,6 +50,7 @@ class Recorder:
         self._timeline = match.recorded[match.setup.own_seat]
         self._practice_state = practice_state
         self._writer = ReplayWriter(match.recorded, time_stamp(), is_seed_chosen)
+        self._writer.prepare()
         self._activity_at_start = self._timeline.activity
         self._was_suspended = path is not None
         # Going on with a bot program would mean starting it, which no file may do.

@@ -6,7 +6,7 @@ varying vec4 colour;
 varying float ahead;
 
 void main() {
-    if (over_a_picture > 0.0 && ahead > picture_distance()) {
+    if (over_a_picture > 0.0 && ahead > picture_distance(gl_FragCoord.xy)) {
         discard;
     }
     gl_FragColor = vec4(colour.rgb * p3d_ColorScale.rgb, colour.a);

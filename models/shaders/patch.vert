@@ -6,6 +6,6 @@ attribute vec4 p3d_Vertex;
 varying vec2 uv;
 
 void main() {
-    uv = mix(area.xy, area.zw, p3d_Vertex.xz * 0.5 + 0.5);
-    gl_Position = vec4(uv * 2.0 - 1.0, mix(depth, 1.0, 0.97), 1.0);
+    uv = p3d_Vertex.xz * 0.5 + 0.5;
+    gl_Position = vec4(mix(area.xy, area.zw, uv) * 2.0 - 1.0, mix(depth, 1.0, 0.97), 1.0);
 }

@@ -4,8 +4,8 @@ uniform vec2 window_size;
 uniform vec2 near_far;
 
 // It is a little further than the truth, so that what lies on a surface is not hidden by it.
-float picture_distance() {
-    float depth = texture2D(picture_depth, gl_FragCoord.xy / window_size).r;
+float picture_distance(vec2 pixel) {
+    float depth = texture2D(picture_depth, pixel / window_size).r;
     float away = near_far.x * near_far.y / (near_far.y - depth * (near_far.y - near_far.x));
     return away * 1.005;
 }

@@ -9,7 +9,8 @@ from PIL import Image
 
 from blockwell.app.app import App
 from blockwell.app.window import Window
-from blockwell.scene.backdrop.backdrop import AT_LEISURE, Backdrop, Shot, Still
+from blockwell.scene.backdrop.backdrop import AT_LEISURE, Backdrop
+from blockwell.scene.backdrop.picture import Shot, Still
 from blockwell.scene.base.assets import Assets, panda_path
 from blockwell.scene.base.camera import STRAIGHT, Pose
 from blockwell.scene.base.layout import bare

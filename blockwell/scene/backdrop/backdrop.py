@@ -8,76 +8,32 @@ over the front.
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import panda3d.core as p3d
 
 from blockwell.scene.backdrop.blitting import Blitter, open_gl
 from blockwell.scene.backdrop.buffers import SHIFTS, PaintBuffers, depth_of, window_card
 from blockwell.scene.backdrop.painting import by_children, in_bands, keep_depth, paint, paint_valley
+from blockwell.scene.backdrop.picture import Picture, Shot, Still, ValleyView
 from blockwell.scene.backdrop.stand_in import StandIn
 from blockwell.scene.base.assets import Assets
-from blockwell.scene.base.camera import Pose
 from blockwell.scene.base.easing import in_out_sine, share
+from blockwell.scene.base.heap import trim_the_heap
 from blockwell.scene.base.stage import Stage, set_visible
 from blockwell.scene.world.daylight import light_at
+from blockwell.scene.world.part import pack_all
 from blockwell.scene.world.scenery import Scenery
 from blockwell.scene.world.sight import Sight
 from blockwell.scene.world.sky import sky_node
 from blockwell.scene.world.tower import Tower
 
-FADE_SECONDS = 1.5
+FADE_SECONDS, REST_SECONDS = 1.5, 2.0
 DIMMED = 0.45
 VILLAGE_SORT = 2
 """In the background bin, what moves in the village comes after the pictures and before a live tower."""
 AT_A_LOCK, IN_PLAY, IN_A_COUNTDOWN, AT_LEISURE = 0.0, 4.0, 8.0, 40.0
 """The values of `Backdrop.effort`: how many milliseconds of painting each frame may do."""
-
-
-class Shot(NamedTuple):
-    """Where the backdrop is seen from, and at what hour."""
-
-    pose: Pose
-    hour: int
-
-
-class Still(NamedTuple):
-    """A node that is painted over the valley in place of a tower, from its own pose.
-
-    Its owner must draw it until it has been painted.
-    """
-
-    node: "p3d.NodePath[Any]"
-    pose: Pose
-
-
-class _View(NamedTuple):
-    """Describes what the valley's canvas holds. A draft has only the first of the shifted views."""
-
-    shot: Shot
-    scenery: Scenery
-    revision: int
-    has_figures: bool
-    views: int = len(SHIFTS)
-
-    def draft(self) -> "_View":
-        return self._replace(views=1)
-
-
-class _Picture(NamedTuple):
-    """Describes what the front or the back canvas holds."""
-
-    shot: Shot
-    tower: Tower | Still
-    view: _View | None
-
-    def draft(self) -> "_Picture":
-        return self._replace(view=self.view and self.view.draft())
-
-    @property
-    def is_aligned(self) -> bool:
-        """Whether the valley in it was fully painted, and from the same place as the tower."""
-        return self.view is not None and self.view.shot.pose == self.shot.pose and self.view.revision >= 0
 
 
 class Backdrop:
@@ -96,6 +52,8 @@ class Backdrop:
         """While something hides all of the backdrop, nothing is painted."""
         self.is_frozen = False
         """While this is set, the picture that shows is kept, whatever the hour."""
+        self.is_hurried = False
+        """A screen sets this in a frame in which so much changes that finding it all would not pay."""
         self.sight: Sight | None = None
         """What is known of the picture that shows, if it is of the village."""
         self.stand_in: StandIn | None = None
@@ -121,12 +79,13 @@ class Backdrop:
         if self._buffers:
             self.stand_in = self.valley_picture() or self.stand_in
             self._buffers.close()
-        self._buffers = PaintBuffers(self._stage, self._assets, canvases=3)
-        self._valley_canvas, self._front_canvas, self._back_canvas = self._buffers.canvases
-        self._wanted: _Picture | None = None
-        self._view: _View | None = None
-        self._front: _Picture | None = None
-        self._back: _Picture | None = None
+        self._buffers = PaintBuffers(self._stage, self._assets)
+        self._valley_canvas, self._front_canvas = self._buffers.new_canvas(), self._buffers.new_canvas()
+        self._back_canvas: p3d.GraphicsOutput | None = None
+        self._wanted: Picture | None = None
+        self._view: ValleyView | None = None
+        self._front: Picture | None = None
+        self._back: Picture | None = None
         self._sights: dict[p3d.GraphicsOutput, Sight | None] = {}
         self._shown_live: object = None
         self._in_front: object = None
@@ -186,7 +145,8 @@ class Backdrop:
         if self.scenery is None:
             # Forget the valley that was last painted, or it would go on being shown.
             self._view = self._sights[self._valley_canvas] = None
-        self._wanted = _Picture(shot, tower, self._view_of(shot))
+        self._now = now
+        self._wanted = Picture(shot, tower, self._view_of(shot))
         if self._front and (self._front.shot.pose, self._front.tower) != (shot.pose, tower):
             self._front = self._fade_started = None
         if not self.is_frozen:
@@ -206,8 +166,18 @@ class Backdrop:
     def keep_what_is_over(self, has_changed: bool) -> None:
         """Let the picture and what lies over it be shown from one copy, for as long as neither changes."""
         if blitter := self._blitter:
-            blitter.may_keep = bool(self.sight) and not (self.is_fading or blitter.node.is_hidden())
-            blitter.is_kept &= blitter.may_keep and not has_changed
+            may_keep = bool(self.sight) and not (self.is_fading or blitter.node.is_hidden())
+            blitter.keep_what_is_over(may_keep, has_changed)
+
+    def plan_the_frame(self) -> None:
+        """Have the next frame draw only what has changed, where that is faster."""
+        is_hurried, self.is_hurried = self.is_hurried, False
+        if is_hurried:
+            self._stage.redrawing.forget()
+        elif self._blitter and self._buffers:
+            # Any other buffer may be the texture of something that shows.
+            others = [each for each in self._stage.busy_buffers() if not self._buffers.owns(each)]
+            self._blitter.plan_the_frame(must_draw_all=self.is_fading or bool(others))
 
     def hide(self) -> None:
         """Hide the backdrop until the next call of `draw`."""
@@ -223,16 +193,18 @@ class Backdrop:
         self._root.remove_node()
         self.over.remove_node()
 
-    def _view_of(self, shot: Shot) -> _View | None:
+    def _view_of(self, shot: Shot) -> ValleyView | None:
         if self.scenery is None:
             return None
         settings = self._assets.settings
         is_still = settings.access.reduced_motion or not settings.video.village
-        return _View(shot, self.scenery, self.scenery.valley.revision, is_still and self.scenery.built > 0)
+        return ValleyView(
+            shot, self.scenery, self.scenery.valley.revision, is_still and self.scenery.built > 0
+        )
 
     # Showing
 
-    def _fade(self, now: float, wanted: _Picture, may_start: bool) -> None:
+    def _fade(self, now: float, wanted: Picture, may_start: bool) -> None:
         if (
             self._fade_started is None
             and may_start
@@ -241,12 +213,12 @@ class Backdrop:
             and self._back in (wanted, wanted.draft())
         ):
             self._fade_started = now
-        if self._fade_started is not None and now >= self._fade_started + FADE_SECONDS:
+        if self._back_canvas and self._fade_started is not None and now >= self._fade_started + FADE_SECONDS:
             self._front = self._back
             self._back = None
             self._fade_started = None
             self._front_canvas, self._back_canvas = self._back_canvas, self._front_canvas
-        if self._fade_started is None:
+        if self._fade_started is None or self._back_canvas is None:
             self._back_card.hide()
         else:
             self._back_card.show()
@@ -261,7 +233,7 @@ class Backdrop:
             set_visible(self._blitter.node, dim == 1)
             set_visible(self._front_card, dim != 1)
 
-    def _show_live(self, picture: _Picture | None) -> None:
+    def _show_live(self, picture: Picture | None) -> None:
         set_visible(self._cards, picture is None)
         showing = picture and (picture.shot, picture.tower)
         if showing != self._shown_live:
@@ -272,49 +244,34 @@ class Backdrop:
                     layer.set_bin("background", VILLAGE_SORT + sort if sort else 0)
                     layer.reparent_to(self._live)
 
-    def _layers(self, picture: _Picture, live: bool) -> "list[p3d.NodePath[Any]]":
-        """Return the nodes that make up a picture, from back to front.
-
-        Unless the valley was painted from exactly this pose, the tower is given its own ground to stand on.
-        """
+    def _layers(self, picture: Picture, live: bool) -> "list[p3d.NodePath[Any]]":
+        """Return the nodes that make up a picture, from back to front."""
         light = light_at(self._assets.theme.daylight, picture.shot.hour)
-        stand_in = self.stand_in if self.scenery else None
-        if self._view is None and stand_in:
-            layers = [stand_in.card(self._assets, self._stage.size)]
-        elif self._view is None:
-            layers = [sky_node(self._assets, light, over_land=False)]
+        if self._view:
+            behind, ground = window_card(p3d.NodePath("valley"), self._assets), self._view.scenery
+            behind.set_texture(self._valley_canvas.get_texture())
+            layers = [behind, *picture.foreground(ground, light, live)]
+        elif self.stand_in and self.scenery:
+            behind = self.stand_in.card(self._assets, self._stage.size)
+            layers = [behind, *picture.foreground(self.scenery, light, live)]
         else:
-            layers = [window_card(p3d.NodePath("valley"), self._assets)]
-            layers[0].set_texture(self._valley_canvas.get_texture())
-        if isinstance(picture.tower, Still):
-            if not live:
-                layers.append(picture.tower.node.copy_to(p3d.NodePath()))
-        else:
-            ground = self._view.scenery if self._view else self.scenery if stand_in else None
-            if ground is None:
-                layers.append(picture.tower.lawn())
-            elif live or not picture.is_aligned:
-                scenery = ground.as_played()
-                layers.append(scenery.root(light))
-                layers[-1].set_shader_input("behind", 1.0)
-                scenery.knoll.node().instance_to(layers[-1])
-            layers.append(picture.tower.lit(light, in_halves=not live))
+            layers = [sky_node(self._assets, light, over_land=False), *picture.foreground(None, light, live)]
         for layer in layers:
             layer.set_shader_inputs(**light)
         return layers
 
     # Painting
 
-    def _work(self, wanted: _Picture, ahead: Shot | None) -> None:
+    def _work(self, wanted: Picture, ahead: Shot | None) -> None:
         goal, start = self._next_job(wanted, ahead)
         if goal != self._job[0]:
             self._job = (goal, start())
         if self.effort and not self.is_covered:
             next(self._job[1], None)
 
-    def _next_job(self, wanted: _Picture, ahead: Shot | None) -> tuple[object, Callable[[], Iterator[None]]]:
+    def _next_job(self, wanted: Picture, ahead: Shot | None) -> tuple[object, Callable[[], Iterator[None]]]:
         """Return the goal to paint next, or None, with a function that starts painting it."""
-        idle = (None, lambda: iter(()))
+        idle = (None, self._rest)
         if self._front is None:
             return self._composing(wanted._replace(view=self._view), in_front=True)
         # A valley that is missing is first painted as a draft, which takes a quarter of the time.
@@ -323,17 +280,40 @@ class Backdrop:
         fits = stand_in is not None and (stand_in.size, stand_in.hour) == (self._stage.size, wanted.shot.hour)
         picture = wanted if self._front.is_aligned or self._view == wanted.view or fits else wanted.draft()
         if self._front == wanted and ahead:
-            picture = _Picture(ahead, wanted.tower, self._view_of(ahead))
+            picture = Picture(ahead, wanted.tower, self._view_of(ahead))
         if self.is_fading or picture in (self._front, self._back):
             return idle
         if picture.view and picture.view != self._view:
             return picture.view, partial(self._paint, picture.view)
         return self._composing(picture, in_front=False) if picture.shot.pose == wanted.shot.pose else idle
 
-    def _composing(self, picture: _Picture, in_front: bool) -> tuple[object, Callable[[], Iterator[None]]]:
+    def _rest(self) -> Iterator[None]:
+        """Give back the memory that only painting needs, once there has been none for a while."""
+        assert self._buffers
+        yield from self._wait(REST_SECONDS)
+        self._buffers.free_the_sketch()
+        yield
+        if self._back_canvas and self._back is None:
+            self._sights.pop(self._back_canvas, None)
+            self._buffers.free(self._back_canvas)
+            self._back_canvas = None
+        yield from pack_all(self.scenery.parts() if self.scenery else ())
+        if self._blitter:
+            self._blitter.release_the_compiler()
+        # The driver lets go of a buffer only as it draws a frame.
+        self._root.node().mark_bounds_stale()
+        yield from self._wait(0.2)
+        trim_the_heap()
+
+    def _wait(self, seconds: float) -> Iterator[None]:
+        until = self._now + seconds
+        while self._now < until:
+            yield
+
+    def _composing(self, picture: Picture, in_front: bool) -> tuple[object, Callable[[], Iterator[None]]]:
         return (picture, in_front), partial(self._compose, picture, in_front)
 
-    def _paint(self, view: _View) -> Iterator[None]:
+    def _paint(self, view: ValleyView) -> Iterator[None]:
         assert self._buffers
         # A draft is the first of the shifted views, so it need not be painted again.
         first = 1 if self._view == view.draft() else 0
@@ -356,7 +336,7 @@ class Backdrop:
             self._sights[canvas] = Sight(pose, buffers.size, light, depth_of(canvas), built, view.has_figures)
         self._view, self.stand_in = view, None
 
-    def _compose(self, picture: _Picture, in_front: bool) -> Iterator[None]:
+    def _compose(self, picture: Picture, in_front: bool) -> Iterator[None]:
         assert self._buffers
         if not in_front:
             self._back = None
@@ -367,7 +347,9 @@ class Backdrop:
         ]
         yield
         pose = picture.tower.pose if isinstance(picture.tower, Still) else picture.shot.pose
-        canvas = self._front_canvas if in_front else self._back_canvas
+        canvas = self._front_canvas
+        if not in_front:
+            canvas = self._back_canvas = self._back_canvas or self._buffers.new_canvas()
         yield from paint(self._buffers, canvas, pose, strokes, lambda: self.effort, range(len(SHIFTS)))
         sight = self._sights.get(self._valley_canvas)
         if sight:

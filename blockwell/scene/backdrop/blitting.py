@@ -5,19 +5,24 @@ Panda3D has no call for that, so this module calls OpenGL itself, and restores e
 
 import ctypes
 import sys
+import time
 from collections.abc import Callable
 from typing import Any
 
 import panda3d.core as p3d
 
+from blockwell.scene.base.areas import Area
 from blockwell.scene.base.stage import Stage
 
 _READ, _DRAW, _READ_BINDING, _DRAW_BINDING = 0x8CA8, 0x8CA9, 0x8CAA, 0x8CA6
 _TEXTURE, _TEXTURE_BINDING, _ATTACHMENT = 0x0DE1, 0x8069, 0x8CE0
 _RGBA, _BGRA, _BYTES, _COLOUR, _NEAREST = 0x1908, 0x80E1, 0x1401, 0x4000, 0x2600
+_DEPTH = 0x100
+_TRIES = 20
 _CALLS = (
     *("GenFramebuffers", "BindFramebuffer", "FramebufferTexture2D", "BlitFramebuffer", "DeleteFramebuffers"),
-    *("GenTextures", "BindTexture", "TexImage2D", "DeleteTextures", "GetIntegerv"),
+    *("GenTextures", "BindTexture", "TexImage2D", "DeleteTextures", "GetIntegerv", "Clear", "ReadPixels"),
+    "ReleaseShaderCompiler",
 )
 
 
@@ -31,6 +36,25 @@ def open_gl(stage: Stage) -> Any | None:
     except OSError:
         return None
     return gl if all(hasattr(gl, f"gl{name}") for name in _CALLS) else None
+
+
+def _keeps_its_pixels(gl: Any, stage: Stage) -> bool:
+    """Find out whether a frame begins with the last one's pixels. OpenGL does not promise it of a window."""
+    output, pixel = stage.output, (ctypes.c_ubyte * 4)()
+    if not isinstance(output, p3d.GraphicsWindow):
+        return True
+    colour, keeps = p3d.LColor(output.get_clear_color()), False
+    with stage.emptied():
+        # Panda3D drops frames while it waits for the window manager, so this may take a few tries.
+        for red in range(1, _TRIES):
+            output.set_clear_color((red / 255, 0, 0, 1))
+            output.get_engine().render_frame()
+            gl.glReadPixels(0, 0, 1, 1, _RGBA, _BYTES, pixel)
+            if keeps := pixel[0] == red:
+                break
+            time.sleep(0.005)
+    output.set_clear_color(colour)
+    return keeps
 
 
 class _Copy:
@@ -54,7 +78,7 @@ class Blitter:
     The copy is fast only between like formats, so each canvas is first converted to the output's format.
 
     It can also keep a copy of the picture with what lies `over` it, and then shows that copy in place of both
-    until it is told that they have changed.
+    until it is told that they have changed. While neither changes, it has only a part of each frame drawn.
     """
 
     def __init__(self, gl: Any, stage: Stage, over_sort: int) -> None:
@@ -62,8 +86,11 @@ class Blitter:
         self._in_a_window = isinstance(stage.output, p3d.GraphicsWindow)
         self._plain, self._kept = _Copy(), _Copy()
         self._canvas: p3d.Texture | None = None
-        self.may_keep = False
-        self.is_kept = False
+        self._may_keep = self._is_kept = False
+        self._has_changed = True
+        self._may_draw_parts = _keeps_its_pixels(gl, stage)
+        self._areas: list[Area] = []
+        """Those that this frame has yet to draw."""
         self.node = _callback_node("copied picture", self._draw, 0)
         self._keeper = _callback_node("kept picture", self._keep, over_sort + 1)
         self._keeper.reparent_to(self.node)
@@ -73,9 +100,30 @@ class Blitter:
     def take(self, canvas: p3d.Texture) -> None:
         """Show this canvas from now on, with the contents that it has when the next frame is drawn."""
         self._canvas = canvas
-        self.is_kept = False
+        self._is_kept, self._has_changed = False, True
+
+    def keep_what_is_over(self, may_keep: bool, has_changed: bool) -> None:
+        self._may_keep = may_keep
+        self._is_kept &= may_keep and not has_changed
+        self._has_changed |= has_changed or (may_keep and not self._is_kept)
+
+    def plan_the_frame(self, must_draw_all: bool) -> None:
+        """Call this last before each frame that is drawn."""
+        stage = self._stage
+        if self.node.is_hidden() or not self._may_draw_parts:
+            stage.redrawing.forget()
+        else:
+            stage.redrawing.plan(stage.size, self.over, must_draw_all or self._has_changed)
+            self._areas = list(stage.redrawing.areas or ())
+        # Panda3D may drop the frame, so what it is to show counts as new until it has been drawn.
+        self._has_changed = stage.redrawing.areas != []
+
+    def release_the_compiler(self) -> None:
+        """Have Mesa free the 6 MB that it keeps for compiling shaders. It takes them again if it must."""
+        self._gl.glReleaseShaderCompiler()
 
     def close(self) -> None:
+        self._stage.redrawing.forget()
         self.over.node().clear_cull_callback()
         for node in (self._keeper, self.node):
             node.node().clear_draw_callback()
@@ -85,22 +133,26 @@ class Blitter:
             self._gl.glDeleteTextures(1, ctypes.byref(copy.texture))
 
     def _cull_what_is_over(self, data: p3d.CallbackData) -> None:
-        if not self.is_kept:
+        if not self._is_kept:
             data.upcall()
 
     def _draw(self, _: object) -> None:
         if self._canvas is not None:
             self._convert(self._canvas)
             self._canvas = None
-        self._copy_between(
-            (self._kept if self.is_kept else self._plain).framebuffer, self._bound(_DRAW_BINDING)
-        )
+        self._has_changed = False
+        source, area = self._kept if self._is_kept else self._plain, None
+        if self._stage.redrawing.areas is not None:
+            area = self._areas.pop(0)
+            if self._stage.redrawing.has_stale_depth(area):
+                self._gl.glClear(_DEPTH)  # The area's scissor is in force.
+        self._copy_between(source.framebuffer, self._bound(_DRAW_BINDING), area)
 
     def _keep(self, _: object) -> None:
-        if self.may_keep and not self.is_kept:
+        if self._may_keep and not self._is_kept:
             self._make_room_in(self._kept)
             self._copy_between(self._bound(_DRAW_BINDING), self._kept.framebuffer)
-            self.is_kept = True
+            self._is_kept = True
 
     def _convert(self, canvas: p3d.Texture) -> None:
         gsg, source = self._stage.output.get_gsg(), ctypes.c_int()
@@ -134,14 +186,17 @@ class Blitter:
         gl.glFramebufferTexture2D(_READ, _ATTACHMENT, _TEXTURE, texture, 0)
         gl.glBindFramebuffer(_READ, reading)
 
-    def _copy_between(self, source: ctypes.c_int | int, target: ctypes.c_int | int) -> None:
+    def _copy_between(
+        self, source: ctypes.c_int | int, target: ctypes.c_int | int, area: Area | None = None
+    ) -> None:
         """A window stores its top row first, so for a window the copies are kept upside down."""
         gl, (width, height) = self._gl, self._stage.size
         before = {_READ: self._bound(_READ_BINDING), _DRAW: self._bound(_DRAW_BINDING)}
         gl.glBindFramebuffer(_READ, source)
         gl.glBindFramebuffer(_DRAW, target)
-        first, last = (height, 0) if self._in_a_window else (0, height)
-        gl.glBlitFramebuffer(0, first, width, last, 0, 0, width, height, _COLOUR, _NEAREST)
+        left, bottom, right, top = area or (0, 0, width, height)
+        first, last = (height - bottom, height - top) if self._in_a_window else (bottom, top)
+        gl.glBlitFramebuffer(left, first, right, last, left, bottom, right, top, _COLOUR, _NEAREST)
         for role, framebuffer in before.items():
             gl.glBindFramebuffer(role, framebuffer)
 

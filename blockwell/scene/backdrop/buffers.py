@@ -7,6 +7,8 @@ import panda3d.core as p3d
 
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.camera import Pose
+from blockwell.scene.base.mesh import unbounded
+from blockwell.scene.base.redrawing import clear_depth
 from blockwell.scene.base.stage import Stage, aim
 
 SHIFTS = ((-0.125, -0.375), (0.375, -0.125), (0.125, 0.375), (-0.375, 0.125))
@@ -21,21 +23,43 @@ class PaintBuffers:
     frames, and the size that the window had when it was made.
     """
 
-    def __init__(self, stage: Stage, assets: Assets, canvases: int) -> None:
-        self.size = stage.size
+    def __init__(self, stage: Stage, assets: Assets) -> None:
+        self._stage, self.size = stage, stage.size
         self._offscreen: p3d.NodePath[Any] = p3d.NodePath("offscreen")
         self._offscreen.set_bin("unsorted", 0)
-        self._subject = self._offscreen.attach_new_node("subject")
-        self._subject.node().set_bounds(p3d.OmniBoundingVolume())
+        self._subject = unbounded(self._offscreen.attach_new_node("subject"))
         self._subject.node().set_final(True)
         self.camera = self._offscreen.attach_new_node(p3d.Camera("painting camera", p3d.PerspectiveLens()))
-        self._sketch = texture_buffer(stage, self.camera, -20)
-        blender = p3d.NodePath(p3d.Camera("blender", p3d.OrthographicLens()))
+        self._made_sketch: p3d.GraphicsOutput | None = None
+        self._canvases: list[p3d.GraphicsOutput] = []
+        self._blender = blender = p3d.NodePath(p3d.Camera("blender", p3d.OrthographicLens()))
         self._card = window_card(blender, assets)
-        self._card.set_texture(self._sketch.get_texture())
         self._depth_card = depth_card(blender, assets.shader("picture", "keep_depth"))
-        self._depth_card.set_shader_input("sketched", depth_of(self._sketch))
-        self.canvases = [texture_buffer(stage, blender, -10, clears_depth=False) for _ in range(canvases)]
+
+    @property
+    def _sketch(self) -> p3d.GraphicsOutput:
+        if self._made_sketch is None:
+            self._made_sketch = texture_buffer(self._stage, self.camera, -20, size=self.size)
+            self._card.set_texture(self._made_sketch.get_texture(), 1)
+            self._depth_card.set_shader_input("sketched", depth_of(self._made_sketch))
+        return self._made_sketch
+
+    def new_canvas(self) -> p3d.GraphicsOutput:
+        # A canvas's depth only tells what hides a figure, for which 16 bits are enough.
+        canvas = texture_buffer(self._stage, self._blender, -10, False, self.size, depth_bits=16)
+        self._canvases.append(canvas)
+        return canvas
+
+    def free(self, canvas: p3d.GraphicsOutput) -> None:
+        self._canvases.remove(canvas)
+        free_buffer(canvas)
+
+    def free_the_sketch(self) -> None:
+        """It is made again when it is next needed."""
+        self._subject.node().remove_all_children()
+        if self._made_sketch:
+            free_buffer(self._made_sketch)
+            self._made_sketch = None
 
     def aim(self, pose: Pose, view: int) -> None:
         dx, dy = SHIFTS[view]
@@ -49,7 +73,7 @@ class PaintBuffers:
         self._subject.node().remove_all_children()
         for node in nodes:
             node.instance_to(self._subject)
-        self._sketch.set_clear_depth_active(fresh)
+        clear_depth(self._sketch, fresh)
         draw_once(self._sketch)
 
     def band(self, bottom: float, top: float) -> p3d.RenderAttrib:
@@ -84,9 +108,21 @@ class PaintBuffers:
         )
         draw_once(canvas)
 
+    def owns(self, buffer: p3d.GraphicsOutput) -> bool:
+        return buffer == self._made_sketch or buffer in self._canvases
+
     def close(self) -> None:
-        for buffer in (self._sketch, *self.canvases):
-            buffer.get_engine().remove_window(buffer)
+        self.free_the_sketch()
+        while self._canvases:
+            self.free(self._canvases[-1])
+
+
+def free_buffer(buffer: p3d.GraphicsOutput) -> None:
+    """Give back a buffer's memory now, whoever may still hold its textures."""
+    textures = buffer.get_texture(), depth_of(buffer)
+    buffer.get_engine().remove_window(buffer)
+    for texture in textures:
+        texture.release_all()
 
 
 def draw_once(buffer: p3d.GraphicsOutput) -> None:
@@ -100,11 +136,12 @@ def texture_buffer(
     sort: int,
     clears_depth: bool = True,
     size: tuple[int, int] | None = None,
+    depth_bits: int = 24,
 ) -> p3d.GraphicsOutput:
     """Make a buffer that draws into a texture. It keeps its colours, and is idle until `draw_once`."""
     properties = p3d.FrameBufferProperties()
     properties.set_rgba_bits(8, 8, 8, 8)  # Mesa reads four channels faster than three
-    properties.set_depth_bits(24)
+    properties.set_depth_bits(depth_bits)
     width, height = size or stage.size
     buffer = stage.output.make_texture_buffer("canvas", width, height, _texture("canvas"), False, properties)
     buffer.add_render_texture(
@@ -112,7 +149,7 @@ def texture_buffer(
     )
     buffer.set_sort(sort)
     buffer.set_clear_color_active(False)
-    buffer.set_clear_depth_active(clears_depth)
+    clear_depth(buffer, clears_depth)
     buffer.make_display_region().set_camera(camera)
     buffer.set_active(False)
     return buffer
@@ -142,8 +179,7 @@ def depth_card(parent: "p3d.NodePath[Any]", shader: p3d.Shader) -> "p3d.NodePath
 def full_card(parent: "p3d.NodePath[Any]", shader: p3d.Shader) -> "p3d.NodePath[Any]":
     maker = p3d.CardMaker("card")
     maker.set_frame_fullscreen_quad()
-    card = parent.attach_new_node(maker.generate())
-    card.node().set_bounds(p3d.OmniBoundingVolume())
+    card = unbounded(parent.attach_new_node(maker.generate()))
     card.set_shader(shader)
     return card
 

@@ -10,7 +10,8 @@ from blockwell.scene.backdrop.buffers import PaintBuffers
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.camera import Pose
 from blockwell.scene.world.daylight import Light
-from blockwell.scene.world.scenery import Part, Scenery
+from blockwell.scene.world.part import Part
+from blockwell.scene.world.scenery import Scenery
 from blockwell.scene.world.sky import sky_node
 from blockwell.valley import distance, landscape
 from blockwell.valley.world import CHUNK

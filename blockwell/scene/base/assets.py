@@ -1,5 +1,6 @@
 """The shipped models and shaders, loaded once, and the colours in force."""
 
+import math
 import re
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,10 @@ from blockwell.rules.ruleset import Ruleset
 from blockwell.scene.base.mesh import mesh_of
 from blockwell.store.files import MIB, read_text, trying_to
 
+SHARPENING = -0.4
+"""models/shaders/block.frag chooses a mipmap with the same bias."""
+SMALLEST_MIPMAP = 5
+
 
 class Assets:
     """The models, shaders and colours that every scene and sheet is made from.
@@ -26,6 +31,7 @@ class Assets:
 
     def __init__(self, theme: Theme, settings: Settings) -> None:
         self.theme = theme
+        self.block_palette = theme.block_palette()
         self.follow(settings)
         block = _load_model("block.glb")
         self.block = mesh_of(block)
@@ -35,6 +41,7 @@ class Assets:
         self.block_sheet.set_wrap_u(p3d.SamplerState.WM_clamp)
         self.block_sheet.set_wrap_v(p3d.SamplerState.WM_clamp)
         self.well_parts = {part.name: mesh_of(part) for part in _load_model("well.glb").children}
+        self._mipmaps: dict[int, p3d.Texture] = {}
         self._shaders: dict[tuple[str, str], p3d.Shader] = {}
 
     def follow(self, settings: Settings) -> None:
@@ -49,6 +56,23 @@ class Assets:
 
     def layer_look(self, y: int) -> Look:
         return layer_look(self.theme, self.settings, y)
+
+    def block_sheet_for(self, pixels: float) -> p3d.Texture:
+        """Return the one mipmap of the blocks' sheet that suits blocks so many pixels wide.
+
+        In software, choosing a mipmap for each pixel is a quarter of the cost of drawing a block.
+        """
+        whole = self.block_sheet
+        level = min(max(round(math.log2(whole.get_y_size() / 2 / pixels) + SHARPENING), 0), SMALLEST_MIPMAP)
+        if level not in self._mipmaps:
+            whole.generate_ram_mipmap_images()
+            sheet = self._mipmaps[level] = p3d.Texture("one mipmap of the blocks")
+            width, height = whole.get_x_size() >> level, whole.get_y_size() >> level
+            sheet.setup_2d_texture(width, height, whole.get_component_type(), whole.get_format())
+            sheet.set_ram_image(whole.get_ram_mipmap_image(level))
+            sheet.set_default_sampler(whole.get_default_sampler())
+            sheet.set_minfilter(p3d.SamplerState.FT_linear)
+        return self._mipmaps[level]
 
     def card_picture(self, name: str) -> p3d.Texture:
         """Return one of the pictures in models/cards. Panda3D keeps each once it has been loaded."""
@@ -77,6 +101,8 @@ def _load_model(name: str) -> "p3d.NodePath[Any]":
     path = resource("models", name)
     with inside(str(path)), trying_to("read"):
         path.stat()
+    # No shader here uses tangents, and the loader would spend a sixth of the launch on working them out.
+    gltf._converter.Converter.calculate_tangents = lambda _converter, _geom: None
     # Panda3D's own loader finds the glTF plug-in through package metadata, which a frozen build lacks.
     return p3d.NodePath(gltf.load_model(panda_path(path), gltf.GltfSettings(no_srgb=True)))
 

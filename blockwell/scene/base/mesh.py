@@ -49,8 +49,6 @@ def joined(meshes: Sequence[Mesh]) -> Mesh:
 
 def mesh_node(name: str, mesh: Mesh | None = None) -> "p3d.NodePath[p3d.GeomNode]":
     node = p3d.GeomNode(name)
-    # Working out bounds walks every vertex, and shaders move vertices out of them anyway.
-    node.set_bounds(p3d.OmniBoundingVolume())
     node.set_final(True)
     node.set_attrib(p3d.ColorAttrib.make_vertex())
     path = p3d.NodePath(node)
@@ -58,26 +56,74 @@ def mesh_node(name: str, mesh: Mesh | None = None) -> "p3d.NodePath[p3d.GeomNode
     return path
 
 
-def set_mesh(path: "p3d.NodePath[p3d.GeomNode]", mesh: Mesh | None) -> None:
-    """Replace what the node draws. Afterwards it has one Geom, or none if the mesh is empty or None."""
+def unbounded(path: "p3d.NodePath[Any]") -> "p3d.NodePath[Any]":
+    """Let a node draw anywhere, since its shader takes the vertices far from where its mesh has them."""
+    path.node().set_bounds(p3d.OmniBoundingVolume())
+    return path
+
+
+def set_mesh(path: "p3d.NodePath[p3d.GeomNode]", mesh: Mesh | None, drifts: bool = False) -> None:
+    """Replace what the node draws. Afterwards it has one Geom, or none if the mesh is empty or None.
+
+    If it `drifts`, its bounds also take in where the column of that name leads.
+    """
     node = path.node()
     node.remove_all_geoms()
     if mesh is None or not len(mesh.indices):
+        node.clear_bounds()
         return
+    points = mesh.rows["vertex"]
+    if drifts:
+        points = np.concatenate([points, points + mesh.rows["drift"]])
+    # This is many times faster than Panda3D's own walk through the vertices.
+    axes = np.ascontiguousarray(points.T)
+    node.set_bounds(p3d.BoundingBox(tuple(axes.min(axis=1).tolist()), tuple(axes.max(axis=1).tolist())))
     data = p3d.GeomVertexData(node.name, _format(mesh.rows.dtype), p3d.Geom.UH_static)
     data.modify_array(0).modify_handle().copy_data_from(mesh.rows.tobytes())
+    node.add_geom(_geom(data, mesh.indices))
+
+
+def with_indices(path: "p3d.NodePath[p3d.GeomNode]", indices: NDArray[np.uint32]) -> "p3d.NodePath[Any]":
+    """Return a copy of a node that draws only these triangles. It shares the vertices."""
+    copy: p3d.NodePath[Any] = p3d.NodePath(path.node().make_copy())
+    copy.node().set_geom(0, _geom(path.node().get_geom(0).get_vertex_data(), indices))
+    return copy
+
+
+def _geom(data: p3d.GeomVertexData, indices: NDArray[np.uint32]) -> p3d.Geom:
     triangles = p3d.GeomTriangles(p3d.Geom.UH_static)
     triangles.set_index_type(p3d.Geom.NT_uint32)
-    triangles.modify_vertices().modify_handle().copy_data_from(mesh.indices.tobytes())
+    triangles.modify_vertices().modify_handle().copy_data_from(indices.tobytes())
     geom = p3d.Geom(data)
     geom.add_primitive(triangles)
     geom.set_bounds(p3d.OmniBoundingVolume())
-    node.add_geom(geom)
+    return geom
+
+
+def page_out(path: "p3d.NodePath[p3d.GeomNode]") -> None:
+    """Move a node's mesh to pages of its own. Panda3D gives those back to the system, and its heap never."""
+    for number in range(path.node().get_num_geoms()):
+        geom = path.node().modify_geom(number)
+        geom.modify_vertex_data().modify_array(0).evict_lru()
+        geom.modify_primitive(0).modify_vertices().evict_lru()
+
+
+def rows_of(path: "p3d.NodePath[p3d.GeomNode]") -> bytes:
+    """Return the bytes of the rows that `set_mesh` gave a node."""
+    return path.node().get_geom(0).get_vertex_data().get_array(0).get_handle().get_data()
+
+
+def flatten(path: "p3d.NodePath[Any]") -> None:
+    """Merge the nodes under a path. Panda3D would leave a merged node with the bounds of one of its parts."""
+    path.flatten_strong()
+    for merged in path.find_all_matches("**/+GeomNode"):
+        if corners := merged.get_tight_bounds(merged):
+            merged.node().set_bounds(p3d.BoundingBox(*corners))
 
 
 def mesh_of(part: "p3d.NodePath[Any]") -> Mesh:
-    """Return the mesh of a loaded model's first Geom, whose columns must all be floats."""
-    node = part.find("**/+GeomNode").node()
+    """Return the mesh of the first Geom at or under a path, whose columns must all be floats."""
+    node = part.node() if part.node().is_geom_node() else part.find("**/+GeomNode").node()
     assert isinstance(node, p3d.GeomNode)
     geom = node.get_geom(0)
     array = geom.get_vertex_data().get_array(0)

@@ -7,6 +7,7 @@ from typing import Any
 import panda3d.core as p3d
 
 from blockwell.scene.base.camera import Pose
+from blockwell.scene.base.redrawing import Redrawing
 
 NEAR, FAR = 8, 4000
 SMALLEST_PAGE = (400, 720)
@@ -40,10 +41,7 @@ class Stage:
         overlay_camera = self.overlay.attach_new_node(p3d.Camera("overlay camera", self._overlay_lens))
         output.remove_all_display_regions()
         output.set_clear_color_active(False)  # the sky or the backdrop covers every pixel
-        for sort, camera in enumerate((self.camera, overlay_camera)):
-            region = output.make_display_region()
-            region.set_sort(sort)
-            region.set_camera(camera)
+        self.redrawing = Redrawing(output, self.camera, overlay_camera)
         self.measure()
 
     def measure(self) -> bool:
@@ -70,8 +68,11 @@ class Stage:
         for root, count in zip((self.root, self.overlay), counts, strict=True):
             root.node().get_bounds(count)
         before, self._state = self._state, (self.size, *(count.get_seq() for count in counts))
-        buffers = self.output.get_engine().windows
-        return self._state != before or any(each.is_active() and each.get_one_shot() for each in buffers)
+        return self._state != before or bool(self.busy_buffers())
+
+    def busy_buffers(self) -> list[p3d.GraphicsOutput]:
+        """Return the off-screen buffers that the next frame draws into."""
+        return [each for each in self.output.get_engine().windows if each.get_one_shot() and each.is_active()]
 
     @contextmanager
     def emptied(self) -> Iterator[None]:

@@ -39,28 +39,36 @@ class ClearingView:
         self._flash = shapes2d.flat_node("clear flash", parent, assets)
         self._flash.set_depth_test(False)
         self._flash.set_bin("fixed", 0)
-        if size.is_pit:
-            # What lay above the layer now stands in its place, and would hide the cubes.
-            self._cubes.set_depth_test(False)
-            self._cubes.set_bin("fixed", 0)
-        else:
+        # In a pit, what lay above the layer now stands in its place, and would hide the cubes.
+        self._cubes.set_depth_test(False)
+        self._cubes.set_depth_write(False)
+        self._cubes.set_bin("fixed", 0)
+        if not size.is_pit:
             self._cubes.set_y(-0.8)
         self._watch = Stopwatch(THROW_SECONDS)
+        self._to_throw: Mapping[int, str] = {}
+        self._shown_at = 0.0
 
     def show(self, layers: Mapping[int, str], now: float, flashes: bool) -> None:
         """Start the effect for these layers, given by the heights that they had."""
         layers = {y: layer for y, layer in layers.items() if y < self._size.height}
-        set_mesh(self._cubes, self._cubes_of(layers) if layers else None)
+        self._to_throw, self._shown_at = layers, now
+        set_mesh(self._cubes, None)
         set_mesh(self._flash, self._flash_over(layers) if layers and flashes else None)
         self._watch.start(now)
 
     def stop(self) -> None:
+        self._to_throw = {}
         set_mesh(self._cubes, None)
         set_mesh(self._flash, None)
 
     def draw(self, now: float) -> None:
         if (elapsed := self._watch.read(now)) is None:
             return
+        # The frame of a lock is the busiest, so the cubes leave in the next.
+        if self._to_throw and now > self._shown_at:
+            set_mesh(self._cubes, self._cubes_of(self._to_throw), drifts=True)
+            self._to_throw = {}
         done = share(elapsed, THROW_SECONDS)
         shrink = FIRST_SHRINK + (LAST_SHRINK - FIRST_SHRINK) * done**2
         self._cubes.set_shader_inputs(travel=out_quad(done), shrink=shrink)

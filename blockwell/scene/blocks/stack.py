@@ -44,22 +44,27 @@ class StackView:
         self._rows, self._spots = np.divmod(np.arange(size.area * size.height), size.area)
         away, across = np.divmod(self._spots, size.width)
         self._centres = np.stack([across + 0.5, away + 0.5, self._rows + 0.5], axis=-1)
-        self._stack = block_node("stack", parent, assets)
-        self._stack.set_color_scale(LOCKED_BRIGHTNESS, LOCKED_BRIGHTNESS, LOCKED_BRIGHTNESS, 1)
+        self.node = block_node("stack", parent, assets)
+        self.node.set_color_scale(LOCKED_BRIGHTNESS, LOCKED_BRIGHTNESS, LOCKED_BRIGHTNESS, 1)
         self._clearing = ClearingView(parent, assets, mesher, size)
         self._flashing = Stopwatch(FLASH_SECONDS)
         self._fading = Stopwatch(FADE_SECONDS)
         self._flashes = FlashLimit()
+        self._has_a_block_to_flash = False
         self.visibility = 1.0
+
+    def set_block_pixels(self, pixels: float) -> None:
+        """Say how wide a block is in the window, where all are about the same. They are then drawn faster."""
+        self.node.set_texture(self._assets.block_sheet_for(pixels))
 
     def set_visibility(self, share: float) -> None:
         if share != self.visibility:
             self.visibility = share
-            self._stack.set_alpha_scale(share)
-            self._stack.set_transparency(
+            self.node.set_alpha_scale(share)
+            self.node.set_transparency(
                 p3d.TransparencyAttrib.M_alpha if share < 1 else p3d.TransparencyAttrib.M_none
             )
-            set_visible(self._stack, share > 0)
+            set_visible(self.node, share > 0)
 
     def take_in(self, game: Game, happened: Iterable[events.Event], now: float) -> None:
         """Apply one frame's events. However many pieces locked in it, the stack is rebuilt only once."""
@@ -87,7 +92,7 @@ class StackView:
             self._rebuild(game, locked, cleared, raised)
         if (locked or cleared) and not self._assets.settings.access.reduced_motion:
             flashes = self._flashes.allows(now)
-            if flashes and not game.marked:
+            if flashes and self._has_a_block_to_flash and not game.marked:
                 self._flashing.start(now)
             if cleared:
                 self._clearing.show(cleared, now, flashes)
@@ -96,9 +101,9 @@ class StackView:
 
     def draw(self, now: float) -> None:
         if (elapsed := self._fading.read(now)) is not None:
-            self._stack.set_shader_input("fade", 0.7 * share(elapsed, FADE_SECONDS))
+            self.node.set_shader_input("fade", 0.7 * share(elapsed, FADE_SECONDS))
         if (elapsed := self._flashing.read(now)) is not None:
-            self._stack.set_shader_input("flash", FLASH * (1 - out_quad(share(elapsed, FLASH_SECONDS))))
+            self.node.set_shader_input("flash", FLASH * (1 - out_quad(share(elapsed, FLASH_SECONDS))))
         self._clearing.draw(now)
 
     def _rebuild(self, game: Game, locked: Piece | None, cleared: Mapping[int, str], raised: int) -> None:
@@ -119,13 +124,14 @@ class StackView:
                 if y not in cleared:
                     fallen = sum(below < y for below in cleared)
                     flash |= places == size.index(x, y - fallen + raised, z)
+        self._has_a_block_to_flash = bool(flash.any())
         shown, centres = letters[places].tobytes(), self._centres[places]
         if isinstance(self._mesher, BlockMesher):
             mesh = self._mesher.mesh(shown, centres, flash=flash, enclosed=self._enclosed(spots, rows))
         else:
             mesh = self._mesher.mesh(shown, centres, flash=flash)
-        set_mesh(self._stack, mesh)
-        self._stack.set_shader_inputs(fade=0.0, flash=FLASH if game.marked else 0.0)
+        set_mesh(self.node, mesh)
+        self.node.set_shader_inputs(fade=0.0, flash=FLASH if game.marked else 0.0)
         self._fading = Stopwatch(FADE_SECONDS)
         self._flashing = Stopwatch(FLASH_SECONDS)
 

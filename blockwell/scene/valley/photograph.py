@@ -28,7 +28,8 @@ class Photograph:
     def __init__(self, stage: Stage, assets: Assets, scene: ValleyScene, extras: Extras = list) -> None:
         self._extras = extras
         self._stage, self._assets, self._scene = stage, assets, scene
-        self._buffers = PaintBuffers(stage, assets, canvases=1)
+        self._buffers = PaintBuffers(stage, assets)
+        self._canvas = self._buffers.new_canvas()
         self._card = window_card(scene.picture, assets)
         self._card.set_bin("background", 1)
         self._card.hide()
@@ -40,7 +41,8 @@ class Photograph:
         scene = self._scene
         if self._buffers.size != self._stage.size:
             self._buffers.close()
-            self._buffers = PaintBuffers(self._stage, self._assets, canvases=1)
+            self._buffers = PaintBuffers(self._stage, self._assets)
+            self._canvas = self._buffers.new_canvas()
         subject = (self._buffers, scene.pose(), scene.hour, scene.scenery.valley.revision)
         if subject != self._subject:
             self._subject = subject
@@ -54,7 +56,7 @@ class Photograph:
     def png(self) -> bytes:
         """Return the finished picture as the contents of a file."""
         image, stream = p3d.PNMImage(), p3d.StringStream()
-        canvas = self._buffers.canvases[0]
+        canvas = self._canvas
         texture = canvas.get_texture()
         if not (canvas.get_engine().extract_texture_data(texture, canvas.get_gsg()) and texture.store(image)):
             raise InputError(_("The graphics driver gave no picture"))
@@ -77,7 +79,7 @@ class Photograph:
             tower.set_shader_inputs(**light)
             standing = by_children(tower)
         standing += [each for node in self._extras() for each in by_children(node)]
-        canvas = buffers.canvases[0]
+        canvas = self._canvas
         for views in (range(1), range(1, len(SHIFTS))):
             yield from paint_valley(
                 buffers, canvas, self._assets, scene.scenery, scene.pose(), light, _effort, views, standing

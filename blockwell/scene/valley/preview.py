@@ -33,7 +33,7 @@ class Preview:
 
     def __init__(self, parent: "p3d.NodePath[Any]", assets: Assets, valley: Valley) -> None:
         self._valley = valley
-        self._palette = assets.theme.block_palette() / 255
+        self._palette = assets.block_palette / 255
         self._root = land_root("in blocks")
         self._root.reparent_to(parent)
         # The ghost's depth is drawn first, so that only its nearest faces are blended.

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import panda3d.core as p3d
 
-from blockwell.scene.backdrop.buffers import depth_of, draw_once, texture_buffer, window_card
+from blockwell.scene.backdrop.buffers import depth_of, draw_once, free_buffer, texture_buffer, window_card
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.camera import Pose
 from blockwell.scene.base.layout import bare
@@ -251,7 +251,7 @@ class ValleyScene:
 
     def _drop_canvases(self) -> None:
         for canvas in self._canvases:
-            canvas.get_engine().remove_window(canvas)
+            free_buffer(canvas)
 
     def _aim(self) -> Pose:
         pose = self.pose()

@@ -53,11 +53,12 @@ class VillageLayer:
         is_busy: bool = False,
     ) -> bool:
         """Return whether anything has changed. Cells laid since the standing `before` have gold edges."""
+        has_changed = self.node.is_hidden() != (sight is None)
         set_visible(self.node, sight is not None)
         if sight is None:
-            return True
-        has_changed = sight is not self._sight
-        if has_changed:
+            return has_changed
+        if sight is not self._sight:
+            has_changed = True
             self._look_from(sight)
         # The picture decides which site is drawn, so a landmark stays here until it has been painted in.
         if sight.built < len(self._landmarks):

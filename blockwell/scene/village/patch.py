@@ -1,10 +1,11 @@
 """The rising landmark, as a patch that lies over a picture of the village."""
 
+import math
 from typing import Any
 
 import panda3d.core as p3d
 
-from blockwell.scene.backdrop.buffers import depth_card, draw_once, full_card, texture_buffer
+from blockwell.scene.backdrop.buffers import depth_card, draw_once, free_buffer, full_card, texture_buffer
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.stage import Stage, aim, set_visible
 from blockwell.scene.village.rising import Rising, Work
@@ -13,6 +14,7 @@ from blockwell.scene.world.sight import Sight, corners_of
 
 AFTER_THE_VALLEY = -4
 SCAFFOLD_REACH = 2.5
+SIZE_STEP = 64
 
 
 class SitePatch:
@@ -52,7 +54,7 @@ class SitePatch:
 
     def close(self) -> None:
         if self._buffer:
-            self._buffer.get_engine().remove_window(self._buffer)
+            free_buffer(self._buffer)
             self._buffer = None
 
     def _aim(self, sight: Sight, work: Work) -> bool:
@@ -60,20 +62,39 @@ class SitePatch:
         area = sight.projection.area(corners_of(box, SCAFFOLD_REACH))
         if area is None:
             return False
-        if self._buffer is None or tuple(self._buffer.get_size()) != sight.size:
+        width, height = sight.size
+        left, bottom = math.floor(area.left * width), math.floor(area.bottom * height)
+        needed = (math.ceil(area.right * width) - left, math.ceil(area.top * height) - bottom)
+        # A moving camera would want another size in every frame, so the buffer only grows, and by steps.
+        had = self._buffer.get_size() if self._buffer else (0, 0)
+        size = (max(had[0], _rounded_up(needed[0])), max(had[1], _rounded_up(needed[1])))
+        right, top = left + size[0], bottom + size[1]
+        if self._buffer is None or tuple(had) != size:
             self.close()
-            self._buffer = texture_buffer(self._stage, self._camera, AFTER_THE_VALLEY, False, sight.size)
+            self._buffer = texture_buffer(self._stage, self._camera, AFTER_THE_VALLEY, False, size)
             self._buffer.set_clear_color((0, 0, 0, 0))
             self._buffer.set_clear_color_active(True)
             self.card.set_texture(self._buffer.get_texture(), 1)
-        aim(self._camera, sight.pose, sight.size)
-        self._scene.set_attrib(p3d.ScissorAttrib.make(area.left, area.right, area.bottom, area.top))
-        self._hills.set_shader_inputs(**sight.depth_inputs())
+        pose = sight.pose
+        shift_x, shift_y = (
+            pose.shift_x + (left + right - width) / 2,
+            pose.shift_y + (bottom + top - height) / 2,
+        )
+        aim(self._camera, pose._replace(shift_x=shift_x, shift_y=shift_y), size)
+        self._scene.set_attrib(p3d.ScissorAttrib.make(0, needed[0] / size[0], 0, needed[1] / size[1]))
+        self._hills.set_shader_inputs(**sight.depth_inputs(), corner=(left, bottom))
         self._site.remove_node()
         self._site = site_root(sight.light)
         self._site.reparent_to(self._scene)
         self._rising.node.reparent_to(self._site)
         x, y, z = ((low + high) / 2 for low, high in zip(*box, strict=True))
         _x, _y, depth, ahead = sight.projection.clip((x, y, z))
-        self.card.set_shader_inputs(area=tuple(area), depth=max(depth / ahead, -1) if ahead > 0 else -1)
+        shares = (left / width, bottom / height, right / width, top / height)
+        shown = p3d.ScissorAttrib.make(area.left, area.right, area.bottom, area.top)
+        self.card.set_attrib(shown)
+        self.card.set_shader_inputs(area=shares, depth=max(depth / ahead, -1) if ahead > 0 else -1)
         return True
+
+
+def _rounded_up(pixels: int) -> int:
+    return math.ceil(pixels / SIZE_STEP) * SIZE_STEP

@@ -4,7 +4,7 @@ from typing import Any
 
 import panda3d.core as p3d
 
-from blockwell.scene.backdrop.buffers import draw_once, texture_buffer, window_card
+from blockwell.scene.backdrop.buffers import draw_once, free_buffer, texture_buffer, window_card
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.camera import Pose
 from blockwell.scene.base.stage import Stage, aim
@@ -59,4 +59,4 @@ class Portrait:
             draw_once(self._buffer)
 
     def close(self) -> None:
-        self._buffer.get_engine().remove_window(self._buffer)
+        free_buffer(self._buffer)

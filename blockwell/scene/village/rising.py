@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import panda3d.core as p3d
 
 from blockwell.scene.base.assets import Assets
-from blockwell.scene.village.site import blueprint_node, fresh_node, laid_faces
+from blockwell.scene.village.site import blueprint_node, faces_to_come, fresh_node, laid_faces
 from blockwell.scene.world.daylight import Light
 from blockwell.scene.world.land import LandMesher
 from blockwell.valley.faces import together
@@ -32,7 +32,7 @@ class Rising:
     """Holds the nodes of a site under `node`, which goes under a `site_root`."""
 
     def __init__(self, assets: Assets) -> None:
-        self._assets = assets
+        self._assets, self._mesher = assets, LandMesher(assets)
         self.node: p3d.NodePath[Any] = p3d.NodePath("rising")
         self._wanted: tuple[Work, float] | None = None
         self._making: Iterator[bool] = iter(())
@@ -54,12 +54,14 @@ class Rising:
         for some in laid_faces(work.landmark, work.laid):
             faces.append(some)
             yield False
-        nodes = [LandMesher(self._assets).node("laid", together(faces))]
+        nodes = [self._mesher.node("laid", together(faces))]
         yield False
         if work.before < work.laid:
             nodes.append(fresh_node(self._assets, work.landmark, work.before, work.laid))
             yield False
-        nodes.append(blueprint_node(self._assets, work.landmark, work.laid, light))
+        to_come = faces_to_come(work.landmark, work.laid)
+        yield False
+        nodes.append(blueprint_node(self._assets, to_come, light))
         yield False
         self.node.node().remove_all_children()
         for node in nodes:

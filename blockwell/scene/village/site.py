@@ -13,7 +13,7 @@ from blockwell.scene.base.shapes2d import ROW
 from blockwell.scene.world.daylight import Light
 from blockwell.scene.world.land import land_root
 from blockwell.valley.blocks import Block, Volume
-from blockwell.valley.faces import NORMALS, Faces, faces_of, together
+from blockwell.valley.faces import NORMALS, Faces, faces_of
 from blockwell.valley.fittings import fitting_faces, without_fittings
 from blockwell.village.landmarks import Landmark
 
@@ -39,18 +39,17 @@ def laid_faces(landmark: Landmark, laid: int) -> Iterator[Faces]:
     """Yield the faces of the first `laid` cells and of the scaffold or the trim, a little work at a time."""
     padded = np.pad(landmark.laid(laid), 1)
     yield faces_of(without_fittings(padded), landmark.corner)
-    yield together(
-        [
-            *fitting_faces(padded, landmark.corner),
-            landmark.scaffold if laid < len(landmark.order) else landmark.trim,
-        ]
-    )
+    yield from fitting_faces(padded, landmark.corner)
+    yield landmark.scaffold if laid < len(landmark.order) else landmark.trim
 
 
-def blueprint_node(assets: Assets, landmark: Landmark, laid: int, light: Light) -> "p3d.NodePath[Any]":
-    """Make the blueprint of the cells after the first `laid`."""
-    faces = _faces_of(landmark, _cells_between(landmark, laid, len(landmark.order)))
-    paleness = assets.theme.block_palette()[faces.blocks].mean(axis=1, keepdims=True) / 255
+def faces_to_come(landmark: Landmark, laid: int) -> Faces:
+    """Return the faces of the cells after the first `laid`."""
+    return _faces_of(landmark, _cells_between(landmark, laid, len(landmark.order)))
+
+
+def blueprint_node(assets: Assets, faces: Faces, light: Light) -> "p3d.NodePath[Any]":
+    paleness = assets.block_palette[faces.blocks].mean(axis=1, keepdims=True) / 255
     colours = np.array(DEEP) + np.subtract(PALE, DEEP) * np.clip(paleness * 2 - 0.45, 0, 1)
     brightness = 1 - DIMMED_BY_NIGHT * light["stars"]
     colours *= SIDE_SHADES[faces.normals, None] * brightness

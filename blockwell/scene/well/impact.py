@@ -61,7 +61,8 @@ class ImpactView:
             )
         set_mesh(self._trail, trail.mesh() if self._flashes.allows(now) else None)
         feet = [x for x, y, _ in cells if y == drop.piece.y]
-        set_mesh(self._dust, self._dust_for(name, max(feet) + 1 - min(feet)) if self._raises_dust else None)
+        dust = self._dust_for(name, max(feet) + 1 - min(feet)) if self._raises_dust else None
+        set_mesh(self._dust, dust, drifts=True)
         self._dust.set_pos(min(feet), -0.15, drop.piece.y + 0.1)
 
     def _new_dust(self, name: str, width: int) -> Mesh:

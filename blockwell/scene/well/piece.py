@@ -1,20 +1,21 @@
 """The falling piece, a node for each cell, with its outline, halo and ghost."""
 
+from functools import lru_cache
 from typing import Any
 
 import panda3d.core as p3d
 
 from blockwell.formats.colour import WHITE
 from blockwell.rules.game import Game
-from blockwell.rules.shapes import Piece
+from blockwell.rules.shapes import Cell, Piece
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.layout import Opening
-from blockwell.scene.base.mesh import set_mesh
 from blockwell.scene.base.shapes2d import Flats, flat_node
 from blockwell.scene.base.stage import set_visible
 from blockwell.scene.blocks.mesher import BlockMesher, block_node
 
 WHITENING = 0.2
+GUIDES_KEPT = 150
 
 
 class PieceView:
@@ -24,16 +25,17 @@ class PieceView:
         self._assets = assets
         self._looks = mesher.looks
         self._opening = opening
-        self._root = parent.attach_new_node("piece")
+        self.node = parent.attach_new_node("piece and guides")
+        self._piece = self.node.attach_new_node("piece")
         self._cells: list[p3d.NodePath[Any]] = []
         self._blocks = {}
         for letter in mesher.looks:
             mesh = mesher.mesh(letter.encode(), (0.5, 0.5, 0.5), flash=1)
             self._blocks[letter] = block_node("block", p3d.NodePath(), assets, mesh)
             self._blocks[letter].set_shader_input("flash", WHITENING)
-        self._guides = flat_node("ghost and outline", parent, assets)
-        self._guides.set_y(-0.01)
+        self._guides = self.node.attach_new_node("ghost and outline")
         self._guides.set_bin("fixed", 1)
+        self._guides_for = lru_cache(GUIDES_KEPT)(self._new_guides)
         self._shown: tuple[Piece | None, int] = (None, 0)
         self._pixel = 0.0
         self._with_ghost = True
@@ -42,6 +44,7 @@ class PieceView:
         """Set the width of a pixel, in cells, so that lines can be drawn a whole number of pixels wide."""
         self._pixel = cells
         self._shown = (self._shown[0], -1)
+        self._guides_for.cache_clear()
 
     def draw(self, game: Game, with_ghost: bool = True) -> None:
         piece, before = game.piece, self._shown[0]
@@ -54,27 +57,33 @@ class PieceView:
             for cell in self._cells:
                 cell.remove_node()
             self._cells = [self._new_cell(piece.shape.name) for _ in piece.facing.cells] if piece else []
+        self._guides.node().remove_all_children()
         if piece is None:
-            set_mesh(self._guides, None)
             return
         for cell, (x, y, z) in zip(self._cells, piece.cells(), strict=True):
             cell.set_pos(x, z, y)
             set_visible(cell, y < self._opening.rows)
-        set_mesh(self._guides, self._guides_for(piece, drop).mesh())
+        # The guides are made about the piece's corner, so that the same ones serve in any column.
+        rows = min(self._opening.rows - piece.y, piece.facing.height)
+        has_a_ghost = with_ghost and self._assets.settings.video.ghost
+        guides = self._guides_for(piece.shape.name, piece.facing.cells, drop, rows, has_a_ghost)
+        guides.instance_to(self._guides)
+        self._guides.set_pos(piece.x, -0.01, piece.y)
 
     def _new_cell(self, letter: str) -> "p3d.NodePath[Any]":
-        cell = self._root.attach_new_node("cell")
+        cell = self._piece.attach_new_node("cell")
         self._blocks[letter].instance_to(cell)
         return cell
 
-    def _guides_for(self, piece: Piece, drop: int) -> Flats:
+    def _new_guides(
+        self, letter: str, facing: tuple[Cell, ...], drop: int, rows: int, has_a_ghost: bool
+    ) -> "p3d.NodePath[Any]":
+        """`rows` is how many of the piece's rows are low enough to be drawn."""
         flats = Flats()
-        colour = self._looks[piece.shape.name].colour
-        rows = self._opening.rows
+        colour = self._looks[letter].colour
         settings = self._assets.settings
-        cells = {(x, y) for x, y, _ in piece.cells() if y < rows}
-        has_a_ghost = self._with_ghost and settings.video.ghost
-        ghost = {(x, y - drop) for x, y, _ in piece.cells() if y - drop < rows and has_a_ghost}
+        cells = {(x, y) for x, y, _ in facing if y < rows}
+        ghost = {(x, y - drop) for x, y, _ in facing if y - drop < rows and has_a_ghost}
         for x, y in cells:
             flats.glow((x + 0.5, 0.5, y + 0.5), 1.6, colour, 0.36)
         if drop and ghost:
@@ -92,7 +101,7 @@ class PieceView:
             colour.towards(WHITE, 1 if settings.access.high_contrast else 0.45),
         )
         flats.outline(cells, self._pixels(0.037), self._pixels(0.037), WHITE)
-        return flats
+        return flat_node("guides", p3d.NodePath(), self._assets, flats.mesh())
 
     def _pixels(self, cells: float) -> float:
         return max(1, round(cells / self._pixel)) * self._pixel

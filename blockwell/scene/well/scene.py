@@ -10,7 +10,8 @@ from blockwell.rules import events
 from blockwell.rules.game import Game
 from blockwell.rules.ruleset import Ruleset
 from blockwell.rules.shapes import Size
-from blockwell.scene.backdrop.backdrop import Backdrop, Shot
+from blockwell.scene.backdrop.backdrop import Backdrop
+from blockwell.scene.backdrop.picture import Shot
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.camera import Pose, standing_at
 from blockwell.scene.base.layout import Layout, opening_for
@@ -23,7 +24,7 @@ from blockwell.scene.well.impact import ImpactView
 from blockwell.scene.well.piece import PieceView
 from blockwell.scene.well.previews import PreviewsView
 from blockwell.scene.world.panel import cells_node
-from blockwell.scene.world.tower import Tower, hiding_node
+from blockwell.scene.world.tower import Tower, hiding_node, opening_scissor
 
 
 class WellScene:
@@ -44,6 +45,7 @@ class WellScene:
         self.root = stage.root.attach_new_node("well")
         self._hiding = self.root.attach_new_node("hiding")
         self._layout: Layout | None = None
+        self._hidden_for: object = None
 
         opening = opening_for(ruleset)
         self._cells = cells_node(assets, opening)
@@ -68,7 +70,8 @@ class WellScene:
 
     def lay_out(self, layout: Layout, pixels_a_unit: float) -> None:
         self._piece.set_pixel(1 / (pixels_a_unit * layout.opening.cell))
-        self._pose = None
+        self.stack.set_block_pixels(pixels_a_unit * layout.opening.cell)
+        self._pose, self._pixels_a_unit = None, pixels_a_unit
         if layout == self._layout:
             return
         self._layout = layout
@@ -124,8 +127,22 @@ class WellScene:
                 self._pose = pose
                 aim(self._stage.camera, pose, self._stage.size)
             self._backdrop.draw(self._tower, rest, now, pose != rest.pose, ahead)
-        set_visible(self._hiding, self._backdrop.is_pictured)
+        self._keep_behind_the_masonry(pose)
         set_visible(self._panel, not self._backdrop.has_the_panels)
+
+    def _keep_behind_the_masonry(self, pose: Pose) -> None:
+        """A picture of the tower has no depth, so it cannot hide the piece's glow or a stack that dips."""
+        layout, is_pictured, size = self._layout, self._backdrop.is_pictured, self._stage.size
+        if (pose, layout, is_pictured, size) == self._hidden_for:
+            return
+        assert layout
+        self._hidden_for = (pose, layout, is_pictured, size)
+        set_visible(self._hiding, is_pictured and pose.heading != 0)
+        for node in (self.stack.node, self._piece.node):
+            if is_pictured and pose.heading == 0:
+                node.set_attrib(opening_scissor(layout, layout.stands[self._seat], pose, size))
+            else:
+                node.clear_attrib(p3d.ScissorAttrib.get_class_type())
 
     def draw(self, game: Game, happened: Sequence[events.Event], now: float) -> None:
         for event in happened:
@@ -139,7 +156,9 @@ class WellScene:
         self._piece.draw(game, with_ghost=self.stack.visibility > 0)
         self._previews.draw(game)
         self._impact.draw(now)
-        self._cells.set_z(-self._impact.dip * self._assets.settings.video.dip)
+        # The well dips by whole pixels, so that its blocks stay sharp.
+        pixels = round(self._impact.dip * self._assets.settings.video.dip * self._pixels_a_unit)
+        self._cells.set_z(-pixels / self._pixels_a_unit)
 
     def close(self) -> None:
         self.root.remove_node()

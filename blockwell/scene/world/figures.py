@@ -8,7 +8,7 @@ import panda3d.core as p3d
 
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.camera import Pose
-from blockwell.scene.base.mesh import Mesh, joined, mesh_node
+from blockwell.scene.base.mesh import Mesh, joined, mesh_node, unbounded
 from blockwell.scene.world.daylight import Light
 from blockwell.scene.world.land import LandMesher, land_root
 from blockwell.valley.picking import Vector
@@ -35,7 +35,9 @@ class Troupe:
             mesh = mesher.mesh(figure.faces)
             mesh.rows["surface"][:, 3] += KINDS * number
             meshes.setdefault(figure.is_light, []).append(mesh)
-        self._nodes = {is_light: mesh_node("figures", joined(some)) for is_light, some in meshes.items()}
+        self._nodes = {
+            is_light: unbounded(mesh_node("figures", joined(some))) for is_light, some in meshes.items()
+        }
 
     @cached_property
     def range(self) -> list[Vector]:

@@ -6,7 +6,7 @@ import numpy as np
 import panda3d.core as p3d
 
 from blockwell.scene.base.assets import Assets
-from blockwell.scene.base.mesh import Mesh, mesh_node, quad_mesh, set_mesh
+from blockwell.scene.base.mesh import Mesh, mesh_node, quad_mesh
 from blockwell.valley import landscape
 from blockwell.valley.blocks import IS_LAMP, PAID_FROM, Block
 from blockwell.valley.faces import NORMALS, Faces
@@ -43,7 +43,7 @@ def in_tower_units(point: Vector) -> Vector:
 class LandMesher:
     def __init__(self, assets: Assets) -> None:
         self._shader = assets.shader("land", "plain")
-        self._colours = assets.theme.block_palette()
+        self._colours = assets.block_palette
         self._kinds = np.zeros(len(Block), np.uint8)
         """How models/shaders/daylight.glsl treats each block."""
         self._kinds[list(PAID_FROM)] = BUILT
@@ -51,17 +51,9 @@ class LandMesher:
         self._kinds[Block.CLOUD] = CLOUD
 
     def node(self, name: str, faces: Faces) -> "p3d.NodePath[Any]":
-        path = mesh_node(name)
+        path = mesh_node(name, self.mesh(faces))
         path.set_shader(self._shader)
-        self.fill(path, faces)
         return path
-
-    def fill(self, path: "p3d.NodePath[Any]", faces: Faces) -> None:
-        mesh = self.mesh(faces)
-        set_mesh(path, mesh)
-        if len(mesh.rows):
-            axes = np.ascontiguousarray(mesh.rows["vertex"].T)
-            path.node().set_bounds(p3d.BoundingBox(tuple(axes.min(axis=1)), tuple(axes.max(axis=1))))
 
     def mesh(self, faces: Faces) -> Mesh:
         rows = np.zeros((len(faces.normals), 4), ROW)

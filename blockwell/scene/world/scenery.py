@@ -1,7 +1,7 @@
 """The meshes of one valley and of the land round it."""
 
 import copy
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from functools import cache, partial
 from typing import Any
 
@@ -12,11 +12,12 @@ from blockwell.formats.colour import Colour
 from blockwell.rules.shapes import Cell
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.camera import Pose
-from blockwell.scene.base.mesh import mesh_node, quad_mesh
+from blockwell.scene.base.mesh import mesh_node, quad_mesh, unbounded
 from blockwell.scene.base.shapes2d import ROW, Flats, flat_node
 from blockwell.scene.world.daylight import Light
 from blockwell.scene.world.figures import Troupe, figures_root, new_places
 from blockwell.scene.world.land import LandMesher, columns_texture, land_root
+from blockwell.scene.world.part import Part
 from blockwell.valley import distance, landscape
 from blockwell.valley.blocks import Block
 from blockwell.valley.faces import Faces, together
@@ -30,38 +31,8 @@ LAMPLIGHT = Colour(1, 0.65, 0.28)
 FIREFLY = Colour(0.9, 1, 0.6)
 FIREFLIES = 30
 MOST_HALOS = 200
-
-
-class Part:
-    """One Geom of the scenery, which is made when it is first needed and again after its revision changes."""
-
-    def __init__(
-        self,
-        mesher: LandMesher,
-        faces: Callable[[], Faces],
-        cost: float,
-        revision: Callable[[], Hashable] = lambda: 0,
-    ) -> None:
-        self._mesher = mesher
-        self._faces = faces
-        self._revision = revision
-        self.cost = cost
-        """About how many milliseconds it takes to make."""
-        self._node: p3d.NodePath[Any] | None = None
-        self._made_at: Hashable = None
-
-    @property
-    def is_ready(self) -> bool:
-        return self._made_at == self._revision()
-
-    def node(self) -> "p3d.NodePath[Any]":
-        """Return the part's node, which is always the same one, with its mesh brought up to date."""
-        if self._node is None:
-            self._node = self._mesher.node("land", self._faces())
-        elif not self.is_ready:
-            self._mesher.fill(self._node, self._faces())
-        self._made_at = self._revision()
-        return self._node
+CHUNK_COST, KNOLL_COST = 1.5, 12
+"""About how many milliseconds each takes to mesh."""
 
 
 class Scenery:
@@ -79,11 +50,13 @@ class Scenery:
         self.open_doors: frozenset[Cell] = frozenset()
         self._as_played: tuple[int, Scenery] | None = None
         self.chunks: dict[Chunk, Part] = {
-            chunk: Part(mesher, partial(self._chunk_faces, chunk), 1.5, partial(self._chunk_revision, chunk))
+            chunk: Part(
+                mesher, partial(self._chunk_faces, chunk), CHUNK_COST, partial(self._chunk_revision, chunk)
+            )
             for chunk in valley.revisions
         }
-        self.flowers = Part(mesher, partial(flower_faces, valley), 1.5, lambda: valley.revision)
-        self.knoll = Part(mesher, partial(_knoll_faces, valley), 12, lambda: valley.revision)
+        self.flowers = Part(mesher, partial(flower_faces, valley), CHUNK_COST, lambda: valley.revision)
+        self.knoll = Part(mesher, partial(_knoll_faces, valley), KNOLL_COST, lambda: valley.revision)
         """A copy of the ground at the tower's foot as one Geom, drawn live while the camera moves."""
         self.clouds = [
             Part(mesher, partial(distance.cloud_faces, at, seed), 1) for at in range(len(distance.CLOUDS))
@@ -103,6 +76,14 @@ class Scenery:
     def trim(self) -> list[Part]:
         return self._trim[: self.built]
 
+    def parts(self) -> set[Part]:
+        """Return every part, with those that only the scenery as played has."""
+        played = self._as_played[1] if self._as_played else self
+        edited = (
+            part for each in (self, played) for part in (*each.chunks.values(), each.flowers, each.knoll)
+        )
+        return {*edited, *self.clouds, *self._tiles.values(), *self._trim}
+
     def as_played(self) -> "Scenery":
         """Return the scenery without what would loom over a game. It shares every part that is the same."""
         if self._as_played is None or self._as_played[0] != self.valley.revision:
@@ -112,10 +93,10 @@ class Scenery:
                 played = copy.copy(self)
                 played.valley = valley
                 played._shadows = {}
-                played.flowers = Part(self._mesher, partial(flower_faces, valley), self.flowers.cost)
-                played.knoll = Part(self._mesher, partial(_knoll_faces, valley), self.knoll.cost)
+                played.flowers = Part(self._mesher, partial(flower_faces, valley), CHUNK_COST)
+                played.knoll = Part(self._mesher, partial(_knoll_faces, valley), KNOLL_COST)
                 played.chunks = self.chunks | {
-                    chunk: Part(self._mesher, partial(valley.faces, chunk), 1.5)
+                    chunk: Part(self._mesher, partial(valley.faces, chunk), CHUNK_COST)
                     for chunk, revision in valley.revisions.items()
                     if revision
                 }
@@ -189,7 +170,7 @@ class Scenery:
         rows["vertex"] = np.stack([x, z, y], axis=1)[:, None] + 0.5
         rows["color"] = (*LAMPLIGHT, 0.55)
         rows["texcoord"] = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
-        node = flat_node("halos", p3d.NodePath(), self._assets, quad_mesh(rows))
+        node = unbounded(flat_node("halos", p3d.NodePath(), self._assets, quad_mesh(rows)))
         node.set_shader(self._assets.shader("halo", "flat"))
         return node
 

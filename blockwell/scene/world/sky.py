@@ -7,7 +7,7 @@ import panda3d.core as p3d
 
 from blockwell.formats.colour import WHITE, Colour
 from blockwell.scene.base.assets import Assets
-from blockwell.scene.base.mesh import Mesh, mesh_node, quad_mesh
+from blockwell.scene.base.mesh import Mesh, mesh_node, quad_mesh, unbounded
 from blockwell.scene.base.shapes2d import Flats, flat_node
 from blockwell.scene.world.daylight import Light
 from blockwell.valley.noise import chance
@@ -22,7 +22,7 @@ STARS = 170
 def sky_node(assets: Assets, light: Light, over_land: bool) -> "p3d.NodePath[Any]":
     """Make the sky. With no land to hide the horizon, that is lowered to the foot of the tower."""
     root: p3d.NodePath[Any] = p3d.NodePath("sky")
-    dome = mesh_node("dome", _dome())
+    dome = unbounded(mesh_node("dome", _dome()))
     dome.set_shader(assets.shader("sky", "plain"))
     dome.set_shader_input("horizon_dip", 0.0 if over_land else 0.2)
     dome.set_two_sided(True)

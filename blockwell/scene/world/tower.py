@@ -9,9 +9,9 @@ import panda3d.core as p3d
 
 from blockwell.formats.colour import Colour
 from blockwell.scene.base.assets import Assets
-from blockwell.scene.base.camera import standing_at
+from blockwell.scene.base.camera import Pose, standing_at
 from blockwell.scene.base.layout import MODELLED_HALF_WIDTH, OPENING_HEIGHT, Board, Layout
-from blockwell.scene.base.mesh import Mesh, joined, mesh_node, quad_mesh
+from blockwell.scene.base.mesh import Mesh, joined, mesh_node, mesh_of, quad_mesh, with_indices
 from blockwell.scene.base.shapes2d import ROW, Flats, flat_node
 from blockwell.scene.world.daylight import Light
 from blockwell.scene.world.panel import cells_node
@@ -31,10 +31,10 @@ class Tower:
         meshes = list(_masonry(assets, layout))
         for board in layout.boards.values():
             meshes += _board(assets, board)
-        self._mesh = joined(meshes)
-        self._whole = [mesh_node("tower", self._mesh)]
-        self._halves: list[p3d.NodePath[Any]] = [
-            mesh_node("tower", joined(some)) for some in (meshes[:2], meshes[2:])
+        mesh = joined(meshes)
+        self._whole = mesh_node("tower", mesh)
+        self._halves = [
+            with_indices(self._whole, half) for half in np.split(mesh.indices, [len(mesh.indices) // 6 * 3])
         ]
         self._halves.append(cells_node(assets, layout.opening))
         self._halves[-1].get_child(0).clear_bin()
@@ -48,7 +48,7 @@ class Tower:
         """
         root = self._new_root("tower")
         glows = Flats()
-        for part, stand in product(self._halves if in_halves else self._whole, self._stands):
+        for part, stand in product(self._halves if in_halves else [self._whole], self._stands):
             part.instance_under_node(root, "stand").set_mat(standing_at(stand))
         if light["lanterns"]:
             for (x, y, z), side in product(self._lanterns.values(), (-1, 1)):
@@ -60,9 +60,10 @@ class Tower:
     def without_bevels(self) -> "p3d.NodePath[Any]":
         """Make a node of the tower with a quarter of the triangles, for a rough picture."""
         root = self._new_root("rough tower")
-        triangles = self._mesh.indices.reshape(-1, 3)
-        is_bevel = np.count_nonzero(abs(self._mesh.rows["normal"][triangles[:, 0]]) > 0.1, axis=1) > 1
-        mesh_node("tower", self._mesh._replace(indices=triangles[~is_bevel].ravel())).reparent_to(root)
+        mesh = mesh_of(self._whole)
+        triangles = mesh.indices.reshape(-1, 3)
+        is_bevel = np.count_nonzero(abs(mesh.rows["normal"][triangles[:, 0]]) > 0.1, axis=1) > 1
+        with_indices(self._whole, triangles[~is_bevel].ravel()).reparent_to(root)
         return root
 
     def lawn(self) -> "p3d.NodePath[Any]":
@@ -115,6 +116,18 @@ def hiding_node(assets: Assets, layout: Layout) -> "p3d.NodePath[Any]":
     path.set_attrib(p3d.ColorWriteAttrib.make(p3d.ColorWriteAttrib.C_off))
     path.set_bin("background", 2)
     return path
+
+
+def opening_scissor(layout: Layout, stand: float, pose: Pose, size: tuple[int, int]) -> p3d.RenderAttrib:
+    """Return a scissor that does the work of a `hiding_node` for nothing, if the pose is straight on."""
+    # The posts stand in front of the blocks, so they look further apart than they are.
+    reach = (layout.opening.half_width + _POST_GAP) * pose.distance / (pose.distance + _POST_FRONT)
+    corners = pose.pixel_of(stand - reach, 0, 0), pose.pixel_of(stand + reach, 0, OPENING_HEIGHT)
+    (left, right), (bottom, top) = (
+        [round(at + pixels / 2) / pixels for at in places]
+        for places, pixels in zip(zip(*corners, strict=True), size, strict=True)
+    )
+    return p3d.ScissorAttrib.make(left, right, bottom, top)
 
 
 def _masonry(assets: Assets, layout: Layout) -> Iterator[Mesh]:

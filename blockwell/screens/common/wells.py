@@ -164,6 +164,7 @@ class Wells:
         has_a_lock = any(view.has_a_lock_to_show for view in self.views)
         self._busy_frames = FRAMES_OF_A_LOCK if has_a_lock else max(self._busy_frames - 1, 0)
         is_busy = app.village.is_busy = self._busy_frames > 0
+        app.backdrop.is_hurried = self._busy_frames > 1
         app.backdrop.effort = AT_A_LOCK if is_busy else effort
         standing = sum(session.verdict != "lost" for session in sessions)
         for view, seat in zip(self.views, self.large, strict=True):

@@ -6,7 +6,8 @@ from blockwell.app.app import App
 from blockwell.app.clipboard import paste_text
 from blockwell.host.codes import setup_from
 from blockwell.i18n import N_, _, ngettext
-from blockwell.scene.backdrop.backdrop import AT_LEISURE, Shot
+from blockwell.scene.backdrop.backdrop import AT_LEISURE
+from blockwell.scene.backdrop.picture import Shot
 from blockwell.scene.base.camera import Viewpoint, frame
 from blockwell.scene.base.easing import Stopwatch, out_cubic
 from blockwell.scene.base.layout import bare

@@ -19,7 +19,7 @@ from blockwell.screens.journey.words import tally_of
 from blockwell.ui.journey.sign import BADGE, draw_sign, place_for_a_sign
 from blockwell.ui.kit.box import Box
 from blockwell.ui.kit.cubes import FLIGHT_SECONDS, Cubes, Point, Train, way_round_the_boards
-from blockwell.ui.kit.sheet import Slot
+from blockwell.ui.kit.sheet import Sheet, Slot
 from blockwell.village.landmarks import Landmark
 from blockwell.village.progress import Standing
 
@@ -53,6 +53,7 @@ class Raising:
         self._placed_for: object = None
         self._sign_for: object = None
         self._sign: Box | None = None
+        self._next_sign: Sheet | None = None
         self._is_seen = False
 
     def on_clear(self, seat: int, cleared: events.Cleared) -> None:
@@ -97,7 +98,7 @@ class Raising:
         self._land_what_has_arrived()
         if self._to_send and not village.is_busy:
             self._send(*self._to_send.pop(0))
-            village.is_busy = True
+            village.is_busy = app.backdrop.is_hurried = True
         self._trains = [train for train in self._trains if train.ends_at > self._clock]
         self._cubes.draw([train.cubes(self._clock) for train in self._trains], self._kept_clear)
         if self._clock > self._fresh_until:
@@ -149,12 +150,17 @@ class Raising:
             self._portrait = self._portrait or Portrait(app.stage, app.assets, min(app.stage.zoom, 2))
             self._portrait.draw(Work.of(app.village.landmarks[stage], stage, standing), app.village.is_busy)
             picture = self._portrait.texture
-        if (standing, self._before) != self._sign_for and not (app.village.is_busy and self._sign_for):
-            app.village.is_busy = True
+        is_first = self._sign_for is None
+        if (standing, self._before) != self._sign_for and (is_first or not app.village.is_busy):
+            app.village.is_busy = app.backdrop.is_hurried = True
             self._sign_for = (standing, self._before)
-            sheet = app.sheet()
-            draw_sign(sheet, self._sign, tally_of(stage, standing, self._before), picture)
-            self._slot.show(sheet)
+            self._next_sign = app.sheet()
+            draw_sign(self._next_sign, self._sign, tally_of(stage, standing, self._before), picture)
+        # Drawing a sign and making its nodes are too much for one frame of play.
+        if self._next_sign and (is_first or not app.village.is_busy):
+            app.village.is_busy = app.backdrop.is_hurried = True
+            self._slot.show(self._next_sign)
+            self._next_sign = None
 
     def _can_see(self, stage: int) -> bool:
         app, pose = self._app, self._wells.first.level_pose

@@ -9,7 +9,8 @@ from blockwell.play.outline import Target
 from blockwell.rules.game import Game
 from blockwell.rules.ruleset import Ruleset
 from blockwell.rules.shapes import Cell
-from blockwell.scene.backdrop.backdrop import Backdrop, Still
+from blockwell.scene.backdrop.backdrop import Backdrop
+from blockwell.scene.backdrop.picture import Still
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.camera import Flight, Pose
 from blockwell.scene.base.stage import Stage, as_overlay, set_visible, shifted

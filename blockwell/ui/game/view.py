@@ -7,7 +7,7 @@ from blockwell.play.outline import Stage
 from blockwell.rules import events
 from blockwell.rules.game import Game
 from blockwell.rules.shapes import Cell
-from blockwell.scene.backdrop.backdrop import Shot
+from blockwell.scene.backdrop.picture import Shot
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.camera import Flight, Pose
 from blockwell.ui.game.callout import Callout

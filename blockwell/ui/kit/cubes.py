@@ -1,6 +1,8 @@
 """Blocks that fly, to a landmark or to a rival. Places are on the overlay."""
 
+import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -18,19 +20,22 @@ Point = tuple[float, float]
 FLIGHT_SECONDS = 1.1
 APART_SECONDS, LONGEST_TRAIN = 0.055, 1.0
 """Cubes leave this far apart, or closer if the last would otherwise leave later than LONGEST_TRAIN."""
+STEPS_A_SECOND = 600
 CLOSEST = 26
 FIRST_RADIUS, LAST_RADIUS = 12.0, 8.0
 LANE = FIRST_RADIUS + 10
 """How far the middle of a cube keeps from a board."""
+
+EDGE = 1.14
 
 _GROWING, _RADII = np.array([0, 0.06, 0.95, 1]), np.array([4, FIRST_RADIUS, LAST_RADIUS, 4])
 _TOP = [(0, -1), (0.87, -0.5), (0, 0), (-0.87, -0.5)]
 _LEFT, _RIGHT = ([(0, 0), (side, -0.5), (side, 0.5), (0, 1)] for side in (-0.87, 0.87))
 _FACES = np.array([_TOP, _LEFT, _RIGHT])
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
-_SHAPE = np.concatenate([[_SQUARE * 2.0], _FACES * 1.14, _FACES])
+_SHAPE = np.concatenate([[_SQUARE * 2.0], _FACES * EDGE, _FACES])
 """A glow, then the faces a little too large as a dark edge, and then the faces."""
-_SHADES = np.array([0, 0.4, 0.4, 0.4, 1.12, 0.95, 0.7])
+_SHADES = np.array([0.4, 0.4, 0.4, 1.12, 0.95, 0.7])
 
 
 def way_round_the_boards(start_y: float, end: Point, kept_clear: Sequence[Box], goes_over: bool) -> Field:
@@ -68,27 +73,35 @@ class Train:
     """The cubes of one clear, which follow one another along a line."""
 
     def __init__(self, line: Field, colours: Sequence[Colour], leaves_at: float) -> None:
-        self._line = line
         lengths = np.concatenate([[0], np.cumsum(np.linalg.norm(np.diff(line, axis=0), axis=1))])
-        self._shares = lengths / max(lengths[-1], 1)
+        shares = lengths / max(lengths[-1], 1)
         # A short way has room for only some of them.
         most = max(int(lengths[-1] / CLOSEST), 1)
         self.colours = np.array(colours)[
             np.linspace(0, len(colours) - 1, min(len(colours), most)).astype(int)
         ]
         apart = min(APART_SECONDS, LONGEST_TRAIN / len(self.colours))
-        self._leave_at = leaves_at + np.arange(len(self.colours)) * apart
-        self._rows = np.column_stack([np.zeros((len(self.colours), 4)), self.colours])
-        self.ends_at = float(self._leave_at[-1]) + FLIGHT_SECONDS
+        leave_at = leaves_at + np.arange(len(self.colours)) * apart
+        self._leaves_at, self.ends_at = leaves_at, float(leave_at[-1]) + FLIGHT_SECONDS
+        self._own = np.zeros((len(leave_at), 7))
+        self._own[:, 3], self._own[:, 4:] = leave_at * 18, self.colours
+        # Every cube flies the same way, so that is worked out once, in steps finer than any frame.
+        self._steps_apart = math.ceil(apart * STEPS_A_SECOND)
+        self._step = apart / self._steps_apart
+        gone = np.arange(self._step, FLIGHT_SECONDS, self._step) / FLIGHT_SECONDS
+        self._way = np.zeros((len(gone), 7))
+        for axis in range(2):
+            self._way[:, axis] = np.interp(gone, shares, line[:, axis])
+        self._way[:, 2], self._way[:, 3] = np.interp(gone, _GROWING, _RADII), gone * 3
 
     def cubes(self, now: float) -> Field:
         """Return a row for each cube in the air: its x, y, radius and tilt, and its colour."""
-        gone, rows = (now - self._leave_at) / FLIGHT_SECONDS, self._rows
-        rows[:, 0] = np.interp(gone, self._shares, self._line[:, 0])
-        rows[:, 1] = np.interp(gone, self._shares, self._line[:, 1])
-        rows[:, 2] = np.interp(gone, _GROWING, _RADII)
-        rows[:, 3] = gone * 3 + self._leave_at * 18
-        return rows[(gone > 0) & (gone < 1)]
+        lead, apart = math.floor((now - self._leaves_at) / self._step) - 1, self._steps_apart
+        arrived = max((lead - len(self._way)) // apart + 1, 0)
+        left = min(lead // apart + 1, len(self._own))
+        if arrived >= left:
+            return self._own[:0]
+        return self._own[arrived:left] + self._way[lead - arrived * apart :: -apart][: left - arrived]
 
 
 class Cubes:
@@ -96,7 +109,7 @@ class Cubes:
 
     def __init__(self, parent: "p3d.NodePath[Any]", assets: Assets) -> None:
         self.node = flat_node("flying cubes", parent, assets)
-        self._glow = assets.colours.accent
+        self._parts = _parts_of_a_cube(assets.colours.accent)
         self._is_empty = True
 
     def draw(self, groups: Sequence[Field], kept_clear: Sequence[Box] = ()) -> None:
@@ -108,22 +121,43 @@ class Cubes:
             return
         self._is_empty = False
         cubes = np.concatenate(groups)
-        boxes = np.array([(box.x, box.y, box.right, box.foot) for box in kept_clear]).reshape(-1, 1, 4)
-        gaps = np.maximum(boxes[..., :2] - cubes[:, :2], cubes[:, :2] - boxes[..., 2:]).max(axis=2)
-        room = gaps.min(axis=0, initial=np.inf)
-        cubes, room = cubes[room > cubes[:, 2] * 1.14], room[room > cubes[:, 2] * 1.14]
-        x, y, radius, tilt = (cubes[:, column, None, None] for column in range(4))
-        radius = np.repeat(radius, len(_SHAPE), axis=1)
-        radius[:, 0, 0] = np.minimum(radius[:, 0, 0], room / 2)
-        sine, cosine = np.sin(tilt) * radius, np.cos(tilt) * radius
-        rows = np.zeros((len(cubes), len(_SHAPE), 4), ROW)
-        rows["vertex"][..., 0] = x + _SHAPE[..., 0] * cosine - _SHAPE[..., 1] * sine
-        rows["vertex"][..., 2] = -(y + _SHAPE[..., 0] * sine + _SHAPE[..., 1] * cosine)
-        rows["color"][..., :3] = (cubes[:, None, 4:] * _SHADES[:, None])[:, :, None]
-        rows["color"][..., 3] = 1
-        rows["color"][:, 0] = (*self._glow, 2.6)
-        rows["texcoord"][:, 0] = _SQUARE
-        set_mesh(self.node, quad_mesh(rows))
+        radius, room = cubes[:, 2], np.inf
+        if kept_clear:
+            lows, highs = _corners_of(tuple(kept_clear))
+            gaps = np.maximum(lows - cubes[:, :2].T, cubes[:, :2].T - highs)
+            room = gaps.max(axis=1).min(axis=0)
+        glow = np.minimum(radius, room / 2)
+        cosine, sine = np.cos(cubes[:, 3]), np.sin(cubes[:, 3])
+        turned = (radius * cosine, radius * sine, glow * cosine, glow * sine)
+        amounts = np.array([*cubes.T[:2], *turned, *cubes.T[4:], np.ones(len(cubes))], np.float32).T
+        rows = amounts[room > radius * EDGE] @ self._parts
+        set_mesh(self.node, quad_mesh(rows.ravel().view(ROW)))
 
     def close(self) -> None:
         self.node.remove_node()
+
+
+def _parts_of_a_cube(glow: Colour) -> Field:
+    """Return what each of a cube's ten numbers adds to its mesh, so that one product makes all the cubes.
+
+    The numbers are its x and y; its radius times the cosine and the sine of its tilt; the same for its glow;
+    its red, green and blue; and 1.
+    """
+    parts = np.zeros((10, len(_SHAPE), 4), ROW)
+    x, z = parts["vertex"][..., 0], parts["vertex"][..., 2]
+    x[0], z[1] = 1, -1
+    for by_cosine, by_sine, quads in ((2, 3, slice(1, None)), (4, 5, slice(1))):
+        across, down = _SHAPE[quads, :, 0], _SHAPE[quads, :, 1]
+        x[by_cosine, quads], z[by_cosine, quads] = across, -down
+        x[by_sine, quads], z[by_sine, quads] = -down, -across
+    for channel in range(3):
+        parts["color"][6 + channel, 1:, :, channel] = _SHADES[:, None]
+    parts["color"][9, 1:, :, 3] = 1
+    parts["color"][9, 0], parts["texcoord"][9, 0] = (*glow, 2.6), _SQUARE
+    return parts.view(np.float32).reshape(len(parts), -1)
+
+
+@lru_cache(4)
+def _corners_of(boxes: tuple[Box, ...]) -> tuple[Field, Field]:
+    lows, highs = [(box.x, box.y) for box in boxes], [(box.right, box.foot) for box in boxes]
+    return np.array(lows)[..., None], np.array(highs)[..., None]

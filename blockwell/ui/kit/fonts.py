@@ -108,7 +108,7 @@ def writable(text: str) -> str:
 def _sized_font(family: str, weight: Weight, pixels: int) -> p3d.DynamicTextFont:
     font = new_font(family, weight)
     # Text whose letters lie on two pages takes two Geoms.
-    page = 256 if pixels <= 26 else 512 if pixels <= 56 else 1024
+    page = 256 if pixels <= 36 else 512 if pixels <= 96 else 1024
     if family not in (SORA, INTER):
         page = max(page, 512)
     font.set_pixels_per_unit(pixels)

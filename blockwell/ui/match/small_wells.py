@@ -11,6 +11,7 @@ from blockwell.i18n import _
 from blockwell.play.session import Session
 from blockwell.rules.ruleset import Ruleset
 from blockwell.scene.base.assets import Assets
+from blockwell.scene.base.mesh import flatten
 from blockwell.scene.base.stage import Stage
 from blockwell.ui.kit.box import Box
 from blockwell.ui.kit.fonts import SMALL, Fonts, Style
@@ -86,7 +87,7 @@ class SmallWells:
             layer = self._tags.attach_new_node(name)
             for written in self._written.values():
                 written.find(name).copy_to(layer)
-            layer.flatten_strong()
+            flatten(layer)
 
     def close(self) -> None:
         self.node.remove_node()

@@ -1,0 +1,134 @@
+"""Draws only the areas of a frame that have changed. In software, pixels are most of a frame's cost."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import panda3d.core as p3d
+
+from blockwell.scene.base.areas import Area, covering
+from blockwell.scene.base.changes import Changes
+
+MOST_CHANGES, MOST_AREAS, LARGEST_SHARE = 24, 5, 0.6
+"""Beyond any of these it is faster to draw the whole window."""
+
+
+class _Layer:
+    """A scene and its camera, with one display region for the whole window and one for each area."""
+
+    def __init__(self, output: p3d.GraphicsOutput, camera: "p3d.NodePath[p3d.Camera]", sort: int) -> None:
+        self._camera = camera
+        self.changes = Changes(camera)
+        self.whole = _region(output, camera, sort)
+        self.parts = []
+        for _area in range(MOST_AREAS):
+            twin = p3d.Camera("camera of an area", camera.node().get_lens())
+            twin.set_scene(camera.get_top())
+            self.parts.append(_region(output, p3d.NodePath(twin), sort))
+
+    def draw_only(self, areas: Sequence[Area], size: tuple[int, int]) -> None:
+        for place, region in enumerate(self.parts):
+            region.set_active(place < len(areas))
+        lens = self._camera.node().get_lens()
+        for region, area in zip(self.parts, areas, strict=False):
+            camera: p3d.NodePath[Any] = region.get_camera()
+            camera.set_transform(self._camera.get_net_transform())
+            state, frustum = _narrowed(area, size, lens, lens.get_last_change().get_seq())
+            camera.node().set_initial_state(state)
+            camera.node().set_cull_bounds(frustum)
+
+
+class Redrawing:
+    """Decides how much of each frame is drawn. Unless `plan` is called before a frame, that is all of it.
+
+    The backdrop plans the frames in which it can put any area of its picture back cheaply. It must then do
+    so for each of `areas` in turn, and clear the depth of those in which it is stale.
+    """
+
+    def __init__(
+        self,
+        output: p3d.GraphicsOutput,
+        camera: "p3d.NodePath[p3d.Camera]",
+        overlay_camera: "p3d.NodePath[p3d.Camera]",
+    ) -> None:
+        self._output = output
+        # With no active region Panda3D calls an output inactive, whatever it was told.
+        output.make_display_region()
+        self._scene, self._overlay = _Layer(output, camera, 0), _Layer(output, overlay_camera, 1)
+        self.areas: list[Area] | None = []
+        """What the next frame draws, or None for the whole window."""
+        self._solids: list[Area] = []
+        self._draw_all()
+        # What has not changed must pass the depth that it left itself.
+        camera.get_top().set_attrib(p3d.DepthTestAttrib.make(p3d.RenderAttrib.M_less_equal))
+
+    def plan(self, size: tuple[int, int], ignored: "p3d.NodePath[Any]", must_draw_all: bool) -> None:
+        """Narrow the next frame to what has changed. The caller answers for the nodes under `ignored`."""
+        in_scene, in_overlay = (layer.changes.take(size, ignored) for layer in (self._scene, self._overlay))
+        if (
+            must_draw_all
+            or in_scene is None
+            or in_overlay is None
+            or len(in_scene + in_overlay) > MOST_CHANGES
+        ):
+            self._draw_all()
+            return
+        areas = covering({each.area for each in in_scene + in_overlay if not each.area.is_empty})
+        if len(areas) > MOST_AREAS or sum(area.pixels for area in areas) > LARGEST_SHARE * size[0] * size[1]:
+            self._draw_all()
+            return
+        if self.areas is None:
+            self._set_whole(False)
+        self.areas = areas
+        self._solids = [each.area for each in in_scene if each.writes_depth]
+        self._scene.draw_only(areas, size)
+        self._overlay.draw_only([area for area in areas if self._overlay.changes.draws_in(area)], size)
+
+    def has_stale_depth(self, area: Area) -> bool:
+        """Say whether something solid has changed in an area. Elsewhere the last depth still holds."""
+        return any(area.overlaps(each) for each in self._solids)
+
+    def forget(self) -> None:
+        """Draw whole frames from now on, until two in a row have been planned."""
+        self._scene.changes.forget()
+        self._overlay.changes.forget()
+        self._draw_all()
+
+    def _draw_all(self) -> None:
+        if self.areas is not None:
+            self.areas = None
+            self._set_whole(True)
+            for region in (*self._scene.parts, *self._overlay.parts):
+                region.set_active(False)
+
+    def _set_whole(self, is_whole: bool) -> None:
+        clear_depth(self._output, is_whole)
+        self._scene.whole.set_active(is_whole)
+        self._overlay.whole.set_active(is_whole)
+
+
+def clear_depth(output: p3d.GraphicsOutput, clears: bool) -> None:
+    """The stencil shares its bytes with the depth, and clearing either one alone is slow."""
+    output.set_clear_depth_active(clears)
+    output.set_clear_stencil_active(clears)
+
+
+def _region(output: p3d.GraphicsOutput, camera: "p3d.NodePath[p3d.Camera]", sort: int) -> p3d.DisplayRegion:
+    region = output.make_display_region()
+    region.set_sort(sort)
+    region.set_camera(camera)
+    return region
+
+
+@lru_cache(64)
+def _narrowed(
+    area: Area, size: tuple[int, int], lens: p3d.Lens, _lens_version: int
+) -> tuple[p3d.RenderState, p3d.BoundingHexahedron]:
+    """Return the state that keeps a camera's drawing within an area, and the frustum of what shows there."""
+    left, right = area.left / size[0], area.right / size[0]
+    bottom, top = area.bottom / size[1], area.top / size[1]
+    near, far = [p3d.Point3() for _ in range(4)], [p3d.Point3() for _ in range(4)]
+    for corner, (x, y) in enumerate(((left, bottom), (right, bottom), (right, top), (left, top))):
+        lens.extrude((2 * x - 1, 2 * y - 1), near[corner], far[corner])
+    scissor = p3d.ScissorAttrib.make(left, right, bottom, top)
+    return p3d.RenderState.make(scissor), p3d.BoundingHexahedron(*far, *near)

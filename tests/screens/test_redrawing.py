@@ -1,0 +1,119 @@
+"""A frame that draws only what has changed must be the very frame that drawing everything would give."""
+
+import copy
+from collections import Counter
+from itertools import combinations, product
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from blockwell.scene.base.areas import Area, covering
+from blockwell.valley.blocks import Block
+from blockwell.village.sites import SITES
+from tests.helpers import setup_of
+from tests.screens.game.test_flow import QUAD
+from tests.screens.tour import tour
+from tests.soak import sized
+
+SIZE = (640, 360)
+KEYS = ("arrow_left", "arrow_right", "arrow_down", "x", "z", "c", "space")
+FULL_ROWS = {"stack": ["#########."] * 6, "piece": "I"}
+
+
+def pixels_of(window):
+    return np.frombuffer(bytes(window.stage.output.get_screenshot().get_ram_image_as("RGB")), np.uint8)
+
+
+def is_partial_and_right(window):
+    """Return whether the last frame was drawn in part. If it was, check it against a whole one."""
+    redrawing = window.stage.redrawing
+    if (areas := redrawing.areas) is None:
+        return False
+    drawn = pixels_of(window)
+    # A whole frame forgets what was drawn, and the next would then be whole too.
+    known = [(layer, copy.copy(layer.changes)) for layer in (redrawing._scene, redrawing._overlay)]
+    window.render()
+    for layer, changes in known:
+        layer.changes = changes
+    stale = np.argwhere((drawn != pixels_of(window)).reshape(SIZE[1], SIZE[0], 3).any(axis=2))
+    assert not len(stale), f"rows and columns {stale.min(axis=0)} to {stale.max(axis=0)} differ, with {areas}"
+    return True
+
+
+def partial_frames(player, first_keys=(), frames=60):
+    chance, partial = Random(1), 0
+    player.settle().frame(draw=True).tap(*first_keys)
+    for frame in range(frames):
+        if frame > 20 and chance.random() < 0.3:
+            player.tap(chance.choice(KEYS))
+        partial += is_partial_and_right(player.frame(draw=True).window)
+    return partial
+
+
+@pytest.mark.parametrize(
+    "game",
+    [FULL_ROWS, {"rules": "pit"}, {"mode": "versus", "rival": "master", **FULL_ROWS}, {"mode": "practice"}],
+    ids=["a well", "a pit", "two wells", "practice"],
+)
+def test_a_game_is_drawn_in_parts_and_leaves_no_stale_pixel(new_player, game):
+    assert partial_frames(new_player(size=SIZE, **game).wait_for_play(), QUAD) > 30
+
+
+def test_so_is_a_game_seen_from_an_angle(new_player):
+    player = new_player(size=SIZE, **FULL_ROWS).wait_for_play()
+    player.app.change("video", "camera", "angled")
+    assert partial_frames(player.wait(40), QUAD) > 30
+
+
+def test_so_are_small_wells(new_player):
+    player = new_player(size=SIZE, start=True)
+    player.routes.play(setup_of("versus", seats=["keen"] * 3))
+    assert partial_frames(player.wait_for_play()) > 30
+
+
+def test_so_is_a_game_before_a_village_that_moves_and_rises(new_player):
+    player = new_player(size=SIZE, scenery=True, start=True)
+    player.valleys.earn(Counter({Block.GREY: sum(site.price for site in SITES[:3])}))
+    player.profile.journey.unveil(3)
+    player.routes.title()
+    player.routes.play(setup_of("zen", **FULL_ROWS))
+    player.wait_for_play()
+    assert 40 < partial_frames(player, QUAD, frames=110) < 80  # Each step of the figures is a whole frame.
+
+
+@pytest.mark.skipif(sized(True, False), reason="it draws every frame of the tour twice")
+def test_so_is_every_screen(new_player):
+    player = new_player(size=SIZE, start=True)
+    plain_frame, partial = player.frame, Counter()
+
+    def checked_frame(seconds=1 / 60, draw=True):
+        plain_frame(seconds, draw=True)
+        partial[is_partial_and_right(player.window)] += 1
+        return player
+
+    player.frame = checked_frame
+    for _name in tour(player):
+        player.wait(3)
+    assert partial[True] > 100
+
+
+corners = st.tuples(st.integers(0, 7), st.integers(0, 7), st.integers(1, 4), st.integers(1, 4))
+
+
+@given(st.lists(corners, max_size=8))
+def test_a_covering_has_every_pixel_of_its_areas_once(boxes):
+    areas = [Area(100 * x, 100 * y, 100 * (x + width), 100 * (y + height)) for x, y, width, height in boxes]
+    parts = covering(areas)
+
+    def squares(some):
+        return {
+            at
+            for each in some
+            for at in product(range(each.left, each.right, 100), range(each.bottom, each.top, 100))
+        }
+
+    assert squares(parts) >= squares(areas)
+    assert not any(squares([first]) & squares([second]) for first, second in combinations(parts, 2))
