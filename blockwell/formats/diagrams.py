@@ -12,6 +12,7 @@ from blockwell.i18n import _
 from blockwell.play.timeline import Moment, Timeline
 from blockwell.rules.game import Game
 from blockwell.rules.position import Position
+from blockwell.rules.rearranging import position_of
 from blockwell.rules.ruleset import Ruleset
 
 LONGEST_QUEUE = 200
@@ -49,7 +50,7 @@ def same_stack(one: Sequence[str], other: Sequence[str]) -> bool:
 def page_of(game: Game) -> FumenPage:
     """Return the game's stack as a page, with its hold and queue as a quiz."""
     check_fits_fumen(game.ruleset)
-    position = game.position()
+    position = position_of(game)
     quiz = Quiz(position.hold or "", "".join(position.queue))
     return FumenPage.of(position.layers, comment=quiz.comment())
 

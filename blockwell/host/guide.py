@@ -9,6 +9,7 @@ from blockwell.formats.fumen import FumenPage
 from blockwell.formats.tetrominoes import Tetromino
 from blockwell.rules.actions import Action
 from blockwell.rules.game import Game
+from blockwell.rules.rearranging import position_of
 from blockwell.rules.shapes import Piece
 
 
@@ -73,7 +74,7 @@ def _lies_on(piece: Piece, outline: Tetromino | None) -> bool:
 
 def _can_go_on(page: FumenPage, game: Game) -> bool:
     """Return whether the game has the page's stack, and has its piece in play or one hold away."""
-    position = game.position()
+    position = position_of(game)
     within_reach = list(position.queue[:1])
     if Action.HOLD in game.ruleset.actions:
         within_reach += [position.hold] if position.hold else position.queue[1:2]

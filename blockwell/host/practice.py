@@ -19,6 +19,7 @@ from blockwell.play.timeline import Moment, Timeline
 from blockwell.rules.actions import Action
 from blockwell.rules.game import Game
 from blockwell.rules.position import Position
+from blockwell.rules.rearranging import position_of
 from blockwell.rules.shapes import Piece
 
 
@@ -139,7 +140,7 @@ class Practice:
         game = before._timeline.standing_at(moment).session.game
         if not position.new_bag:
             # The queue broke off in the middle of a bag, which this game's dealer could not finish.
-            queue = (*game.position().queue, *game.dealer.rest_of_bag())
+            queue = (*position_of(game).queue, *game.dealer.rest_of_bag())
             position = structs.replace(position, queue=queue, new_bag=True)
         self._open(pages, follow(pages, number, before._locked(opened, moment), game).page, position)
 

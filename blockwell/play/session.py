@@ -17,6 +17,7 @@ from blockwell.rules import events
 from blockwell.rules.actions import SHIFTS, TURNS, Action
 from blockwell.rules.handling import Handling
 from blockwell.rules.position import Position
+from blockwell.rules.rearranging import rearranged
 from blockwell.rules.shapes import Piece
 from blockwell.rules.units import TICKS_PER_SECOND
 from blockwell.rules.well import GREY, bits_of
@@ -196,7 +197,7 @@ class Session:
             self.game.prime(action)
 
     def _rearrange(self, position: Position) -> None:
-        self.game = self.stats.game = self.game.rearranged(position)
+        self.game = self.stats.game = rearranged(self.game, position)
         self.game.listener = self._on_event
         self.outcome = self.game.ending
         self.fault = None

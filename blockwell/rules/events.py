@@ -72,3 +72,7 @@ class Ended(Struct, frozen=True):
 Event = (
     Shifted | Turned | Held | HardDropped | Locked | Cleared | Raised | Emptied | Scored | LevelledUp | Ended
 )
+
+
+def ignore(event: Event) -> None:
+    """Do nothing. This is the listener of a game that nothing shows."""

@@ -8,7 +8,7 @@ from blockwell.rules.actions import SHIFTS, TURNS, Action
 from blockwell.rules.dealing import Dealer
 from blockwell.rules.falling import Gravity
 from blockwell.rules.handling import Handling, Keys
-from blockwell.rules.locking import LockDelay, Spin, is_wedged, spin_of
+from blockwell.rules.locking import LockDelay, Spin, spin_of
 from blockwell.rules.position import Position
 from blockwell.rules.ruleset import Ruleset
 from blockwell.rules.scoring import Tally
@@ -55,12 +55,11 @@ class Game:
         self.revision = revision
         self.ruleset = ruleset
         self.forgiving = forgiving
-        self.listener: Callable[[events.Event], None] = _ignore
+        self.listener: Callable[[events.Event], None] = events.ignore
         self.well = Well(ruleset.size, position.layers)
         self.dealer = Dealer(ruleset, seed, position.queue)
         self.tally = Tally(ruleset, level, position.lines, position.score)
-        self.keys = Keys(handling)
-        self.set_handling(handling)
+        self.keys, self.handling, self._dcd_ticks = Keys(handling), handling, nearest_ticks(handling.dcd_ms)
         self.piece: Piece | None = None
         self.hold = position.hold
         self.may_hold = True
@@ -74,9 +73,10 @@ class Game:
         self.over = False
         self.ending: events.Ending | None = None
         """Why the game is over, unless it was stopped from outside."""
+        self.shut_out = ""
+        """The name of the piece that had no room, if that ended the game."""
 
         self._marked_ticks = 0
-        self._shut_out = ""
         self._gravity = Gravity(ruleset, self.tally.level)
         self._last_kick: Kick | None = None
         self._delay = LockDelay(0, 0)
@@ -84,37 +84,13 @@ class Game:
         self._guard_ends = 0
         self._bring_first_piece(position)
 
-    def rearranged(self, position: Position) -> "Game":
-        """Return a copy with the position's stack, hold and queue. Its time, score and bag carry on."""
-        twin = self.copy()
-        twin.well = Well(self.ruleset.size, position.layers)
-        twin.hold = position.hold
-        twin.may_hold = True
-        # Between two pieces this deals the next, so that the new queue replaces it as it would one in play.
-        twin._in_hand(twin.dealer)
-        twin.over = False
-        twin.ending = None
-        twin.marked = []
-        twin._marked_ticks = 0
-        twin._shut_out = ""
-        twin.dealer.put_first(position.queue[1:], self.tally.level, position.new_bag)
-        twin._bring_first_piece(position, *position.queue[:1])
-        return twin
-
-    def position(self) -> Position:
-        """Return the stack, queue and hold as a position, with the piece in play back at its spawn."""
-        dealer = self.dealer.copy()
-        queue = tuple(name for name in (self._in_hand(dealer), *dealer.coming()) if name)
-        return Position(tuple(self.well.layers()), queue, hold=self.hold)
-
-    def _in_hand(self, dealer: Dealer) -> str:
-        """Return the name of the piece in play, or of the one that had no room.
-
-        If there is neither, the next piece is dealt from `dealer`.
-        """
-        if self.piece:
-            return self.piece.shape.name
-        return self._shut_out or dealer.deal(self.tally.level)
+    def go_on_from(self, position: Position) -> None:
+        """Take up a position's stack and hold, with its first piece. Its queue is left to the caller."""
+        self.well = Well(self.ruleset.size, position.layers)
+        self.hold, self.may_hold = position.hold, True
+        self.over, self.ending, self.shut_out = False, None, ""
+        self.marked, self._marked_ticks = [], 0
+        self._bring_first_piece(position, *position.queue[:1])
 
     def _bring_first_piece(self, position: Position, name: str = "") -> None:
         first = name or self._next_name()
@@ -127,7 +103,7 @@ class Game:
     def copy(self) -> "Game":
         """Return an independent game in the same state, with no listener."""
         twin = copy(self)
-        twin.listener = _ignore
+        twin.listener = events.ignore
         twin.well = self.well.copy()
         twin.dealer = self.dealer.copy()
         twin.keys = self.keys.copy()
@@ -321,10 +297,7 @@ class Game:
     # From one piece to the next
 
     def _lock(self, piece: Piece) -> None:
-        spin, otherwise = spin_of(piece, self._last_kick, self.well), self.ruleset.points.all_spins
-        if otherwise != "none" and spin == "none" and self._last_kick and is_wedged(piece, self.well):
-            spin = otherwise
-        self.put(piece, spin)
+        self.put(piece, spin_of(piece, self._last_kick, self.well, self.ruleset.points.all_spins))
 
     def put(self, piece: Piece, spin: Spin) -> None:
         """Lock the piece in play at this place. The caller must know that it can get there."""
@@ -399,7 +372,7 @@ class Game:
         if not self.well.fits(shape.facings[0], *shape.spawn):
             self._overflow("no_room")
         if self.over:
-            self._shut_out = name
+            self.shut_out = name
             return
         piece = self._enter(Piece(shape, shape.facings[0], *shape.spawn))
         if turn:
@@ -429,7 +402,3 @@ class Game:
         self.stop()
         self.ending = why
         self.listener(events.Ended(why))
-
-
-def _ignore(event: events.Event) -> None:
-    """Do nothing. This is the listener of a game that nothing shows."""

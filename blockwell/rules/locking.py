@@ -35,20 +35,21 @@ class LockDelay:
             self.resets = self._all_resets
 
 
-def spin_of(piece: Piece, last_kick: Kick | None, well: Well) -> Spin:
+def spin_of(piece: Piece, last_kick: Kick | None, well: Well, if_wedged: Spin = "none") -> Spin:
     """Return the kind of spin with which the piece locks.
 
-    `last_kick` is None unless the last thing that moved the piece was a turn.
+    `last_kick` is None unless the last thing that moved the piece was a turn. A piece that makes no spin
+    by its corners makes the one given as `if_wedged`, if it cannot move.
     """
     if last_kick is None:
         return "none"
     solid = [well.is_solid(piece.x + x, piece.y + y, piece.z) for x, y in piece.facing.spin_corners]
     if sum(solid) < 3:
-        return "none"
+        return if_wedged if if_wedged != "none" and _is_wedged(piece, well) else "none"
     return "full" if (solid[0] and solid[1]) or last_kick.makes_full_spin else "mini"
 
 
-def is_wedged(piece: Piece, well: Well) -> bool:
+def _is_wedged(piece: Piece, well: Well) -> bool:
     """Say whether a resting piece could move neither sideways nor up."""
     ways = ((1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1), (0, 1, 0))
     return not any(well.fits(piece.facing, piece.x + x, piece.y + y, piece.z + z) for x, y, z in ways)

@@ -10,6 +10,7 @@ from blockwell.app.screen import Screen
 from blockwell.i18n import _, pgettext
 from blockwell.rules.game import Game
 from blockwell.rules.position import Position
+from blockwell.rules.rearranging import position_of
 from blockwell.rules.well import EMPTY, GREY
 from blockwell.scene.base.layout import opening_for
 from blockwell.screens.common.repeat import Repeater
@@ -141,7 +142,7 @@ class PaintScreen(Screen):
             self._colour = (self._colour + (1 if action == "next_colour" else -1)) % len(self._letters)
             self.lay_out()
         elif action == "wipe":
-            canvas.rearrange(structs.replace(canvas.game.position(), layers=()))
+            canvas.rearrange(structs.replace(position_of(canvas.game), layers=()))
         elif action == "undo":
             self._undo()
         elif action == "redo":
@@ -174,7 +175,7 @@ class PaintScreen(Screen):
             and self._stroke != self._letter_here()
             and (y < self._painted_rows or self._stroke == EMPTY)
         ):
-            position = self._canvas.game.position()
+            position = position_of(self._canvas.game)
             layers = [*position.layers, *[EMPTY * self._width] * (y + 1 - len(position.layers))]
             layers[y] = layers[y][:x] + self._stroke + layers[y][x + 1 :]
             self._canvas.rearrange(structs.replace(position, layers=tuple(layers)))

@@ -13,6 +13,7 @@ from blockwell.host.playthrough import Playthrough
 from blockwell.i18n import N_, _, pgettext
 from blockwell.play.stats import Count
 from blockwell.rules.position import Position
+from blockwell.rules.rearranging import position_of
 from blockwell.screens.common.finesse_words import fault_words
 from blockwell.screens.common.wells import Wells
 from blockwell.screens.game.aid import Aid, FootKey, Guidance
@@ -136,7 +137,7 @@ class PracticeTools(Aid):
 
     def _set_the_queue(self) -> None:
         self._practice.is_waiting = True
-        before = self._practice.game.position()
+        before = position_of(self._practice.game)
 
         def set_and_play(position: Position) -> None:
             while len(self._app.screens) > 1:

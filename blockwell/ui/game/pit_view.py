@@ -47,12 +47,8 @@ class PitView(View):
         seat: int = 0,
         seats: int = 1,
     ) -> None:
-        super().__init__()
-        self._seat, self._seats = seat, seats
-        self._stage = stage
-        self._assets = assets
+        super().__init__(stage, assets, ruleset, seat, seats)
         self._backdrop = backdrop
-        self._ruleset = ruleset
         self.scene = PitScene(stage, assets, ruleset.size)
         self._overlay = stage.overlay.attach_new_node("round the pit", sort=-2)
         self._hud = PitHud(self._overlay, assets, ruleset)

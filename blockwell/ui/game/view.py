@@ -3,13 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 
-from blockwell.play.outline import Stage
+from blockwell.play import outline
 from blockwell.rules import events
 from blockwell.rules.game import Game
+from blockwell.rules.ruleset import Ruleset
 from blockwell.rules.shapes import Cell
 from blockwell.scene.backdrop.picture import Shot
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.camera import Flight, Pose
+from blockwell.scene.base.stage import Stage
 from blockwell.ui.game.callout import Callout
 from blockwell.ui.game.countdown import CountdownView
 from blockwell.ui.game.readout import Readout
@@ -33,7 +35,9 @@ class View(ABC):
     _rest: Pose
     _departure: Pose
 
-    def __init__(self) -> None:
+    def __init__(self, stage: Stage, assets: Assets, ruleset: Ruleset, seat: int, seats: int) -> None:
+        self._stage, self._assets, self._ruleset = stage, assets, ruleset
+        self._seat, self._seats = seat, seats
         self.happened: list[events.Event] = []
         self.orbit = 0.0
         """How many quarter turns the camera has gone round a pit, to the right."""
@@ -41,7 +45,7 @@ class View(ABC):
         self.side_margin = self.foot_margin = 0.0
         """How much of the page the next `lay_out` leaves free at each side, and at the foot."""
         self._target: Sequence[Cell] = []
-        self._plan: tuple[Stage, str] | None = None
+        self._plan: tuple[outline.Stage, str] | None = None
         self.visibility = 1.0
         """How much of the stack is shown, from 0 to 1."""
         self._game: Game | None = None
@@ -70,7 +74,7 @@ class View(ABC):
             self._target = cells
             self._outline(cells)
 
-    def show_plan(self, stage: Stage, in_play: str) -> None:
+    def show_plan(self, stage: outline.Stage, in_play: str) -> None:
         """Show what is left of an outline. The places for the piece in play are the brightest."""
         plan = (stage, in_play) if stage else None
         if plan != self._plan:
@@ -126,7 +130,7 @@ class View(ABC):
     def _outline(self, cells: Sequence[Cell]) -> None: ...
 
     @abstractmethod
-    def _draw_plan(self, stage: Stage, in_play: str) -> None: ...
+    def _draw_plan(self, stage: outline.Stage, in_play: str) -> None: ...
 
     @abstractmethod
     def draw(self, game: Game, now: float, readout: Readout | None = None) -> None: ...

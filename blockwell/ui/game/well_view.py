@@ -65,11 +65,7 @@ class WellView(View):
         seat: int = 0,
         seats: int = 1,
     ) -> None:
-        super().__init__()
-        self._seat, self._seats = seat, seats
-        self._stage = stage
-        self._assets = assets
-        self._ruleset = ruleset
+        super().__init__(stage, assets, ruleset, seat, seats)
         self.scene = WellScene(stage, assets, backdrop, ruleset, seat)
         self._hud = WellHud(self.scene.root, assets)
         self._callout = Callout(writing_surface(self.scene.root, "callout"), assets)

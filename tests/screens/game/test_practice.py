@@ -7,6 +7,7 @@ from msgspec import structs
 from blockwell.formats.fumen import FumenPage, read_fumen, write_fumen
 from blockwell.formats.tetrominoes import Tetromino
 from blockwell.play.stats import Count
+from blockwell.rules.rearranging import position_of
 from tests.helpers import setup_of
 from tests.screens.game.test_picture import SMALL
 
@@ -113,9 +114,9 @@ def test_with_no_clipboard_a_file_stands_in(student, monkeypatch):
 
 
 def test_painting_a_full_well_keeps_the_queue(student):
-    coming = student.tap(*["space"] * 30).game.position().queue
+    coming = position_of(student.tap(*["space"] * 30).game).queue
     assert (
-        student.tap("b", "arrow_up", "space", "arrow_up", "space", "delete").game.position().queue == coming
+        position_of(student.tap("b", "arrow_up", "space", "arrow_up", "space", "delete").game).queue == coming
     )
 
 

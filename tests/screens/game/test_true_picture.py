@@ -83,6 +83,7 @@ def test_after_a_quad_the_stack_is_settled_at_once_and_the_effects_pass(new_play
     floor, above, flash = (picture[player.pixel_of(x, y)] for x, y in ((0.15, 0.5), (0.5, 4.5), (2.02, 2.02)))
     assert floor[2] > floor[0] + 40 and not is_lit(above)
     assert bool(is_lit(flash)) is not reduced_motion and flash.max() < 200
+    player.frame()
     shown = [player.find(name).node().get_num_geoms() for name in ("thrown cubes", "clear flash")]
     assert shown == ([0, 0] if reduced_motion else [1, 1])
     assert not any(

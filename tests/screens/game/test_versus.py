@@ -8,6 +8,7 @@ from blockwell.cli.games import bot_program
 from blockwell.host.seating import Seating
 from blockwell.play.entries import Incoming
 from blockwell.play.setup import ExternalBot, Seat
+from blockwell.rules.rearranging import position_of
 from tests.helpers import CONFIG, setup_of
 from tests.screens.game.test_picture import SMALL
 from tests.screens.test_gamepad import Axis, Pad
@@ -29,7 +30,7 @@ def games(player):
 
 def test_the_bot_gets_the_same_pieces_plays_pauses_and_wins(new_player):
     player = new_player(start=True, size=SMALL).choose("Versus", "Start")
-    assert games(player)[0].position() == games(player)[1].position()
+    assert position_of(games(player)[0]) == position_of(games(player)[1])
     pieces = games(player.wait(600).tap("p"))[1].pieces
     assert pieces > 1 and games(player.wait(400))[1].pieces == pieces
     player.tap("p").wait_for_play().tap(*["space"] * 14).wait(60)
