@@ -18,11 +18,12 @@ def cpu_ms_a_tick(frame: Callable[[], object], seconds: float) -> float:
     return (time.process_time() - used) / (time.perf_counter() - began) * 1000 / 60
 
 
-def mebibytes(process: int | str = "self") -> float | None:
-    """Return a process's resident memory. It is measured only on Linux."""
+def mebibytes(process: int | str = "self", at_most: bool = False) -> float | None:
+    """Return a process's resident memory, now or `at_most` so far. It is measured only on Linux."""
     if sys.platform != "linux":
         return None
-    return int(Path(f"/proc/{process}/status").read_text().partition("VmRSS:")[2].split()[0]) / 2**10
+    status = Path(f"/proc/{process}/status").read_text()
+    return int(status.partition("VmHWM:" if at_most else "VmRSS:")[2].split()[0]) / 2**10
 
 
 def main(started_at: float) -> None:

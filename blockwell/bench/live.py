@@ -19,6 +19,8 @@ from blockwell.store.config import load_config
 from blockwell.store.rulesets import load_ruleset
 
 SECONDS_A_SAMPLE = 2.0
+SECONDS_TO_REST = 6.5
+"""The backdrop gives back its memory, and a pause slows down, within so long."""
 TICKS_A_FRAME = 1200
 """The hour of play is hurried, with so many ticks in each frame."""
 
@@ -50,7 +52,7 @@ def _in_play(app: App) -> dict[str, float | None]:
     app.step()
     while not app.backdrop.is_idle:
         app.step()
-    cpu_ms_a_tick(app.step, 1.2)
+    cpu_ms_a_tick(app.step, SECONDS_TO_REST)
     readings: dict[str, float | None] = {"paused": cpu_ms_a_tick(app.step, SECONDS_A_SAMPLE)}
     app.window.minimise(True)
     cpu_ms_a_tick(app.step, 0.3)
@@ -58,7 +60,7 @@ def _in_play(app: App) -> dict[str, float | None]:
     app.window.minimise(False)
     cpu_ms_a_tick(busy, 0.5)
     readings["cpu"] = cpu_ms_a_tick(busy, 2 * SECONDS_A_SAMPLE)
-    readings["memory"] = mebibytes()
+    readings["memory"], readings["most_memory"] = mebibytes(), mebibytes(at_most=True)
     readings["key_to_picture"] = _key_to_picture(app, game)
     _play_for_an_hour(app, game)
     return readings | {"after_an_hour": mebibytes()}

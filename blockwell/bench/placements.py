@@ -14,6 +14,7 @@ from blockwell.store.rulesets import load_ruleset
 
 ROUNDS = 9
 PIECES = 600
+BASELINE = "PyPI tetris"
 
 Moves = list[tuple[int, int]]
 """For each piece: clockwise turns, then single steps right (or left, below 0), then a hard drop."""
@@ -23,24 +24,17 @@ def measure() -> list[Figure]:
     chance = Random(1)
     moves = [(chance.randrange(4), chance.randint(-4, 4)) for _ in range(PIECES)]
     ours, theirs = _our_player(), _their_player()
-    our_rates, their_rates = [], []
-    for _ in range(ROUNDS):  # They take turns, so that both meet the same noise.
-        our_rates.append(_rate(ours, moves * 5))
-        if theirs:
-            their_rates.append(_rate(theirs, moves))
-    baseline = statistics.median(their_rates) if theirs else None
-    note = "" if theirs else "the package is not installed"
-    return [
-        Figure(
-            "placements",
-            "placements",
-            "a second",
-            statistics.median(our_rates),
-            "PyPI tetris",
-            baseline,
-            note,
-        )
-    ]
+    if theirs is None:
+        rate = statistics.median(_rate(ours, moves * 5) for _ in range(ROUNDS))
+        return [
+            Figure(
+                "placements", "placements", "a second", rate, BASELINE, note="the package is not installed"
+            )
+        ]
+    # They take turns, and the round with the median ratio counts, so that both meet the same noise.
+    rounds = [(_rate(ours, moves * 5), _rate(theirs, moves)) for _ in range(ROUNDS)]
+    rate, baseline = sorted(rounds, key=lambda rates: rates[0] / rates[1])[ROUNDS // 2]
+    return [Figure("placements", "placements", "a second", rate, BASELINE, baseline)]
 
 
 def _rate(play: Callable[[Moves], None], moves: Moves) -> float:

@@ -47,6 +47,7 @@ def measure() -> list[Figure]:
             "launch", "launch to the title and its valley", "s", title["launch"], window, empty.get("launch")
         ),
         Figure("memory_in_play", "memory in play", "MiB", play["memory"], window, empty.get("memory")),
+        Figure("most_memory", "  while the valley is painted, at most", "MiB", play["most_memory"]),
         Figure(
             "memory", "  after an hour of bot play", "MiB", play["after_an_hour"], "at first", play["memory"]
         ),

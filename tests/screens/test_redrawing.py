@@ -117,3 +117,10 @@ def test_a_covering_has_every_pixel_of_its_areas_once(boxes):
 
     assert squares(parts) >= squares(areas)
     assert not any(squares([first]) & squares([second]) for first, second in combinations(parts, 2))
+
+
+def test_a_frame_that_the_window_drops_is_made_up_for(new_player):
+    player = new_player(size=SIZE).wait_for_play().settle().frame(draw=True).frame(draw=True)
+    player.tap("arrow_left").frame().app.backdrop.plan_the_frame()
+    assert player.window.stage.redrawing.areas
+    assert player.frame(draw=True).window.stage.redrawing.areas is None

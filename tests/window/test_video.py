@@ -64,3 +64,8 @@ def test_turning_vertical_sync_off_reports_what_the_driver_did(
     monkeypatch.setattr(ctypes, "CFUNCTYPE", lambda *types: lambda address: swap_interval)
     assert vsync.set_vsync(Mock(has_extension=lambda name: name == extension), on=False) == outcome
     assert [call.args for call in swap_interval.call_args_list] == calls
+
+
+def test_a_real_window_is_drawn_in_parts_and_keeps_no_stale_pixel(desk):
+    printed, errors = desk.start(sys.executable, "-m", "tests.window.redrawn").communicate(timeout=60)
+    assert (json.loads(printed), errors) == ([0] * 12, "")

@@ -1,0 +1,52 @@
+"""Once the valley is painted, what only painting needs is given back."""
+
+import time
+
+import numpy as np
+import pytest
+
+from blockwell.scene.backdrop.backdrop import REST_SECONDS
+from blockwell.valley.world import VILLAGE
+
+
+def meshed_parts(player):
+    return sum(part.is_ready for part in player.app.backdrop.scenery.parts())
+
+
+def rest(player):
+    player.settle().frame(REST_SECONDS / 2).frame(REST_SECONDS / 2)
+    for _ in range(300):
+        player.frame()
+        time.sleep(0.001)  # The meshes are compressed on a thread.
+    return player
+
+
+@pytest.fixture
+def player(new_player):
+    return new_player(size=(320, 180), mode="zen", scenery=True).wait_for_play().tap("escape")
+
+
+def test_spare_buffers_and_meshes_are_let_go_and_the_same_picture_can_be_painted_again(player):
+    engine = player.window.stage.output.get_engine()
+    before, buffers, meshed = player.picture(), engine.get_num_windows(), meshed_parts(player)
+    rest(player)
+    assert engine.get_num_windows() == buffers - 2
+    assert meshed_parts(player) < meshed / 4
+    assert np.array_equal(player.picture(), before)
+    for size in ((300, 180), (320, 180)):
+        player.window.resize(*size)
+        after = player.picture()
+    assert np.array_equal(after, before)
+
+
+def test_the_valley_opens_whole_after_a_rest(player):
+    def valley_picture():
+        player.routes.valley(VILLAGE)
+        while not player.frame(0).top.scene.is_complete:
+            pass
+        return player.picture(frames=10)
+
+    before = valley_picture()
+    player.routes.title()
+    rest(player)
+    assert np.array_equal(valley_picture(), before)

@@ -1,0 +1,33 @@
+"""A busy game in a real window. It prints how many pixels were stale after each run of partial frames."""
+
+import json
+
+import numpy as np
+
+from blockwell.app.desktop import Desktop
+from blockwell.app.window import Window
+from blockwell.bench.busy import BusyGame, new_app
+from tests.helpers import CONFIG, ruleset
+
+
+def pixels():
+    return np.frombuffer(bytes(window.stage.output.get_screenshot().get_ram_image_as("RGB")), np.uint8)
+
+
+if __name__ == "__main__":
+    frames, stale = 0, []
+    window = Window(CONFIG.settings.video)
+    with new_app(window, lambda: frames / 60) as app:
+        app.change("video", "quality", "low")
+        game = BusyGame(app, ruleset("modern"))
+        Desktop(app)
+        while len(stale) < 12 and frames < 600:
+            frames += 1
+            game.press_keys()
+            app.step()
+            if window.stage.redrawing.areas and frames % 7 == 0:
+                drawn = pixels()
+                window.stage.output.set_active(True)
+                window.render()
+                stale.append(int(np.count_nonzero(drawn != pixels())))
+    print(json.dumps(stale))
