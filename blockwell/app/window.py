@@ -37,9 +37,6 @@ class Window:
         # Left to itself Panda3D would try display :0, which may be someone else's.
         if _LINUX and not offscreen and not os.environ.get("DISPLAY"):
             raise InputError("there is no display to open a window on (DISPLAY is not set)")
-        # On two cores Mesa's software renderer spends more on waking its threads than they save.
-        if (os.cpu_count() or 1) <= 2:
-            os.environ.setdefault("LP_NUM_THREADS", "0")
         self._pages = [p3d.load_prc_file_data("blockwell", _settings(video))]
         # With no sound card or no OpenGL, C libraries print dozens of lines that a player cannot act on.
         with silenced(STDERR):
@@ -49,15 +46,16 @@ class Window:
             self.close()
             what = "no picture can be drawn" if offscreen else "no window can be opened"
             raise InputError(f"{what}: the display cannot be reached, or it has no working OpenGL 2.1 driver")
+        self.stage = Stage(self._buffer() if offscreen else self.host)
         if video is not None:
             # On X11 Panda3D uses an extension that can turn vertical sync on, but never off.
             set_vsync(self.host.get_gsg(), video.vsync)
             if video.fullscreen:
                 self._set_size(video)
+                self.stage.measure()
         self.base.disable_mouse()
         for unused in ("resetPrevTransform", "ivalLoop", "collisionLoop"):
             self.base.task_mgr.remove(unused)
-        self.stage = Stage(self._buffer() if offscreen else self.host)
         if self.stage.in_software:
             # In software a vertex buffer is only a second copy in the same memory.
             self._pages.append(p3d.load_prc_file_data("software", "vertex-buffers false"))
@@ -142,7 +140,7 @@ class Window:
         # Panda3D answers a request only as it renders, so render nothing.
         was_active = host.is_active()
         host.set_active(False)
-        self.base.graphicsEngine.render_frame()
+        self.render()
         host.set_active(was_active)
         self.refused_full_screen = video.fullscreen and not host.is_fullscreen()
         if self.refused_full_screen:

@@ -19,8 +19,8 @@ from blockwell.store.config import load_config
 from blockwell.store.rulesets import load_ruleset
 
 SECONDS_A_SAMPLE = 2.0
-SECONDS_TO_REST = 6.5
-"""The backdrop gives back its memory, and a pause slows down, within so long."""
+SECONDS_TO_REST = 4.0
+"""Within so long the backdrop has given back what only painting needs."""
 TICKS_A_FRAME = 1200
 """The hour of play is hurried, with so many ticks in each frame."""
 
@@ -52,13 +52,13 @@ def _in_play(app: App) -> dict[str, float | None]:
     app.step()
     while not app.backdrop.is_idle:
         app.step()
-    cpu_ms_a_tick(app.step, SECONDS_TO_REST)
+    cpu_ms_a_tick(app.step, 1.2)
     readings: dict[str, float | None] = {"paused": cpu_ms_a_tick(app.step, SECONDS_A_SAMPLE)}
     app.window.minimise(True)
     cpu_ms_a_tick(app.step, 0.3)
     readings["minimised"] = cpu_ms_a_tick(app.step, SECONDS_A_SAMPLE)
     app.window.minimise(False)
-    cpu_ms_a_tick(busy, 0.5)
+    cpu_ms_a_tick(busy, SECONDS_TO_REST)
     readings["cpu"] = cpu_ms_a_tick(busy, 2 * SECONDS_A_SAMPLE)
     readings["memory"], readings["most_memory"] = mebibytes(), mebibytes(at_most=True)
     readings["key_to_picture"] = _key_to_picture(app, game)

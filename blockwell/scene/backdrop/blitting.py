@@ -17,12 +17,12 @@ from blockwell.scene.base.stage import Stage
 _READ, _DRAW, _READ_BINDING, _DRAW_BINDING = 0x8CA8, 0x8CA9, 0x8CAA, 0x8CA6
 _TEXTURE, _TEXTURE_BINDING, _ATTACHMENT = 0x0DE1, 0x8069, 0x8CE0
 _RGBA, _BGRA, _BYTES, _COLOUR, _NEAREST = 0x1908, 0x80E1, 0x1401, 0x4000, 0x2600
-_DEPTH = 0x100
+_DEPTH, _SCISSOR = 0x100, 0x0C11
 _TRIES = 20
 _CALLS = (
     *("GenFramebuffers", "BindFramebuffer", "FramebufferTexture2D", "BlitFramebuffer", "DeleteFramebuffers"),
     *("GenTextures", "BindTexture", "TexImage2D", "DeleteTextures", "GetIntegerv", "Clear", "ReadPixels"),
-    "ReleaseShaderCompiler",
+    *("Enable", "Disable", "ReleaseShaderCompiler"),
 )
 
 
@@ -141,12 +141,22 @@ class Blitter:
             self._convert(self._canvas)
             self._canvas = None
         self._has_changed = False
-        source, area = self._kept if self._is_kept else self._plain, None
-        if self._stage.redrawing.areas is not None:
-            area = self._areas.pop(0)
-            if self._stage.redrawing.has_stale_depth(area):
-                self._gl.glClear(_DEPTH)  # The area's scissor is in force.
-        self._copy_between(source.framebuffer, self._bound(_DRAW_BINDING), area)
+        source, target = (
+            (self._kept if self._is_kept else self._plain).framebuffer,
+            self._bound(_DRAW_BINDING),
+        )
+        redrawing, gl = self._stage.redrawing, self._gl
+        if redrawing.areas is None:
+            self._copy_between(source, target)
+            return
+        # A copy waits for all drawing before it to end, so every area is copied before the first is drawn.
+        if len(self._areas) == len(redrawing.areas):
+            gl.glDisable(_SCISSOR)
+            for area in self._areas:
+                self._copy_between(source, target, area)
+            gl.glEnable(_SCISSOR)
+        if redrawing.has_stale_depth(self._areas.pop(0)):
+            gl.glClear(_DEPTH)  # The area's scissor is in force.
 
     def _keep(self, _: object) -> None:
         if self._may_keep and not self._is_kept:

@@ -12,7 +12,6 @@ from blockwell.scene.base.mesh import page_out, quad_mesh, rows_of, set_mesh
 from blockwell.scene.world.land import ROW, LandMesher
 from blockwell.valley.faces import Faces
 
-PARTS_A_FRAME = 4
 UNPACKING_SHARE = 0.3
 """Unpacking a mesh takes about this share of the time that making it did."""
 
@@ -61,22 +60,22 @@ class Part:
         self._made_at, self._is_unpacked = self._revision(), True
         return self._node
 
-    def pack(self, thread: Executor) -> None:
-        """Let go of the mesh, unless it is in some scene. A compressed copy of it is kept."""
+    def pack(self, thread: Executor) -> Future[bytes] | None:
+        """Let go of the mesh, unless it is in some scene. Return the compressed copy that is kept."""
         node = self._node
         if node and node.node().get_num_geoms() and not node.node().get_num_parents():
             self._packed = self._packed or thread.submit(zlib.compress, rows_of(node), 1)
             self._is_unpacked = False
             set_mesh(node, None)
+            return self._packed
+        return None
 
 
 def pack_all(parts: Iterable[Part]) -> Iterator[None]:
-    """Pack a few parts in each step, which is a frame."""
+    """Pack at most one part in each step, which is a frame."""
     with ThreadPoolExecutor(1, "packing") as thread:
-        for number, part in enumerate(parts, 1):
-            part.pack(thread)
-            if number % PARTS_A_FRAME == 0:
+        for part in parts:
+            if copy := part.pack(thread):
                 yield
-        last = thread.submit(lambda: None)
-        while not last.done():
-            yield
+                while not copy.done():
+                    yield
