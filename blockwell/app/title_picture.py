@@ -15,7 +15,9 @@ class TitlePicture:
         self._saving: Thread | None = None
 
     def show(self) -> None:
-        self._backdrop.stand_in = StandIn.from_bytes(self._file.load() or b"") or StandIn.shipped()
+        """Call this when the title has no picture. The valley that was last painted may be a game's."""
+        if self._backdrop.scenery:
+            self._backdrop.show_instead(StandIn.from_bytes(self._file.load() or b"") or StandIn.shipped())
 
     def keep(self) -> None:
         """Call this in each frame of the title. It saves the picture once it is finished, if it is new."""

@@ -22,8 +22,6 @@ def opened_app(config: Config, profile: Profile) -> Iterator[App]:
         closing(App(window, config, profile)) as app,
     ):
         app.title_picture = TitlePicture(app.backdrop, profile.folder)
-        if app.backdrop.scenery:
-            app.title_picture.show()
         yield app
 
 
@@ -34,6 +32,9 @@ def launch(config: Config, profile: Profile, crashes: CrashLogs) -> Iterator[Rou
         if log := crashes.take_untold():
             profile.messages.notify(_("Blockwell crashed last time. A log is in {path}").format(path=log))
         yield Router(app)
+        # Whichever screen is first, it need not wait before a plain sky.
+        if app.title_picture and not app.backdrop.stand_in:
+            app.title_picture.show()
         desktop = Desktop(app)
         app.step()
         finish_loading()

@@ -18,6 +18,7 @@ from blockwell.scene.backdrop.painting import by_children, in_bands, keep_depth,
 from blockwell.scene.backdrop.picture import Picture, Shot, Still, ValleyView
 from blockwell.scene.backdrop.stand_in import StandIn
 from blockwell.scene.base.assets import Assets
+from blockwell.scene.base.camera import Pose
 from blockwell.scene.base.easing import in_out_sine, share
 from blockwell.scene.base.heap import trim_the_heap
 from blockwell.scene.base.stage import Stage, set_visible
@@ -162,6 +163,18 @@ class Backdrop:
     def valley_picture(self) -> StandIn | None:
         """Return a copy of the valley as it was last painted, without the tower."""
         return self._view and StandIn(self._valley_canvas.get_screenshot(), self._view.shot.hour)
+
+    def has_a_picture_from(self, pose: Pose) -> bool:
+        fits = self._buffers is not None and self._buffers.size == self._stage.size
+        return fits and self._front is not None and self._front.shot.pose == pose
+
+    def show_instead(self, stand_in: StandIn) -> None:
+        """Let a picture take the place of whatever valley was last painted, until the next one has been."""
+        self.stand_in = stand_in
+        self._view = self._sights[self._valley_canvas] = None
+        self._front = self._fade_started = None
+        self._job = (None, iter(()))
+        self.hide()
 
     def keep_what_is_over(self, has_changed: bool) -> None:
         """Let the picture and what lies over it be shown from one copy, for as long as neither changes."""

@@ -42,7 +42,7 @@ class StandIn(NamedTuple):
         return _HEAD.pack(*self.size, self.hour) + bytes(self.texture.get_ram_image_as("BGR"))
 
     def card(self, assets: Assets, window: tuple[int, int]) -> "p3d.NodePath[Any]":
-        self.texture.set_wrap_u(p3d.SamplerState.WM_mirror)
+        self.texture.set_wrap_u(p3d.SamplerState.WM_clamp)
         self.texture.set_wrap_v(p3d.SamplerState.WM_clamp)
         self.texture.set_minfilter(p3d.SamplerState.FT_linear)
         self.texture.set_magfilter(p3d.SamplerState.FT_linear)

@@ -162,11 +162,7 @@ class ValleyScene:
         if self._made != (self._valley.revision, self.hour):
             self._made = (self._valley.revision, self.hour)
             self._follow_the_blocks()
-        made = 0
-        while self._pending and made < TILES_A_FRAME:
-            if not self._pending[0].is_ready:
-                made += 1
-            self._pending.pop(0).node().instance_to(self.land)
+        self.add_far_land()
         pose = self._aim()
         self._still_frames = self._still_frames + 1 if self._last_pose in (None, pose) else 0
         self._last_pose = pose
@@ -175,6 +171,14 @@ class ValleyScene:
         if (drawing, self.shows_marks, self.scenery.open_doors) != self._drawn:
             self._drawn = (drawing, self.shows_marks, self.scenery.open_doors)
             self._draw_canvas(rough and not self._valley.name.plain)
+
+    def add_far_land(self) -> None:
+        """Mesh a frame's share of what the scene still lacks."""
+        made = 0
+        while self._pending and made < TILES_A_FRAME:
+            if not self._pending[0].is_ready:
+                made += 1
+            self._pending.pop(0).node().instance_to(self.land)
 
     def hide(self) -> None:
         """Hide the valley until the next call of `draw`, and leave the camera to something else."""

@@ -47,7 +47,8 @@ class Tour:
         for plans in self._plans:
             plans.instance_to(self.scene.root)
         self._photograph = Photograph(stage, assets, self.scene, lambda: self._plans)
-        self.layer = VillageLayer(stage, assets, scenery, self._root)
+        self._life = self._root.attach_new_node("life")
+        self.layer = VillageLayer(stage, assets, scenery, self._life)
         self._shown_at: float | None = None
 
     @property
@@ -62,19 +63,24 @@ class Tour:
     def draw(self, pose: Pose, now: float, paints: bool = True) -> None:
         """`paints` is False for a camera that is about to move, which would waste a painting."""
         self.scene.fixed_pose = pose
+        self._backdrop.is_covered = True
+        # Nothing is seen until the land is whole, so no time is spent on drawing it before then.
+        self.scene.add_far_land()
+        if not self.scene.is_complete:
+            return
         self.scene.draw()
         self._photograph.draw(paints)
-        self._backdrop.is_covered = True
-        if self._shown_at is None and self.scene.is_complete:
+        if self._shown_at is None:
             self._shown_at = now
-        if self._shown_at is not None:
-            opacity = share(now - self._shown_at, FADE_SECONDS)
-            self._root.show()
-            self._root.set_alpha_scale(opacity)
-            self.scene.picture.set_transparency(
-                p3d.TransparencyAttrib.M_alpha if opacity < 1 else p3d.TransparencyAttrib.M_none
-            )
-            set_visible(self._stage.root, opacity < 1)
+        opacity = share(now - self._shown_at, FADE_SECONDS)
+        self._root.show()
+        self._root.set_alpha_scale(opacity)
+        self.scene.picture.set_transparency(
+            p3d.TransparencyAttrib.M_alpha if opacity < 1 else p3d.TransparencyAttrib.M_none
+        )
+        set_visible(self._stage.root, opacity < 1)
+        # Figures cannot fade, and would float before the view that the tour is fading in over.
+        set_visible(self._life, opacity > 0.5)
 
     def hide(self) -> None:
         self._root.hide()

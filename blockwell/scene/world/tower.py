@@ -27,6 +27,7 @@ class Tower:
 
     def __init__(self, assets: Assets, layout: Layout) -> None:
         self._assets, self._stands = assets, layout.stands
+        self._look = (layout, assets.colours, assets.settings.video.grid)
         self._wider = layout.opening.half_width - MODELLED_HALF_WIDTH
         meshes = list(_masonry(assets, layout))
         for board in layout.boards.values():
@@ -39,6 +40,10 @@ class Tower:
         self._halves.append(cells_node(assets, layout.opening))
         self._halves[-1].get_child(0).clear_bin()
         self._lanterns = {name: self._lantern_in(name) for name in layout.fittings}
+
+    def __eq__(self, other: object) -> bool:
+        """Towers that look alike are equal, so that a screen which is opened again keeps its picture."""
+        return isinstance(other, Tower) and self._look == other._look
 
     def lit(self, light: Light, in_halves: bool = False, in_a_valley: bool = False) -> "p3d.NodePath[Any]":
         """Make a node of the tower at each of its stands, with the glow of its lanterns.

@@ -132,7 +132,7 @@ class Crowd:
                 self._fly(attacker, seat, now[1] - before[1])
             if now[2] and not before[2] and len(sessions) > 2:
                 was_filled = attacker is not None and sessions[seat].outcome in ("no_room", "locked_above")
-                self._say_who_is_out(names[seat], names[attacker or 0] if was_filled else "")
+                self._say_who_is_out(seat, names[seat], names[attacker or 0] if was_filled else "")
         self._seen = seen
 
     def _fly(self, sender: int, receiver: int, rows: int) -> None:
@@ -148,10 +148,12 @@ class Crowd:
         line = smoothed(bends if large == sender else bends[::-1])
         self._trains.append(Train(line, [colour] * rows, self._app.now * FLIGHT_SPEED))
 
-    def _say_who_is_out(self, name: str, attacker: str) -> None:
+    def _say_who_is_out(self, seat: int, name: str, attacker: str) -> None:
         (width, height), sheet = self._app.stage.page, self._app.sheet()
         if width >= NEWS_NEEDS and not self._is_pit:
             words = _("{attacker} knocked out {name}") if attacker else _("Out of the round: {name}")
+            if list(self.aim_keys) == [seat]:
+                words = _("{attacker} knocked you out") if attacker else _("You are out of the round")
             x, y, align = 14 - width / 2, 32 - height / 2, LEFT
             if self._app.settings.video.figures:  # They have that corner.
                 x, y, align = width / 2 - 14, 72 - height / 2, RIGHT

@@ -132,6 +132,8 @@ class TitleScreen(Menu):
         if beside:
             pose = pose._replace(shift_x=pose.shift_x - min(width / 2 - 230, 370) * app.stage.zoom)
         self._pose = pose
+        if app.title_picture and not app.backdrop.has_a_picture_from(pose):
+            app.title_picture.show()
         self._scene.lay_out(layout, pose.scale)
         self._first_game = Shot(
             resting_pose(self._first_rules or self.demo.game.ruleset, app.assets, app.stage.size), 1

@@ -141,9 +141,13 @@ class ViewerScreen(Screen):
         self.wells.restyle()
 
     def lay_out(self) -> None:
-        app, page, timeline = self._app, self._app.stage.page, self.timeline
         self.wells.lift = 0 if self.is_filmed else foot_bar.HEIGHT + foot_bar.TRACK_HEIGHT
         self.wells.lay_out()
+        self._draw_the_bar()
+
+    def _draw_the_bar(self) -> None:
+        app, page, timeline = self._app, self._app.stage.page, self.timeline
+        self._bar_says_pause = self.is_playing
         bar, thumb = app.sheet(), app.sheet()
         self._taken = min(page[0] - 125, 420)
         foot_bar.foot_bar(bar, page, self._hints(), self._taken)
@@ -162,6 +166,8 @@ class ViewerScreen(Screen):
         app, timeline = self._app, self.timeline
         self.wells.draw([each.session for each in self.timelines], self._names)
         app.village.is_paused = not (self.is_playing or self.is_filmed)
+        if self._bar_says_pause != self.is_playing:
+            self._draw_the_bar()
         for slot in (self.slot, self._status, self._thumb):
             # The bar's keys do nothing under a menu, which has hints of its own.
             if covered or self.is_filmed:

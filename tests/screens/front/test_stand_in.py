@@ -2,6 +2,7 @@
 
 from blockwell.app.title_picture import TitlePicture
 from blockwell.paths import player_folder
+from tests.helpers import setup_of
 
 
 def title(new_player):
@@ -26,3 +27,14 @@ def test_the_title_has_its_valley_in_its_first_frame_and_after_a_resize(new_play
     assert abs(hills(player.picture(frames=1)) - hills(finished)).mean() < 0.5
     player.settle().window.resize(642, 360)
     assert abs(hills(player.picture(frames=1)[:, 1:]) - hills(finished)).mean() < 8
+
+
+def test_the_title_has_its_own_valley_at_once_after_a_game_or_on_being_opened_again(new_player):
+    player = title(new_player)
+    finished = player.picture()
+    player.frame().app.title_picture._saving.join()
+    player.routes.title()
+    assert player.frame().app.backdrop.is_finished
+    player.routes.play(setup_of("zen"))
+    player.settle().routes.title()
+    assert abs(hills(player.picture(frames=1)) - hills(finished)).mean() < 0.5

@@ -7,6 +7,7 @@ import pyperclip
 import pytest
 
 from blockwell.play.entries import Resign
+from tests.helpers import match_of
 from tests.host.test_playthrough import READY
 from tests.screens.journey.test_journey import QUAD
 
@@ -90,9 +91,11 @@ def test_a_player_who_is_out_watches_and_can_end_the_round(versus):
     assert heights == sorted(heights) and len(beaten) == 6
 
 
-def test_bots_of_one_strength_build_different_stacks(versus):
-    timelines = versus(rival="strong", more_bots=("strong",) * 6).wait(240).match.timelines
-    assert len({timeline.session.game.well.bits for timeline in timelines[1:]}) >= 5
+def test_bots_of_one_strength_build_different_stacks():
+    match = match_of("versus", seats=["strong"] * 7)
+    for _tick in range(480):
+        match.tick()
+    assert len({timeline.session.game.well.bits for timeline in match.timelines}) >= 5
 
 
 def test_a_round_of_a_longer_match_cannot_be_restarted(versus):

@@ -48,6 +48,18 @@ def test_it_pauses_steps_by_piece_shows_the_keys_and_seeks_by_a_click(viewer):
     assert watching(viewer.click_on("seek")).now.frame == round(watching(viewer).length / 2)
 
 
+def test_the_bar_offers_to_play_while_it_is_paused(viewer):
+    def hints():
+        return viewer.picture(frames=1)[-14:, 220:]
+
+    viewer.window.resize(640, 360)
+    playing = hints()
+    viewer.tap("space")
+    assert (hints() != playing).any()
+    viewer.tap("space")
+    assert (hints() == playing).all()
+
+
 def test_taking_over_is_practice_from_that_moment_and_leaves_the_file_alone(viewer):
     (path,), records = files(viewer), len(viewer.profile.records.records)
     raw, seen = path.read_bytes(), viewer.tap("arrow_right", "arrow_right").seen
