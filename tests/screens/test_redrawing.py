@@ -38,9 +38,22 @@ def is_partial_and_right(window):
     window.render()
     for layer, changes in known:
         layer.changes = changes
-    stale = np.argwhere((drawn != pixels_of(window)).reshape(SIZE[1], SIZE[0], 3).any(axis=2))
+    stale = np.argwhere((drawn != pixels_of(window)).reshape(*window.stage.size[::-1], 3).any(axis=2))
     assert not len(stale), f"rows and columns {stale.min(axis=0)} to {stale.max(axis=0)} differ, with {areas}"
     return True
+
+
+def check_every_frame(player):
+    """Have every frame drawn and checked from now on. The counter says how many were partial."""
+    plain_frame, partial = player.frame, Counter()
+
+    def checked_frame(seconds=1 / 60, draw=True):
+        plain_frame(seconds, draw=True)
+        partial[is_partial_and_right(player.window)] += 1
+        return player
+
+    player.frame = checked_frame
+    return partial
 
 
 def partial_frames(player, first_keys=(), frames=60):
@@ -87,14 +100,7 @@ def test_so_is_a_game_before_a_village_that_moves_and_rises(new_player):
 @pytest.mark.skipif(sized(True, False), reason="it draws every frame of the tour twice")
 def test_so_is_every_screen(new_player):
     player = new_player(size=SIZE, start=True)
-    plain_frame, partial = player.frame, Counter()
-
-    def checked_frame(seconds=1 / 60, draw=True):
-        plain_frame(seconds, draw=True)
-        partial[is_partial_and_right(player.window)] += 1
-        return player
-
-    player.frame = checked_frame
+    partial = check_every_frame(player)
     for _name in tour(player):
         player.wait(3)
     assert partial[True] > 100

@@ -18,6 +18,7 @@ from blockwell.store.replays import load_replay
 from blockwell.valley.blocks import Block
 from tests.helpers import CONFIG, shipped
 from tests.net.simulated import Net, Route, share_the_clock
+from tests.screens.test_redrawing import check_every_frame
 from tests.soak import sized
 from tests.soak.test_readers import FUMEN, SAMPLES
 
@@ -38,6 +39,7 @@ STARTS = {
     "journey": {"start": True},
     "online": {"start": True},
     "friend": {"mode": "versus", "rival": "friend"},
+    "drawn": {"mode": "zen", "scenery": True},
 }
 A_SITTING = 450
 
@@ -109,6 +111,9 @@ def test_no_exception_no_stuck_screen_and_every_replay_matches(new_player, start
         monkeypatch.setenv("BLOCKWELL_HOME", str(tmp_path / str(sitting // 4)))
         player = new_player(size=SIZES[0], **STARTS[start])
         net = Net(sitting)
+        if start == "drawn":
+            player.valleys.earn(Counter({Block.GREY: 900}))
+            check_every_frame(player)
         if start == "online":
             player.app.change("online", "address", "server")
             share_the_clock(player, net)
