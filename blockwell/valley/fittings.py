@@ -55,7 +55,7 @@ def without_fittings(blocks: Volume) -> Volume:
 def fitting_faces(padded: Volume, origin: Cell, open_doors: Collection[Cell] = ()) -> Iterator[Faces]:
     """Yield the faces of the fittings in a volume. Its outermost cells count only as neighbours."""
     inner = padded[1:-1, 1:-1, 1:-1]
-    if inner.max() < Block.WINDOW:  # Most chunks have none.
+    if inner.max(initial=0) < Block.WINDOW:  # Most chunks have none.
         return
     for cells, parts, along_z in _shapes(padded, origin, open_doors):
         if len(cells):

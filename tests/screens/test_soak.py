@@ -10,7 +10,7 @@ import pytest
 from blockwell.app import folders
 from blockwell.errors import InputError
 from blockwell.formats import messages
-from blockwell.i18n import _
+from blockwell.i18n import _, pgettext
 from blockwell.net.client import Client
 from blockwell.screens.online import entrance
 from blockwell.screens.replays import clip
@@ -134,7 +134,7 @@ def test_no_exception_no_stuck_screen_and_every_replay_matches(new_player, start
                 player.app.change("match", "more_bots", ("casual",) * chance.choice([0, 1, 6]))
                 player.app.change("match", "rules", chance.choice(["modern", "retro", "pit"]))
                 player.app.change("video", "figures", chance.random() < 0.5)
-                player.up(*player.app.keyboard.down).choose("Versus", "Start").wait(150)
+                player.up(*player.app.keyboard.down).choose(_("Versus"), pgettext("menu", "Start")).wait(150)
             if start == "journey" and player.screen == "title":
                 player.valleys.earn(Counter({Block.GREY: chance.choice([1, 400, 4000])}))
                 player.routes.journey()

@@ -43,7 +43,6 @@ class Fonts:
     def __init__(self, zoom: float, large: bool = False) -> None:
         self._large = large
         self.zoom = zoom
-        self._font = cache(_sized_font)
         self._text_node = cache(self._new_text_node)
         self.run = lru_cache(RUNS_KEPT)(self._new_run)
         self.wrapped = lru_cache(5 * RUNS_KEPT)(self._wrapped)
@@ -65,7 +64,7 @@ class Fonts:
         # sharp wherever they fall on the pixels.
         pixels = min(max(round(self.size(style) * self.zoom * 2), 8), 240)
         node = p3d.TextNode("text")
-        node.set_font(self._font(family, style.weight, pixels))
+        node.set_font(_sized_font(family, style.weight, pixels))
         return node
 
     def _new_run(self, text: str, style: Style, colour: Colour) -> tuple["p3d.NodePath[Any]", float]:
@@ -105,7 +104,9 @@ def writable(text: str) -> str:
     return plain(normalize("NFC", text))
 
 
+@cache
 def _sized_font(family: str, weight: Weight, pixels: int) -> p3d.DynamicTextFont:
+    """Each size is made once and shared, since Panda3D never frees the pages of a font that is let go."""
     font = new_font(family, weight)
     # Text whose letters lie on two pages takes two Geoms.
     page = 256 if pixels <= 36 else 512 if pixels <= 96 else 1024

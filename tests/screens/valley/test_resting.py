@@ -3,6 +3,7 @@
 import time
 
 import numpy as np
+import panda3d.core as p3d
 import pytest
 
 from blockwell.scene.backdrop.backdrop import REST_SECONDS
@@ -50,3 +51,18 @@ def test_the_valley_opens_whole_after_a_rest(player):
     player.routes.title()
     rest(player)
     assert np.array_equal(valley_picture(), before)
+
+
+def test_a_size_of_window_that_comes_again_takes_no_new_fonts(new_player):
+    def font_pages():
+        return sum("TextureAttrib" in str(state) for state in p3d.RenderState.get_states())
+
+    def resize_to_and_fro():
+        for size in ((300, 180), (320, 200)) * 5:
+            player.window.resize(*size)
+            player.frame()
+        return font_pages()
+
+    player = new_player(size=(320, 180), start=True)
+    before = resize_to_and_fro()
+    assert resize_to_and_fro() - before < 10
