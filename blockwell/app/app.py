@@ -298,7 +298,8 @@ class App:
                 if screen.ticks_when_covered:
                     screen.tick()
             self.screens[-1].tick()
-        self._key_went_down = False
+        # A frame that answers a key leaves slow work to the next.
+        self.village.is_busy, self._key_went_down = self._key_went_down, False
         return Task.cont
 
     def _draw(self, task: Task) -> int:

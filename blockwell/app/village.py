@@ -47,6 +47,10 @@ class VillageShow:
         """Bring the valley itself up to date. Screens do this as they open, and never in play."""
         self._village.raise_to(self._journey.standing)
 
+    def take_the_frame(self) -> None:
+        """Say that this frame has done a slow piece of work, so that any other waits."""
+        self.is_busy = self._backdrop.is_hurried = True
+
     def new_layer(self) -> VillageLayer:
         return VillageLayer(self._stage, self._assets, self.scenery, self._stage.root)
 
@@ -65,6 +69,8 @@ class VillageShow:
             self._village.finish_up_to(standing.built)
         self.layer.dim(self._backdrop.brightness)
         self._backdrop.keep_what_is_over(self.layer.draw(sight, standing, self.seconds, is_busy=self.is_busy))
+        if self.layer.is_at_work and not self.is_busy:
+            self.take_the_frame()
         self.is_busy = False
 
     def close(self) -> None:

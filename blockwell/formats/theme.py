@@ -104,7 +104,11 @@ class Theme(Struct, frozen=True):
 
     def earned_for(self, colour: Colour) -> Block:
         """Return the block that a piece of this colour earns. A ruleset's own colour earns the nearest."""
-        return min(EARNED.values(), key=lambda block: math.dist(self.block_colour(block), colour))
+        grey = self.colours.grey_block
+        distances = [
+            math.dist(grey if letter == GREY else self.pieces[letter].colour, colour) for letter in EARNED
+        ]
+        return list(EARNED.values())[distances.index(min(distances))]
 
     def looks(self, ruleset: Ruleset) -> dict[str, Look]:
         """Return the look of each letter that the well can hold. The theme fills any gaps in the ruleset."""

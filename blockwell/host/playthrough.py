@@ -33,6 +33,8 @@ from blockwell.store.journey import stage_of
 from blockwell.store.profile import Profile
 from blockwell.store.replays import load_replay
 
+EARLIEST_SAVE = 0.25
+
 
 class Playthrough:
     """Plays a `Match` for a player, and keeps its replay, its record and the stock that it earns.
@@ -208,6 +210,10 @@ class Playthrough:
         self._settle()
         if self._recorder:
             self._recorder.save_if_due(now)
+
+    def save_if_nearly_due(self, now: float) -> bool:
+        """Call this when there is time to spare, since the next tick may have none. Say whether it saved."""
+        return self._recorder is not None and self._recorder.save_if_due(now, EARLIEST_SAVE)
 
     @property
     def is_held(self) -> bool:

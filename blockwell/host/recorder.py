@@ -66,10 +66,13 @@ class Recorder:
         """Have this called, on any thread, once the game can no longer be resumed from before now."""
         self._waiting.append(callback)
 
-    def save_if_due(self, now: float) -> None:
-        if now >= self._next_save and not self._replays.is_busy:
-            self._next_save = now + SAVE_EVERY
-            self.suspend()
+    def save_if_due(self, now: float, early_by: float = 0) -> bool:
+        """Return whether it was due."""
+        if now < self._next_save - early_by or self._replays.is_busy:
+            return False
+        self._next_save = now + SAVE_EVERY
+        self.suspend()
+        return True
 
     def suspend(self) -> None:
         has_begun = self._timeline.activity != self._activity_at_start

@@ -50,9 +50,9 @@ class Finesse:
         shortest = self.shortest(piece)
         if shortest is None or keys <= len(shortest) or not self._ruleset.row_time(game.tally.level):
             return None
-        cells = piece.cells()
-        above = ((x, up, z) for x, y, z in cells for up in range(y + 1, well.height()))
-        if any(well.is_solid(*cell) and cell not in cells for cell in above):
+        cells, height = piece.cells(), well.height()
+        above = {(x, up, z) for x, y, z in cells for up in range(y + 1, height)}.difference(cells)
+        if any(well.is_solid(*cell) for cell in above):
             return None
         return Fault(piece, shortest, keys - len(shortest))
 

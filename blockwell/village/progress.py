@@ -5,6 +5,7 @@ taking in the same game twice changes nothing.
 """
 
 from collections.abc import Mapping
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from blockwell.village.sites import SITES, Site
@@ -33,6 +34,12 @@ class Standing(NamedTuple):
         return cells * self.given_to(stage) // SITES[stage].price
 
 
+@cache
+def _price_of_the_first(sites: int) -> int:
+    return sum(site.price for site in SITES[:sites])
+
+
+@lru_cache(16)
 def standing_for(blocks: int) -> Standing:
     for built, site in enumerate(SITES):
         if blocks < site.price:
@@ -62,7 +69,7 @@ class Progress(NamedTuple):
         """Return all that has gone to the village, given how many blocks the player has ever cleared."""
         total = earned + sum(best.paid for best in self.bests.values())
         # A landmark that has been unveiled stays, even if the stock's file is lost or a price goes up.
-        return max(total, sum(site.price for site in SITES[: self.unveiled]))
+        return max(total, _price_of_the_first(self.unveiled))
 
     def with_win(self, name: str, stars: int, pay: int) -> "Progress":
         """Return the progress after a game. Only the stars that are new pay, each `pay` blocks."""

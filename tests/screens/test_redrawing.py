@@ -38,6 +38,7 @@ def is_partial_and_right(window):
     window.render()
     for layer, changes in known:
         layer.changes = changes
+    redrawing._has_looked = True
     stale = np.argwhere((drawn != pixels_of(window)).reshape(*window.stage.size[::-1], 3).any(axis=2))
     assert not len(stale), f"rows and columns {stale.min(axis=0)} to {stale.max(axis=0)} differ, with {areas}"
     return True

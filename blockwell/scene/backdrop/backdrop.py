@@ -186,7 +186,7 @@ class Backdrop:
         """Have the next frame draw only what has changed, where that is faster."""
         is_hurried, self.is_hurried = self.is_hurried, False
         if is_hurried:
-            self._stage.redrawing.forget()
+            self._stage.redrawing.skip()
         elif self._blitter and self._buffers:
             # Any other buffer may be the texture of something that shows.
             others = [each for each in self._stage.busy_buffers() if not self._buffers.owns(each)]

@@ -6,12 +6,13 @@ Panda3D has no call for that, so this module calls OpenGL itself, and restores e
 import ctypes
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import panda3d.core as p3d
 
 from blockwell.scene.base.areas import Area
+from blockwell.scene.base.redrawing import ANY_AREA, FIRST_AREA
 from blockwell.scene.base.stage import Stage
 
 _READ, _DRAW, _READ_BINDING, _DRAW_BINDING = 0x8CA8, 0x8CA9, 0x8CAA, 0x8CA6
@@ -22,7 +23,7 @@ _TRIES = 20
 _CALLS = (
     *("GenFramebuffers", "BindFramebuffer", "FramebufferTexture2D", "BlitFramebuffer", "DeleteFramebuffers"),
     *("GenTextures", "BindTexture", "TexImage2D", "DeleteTextures", "GetIntegerv", "Clear", "ReadPixels"),
-    *("Enable", "Disable", "ReleaseShaderCompiler"),
+    *("Enable", "Disable", "Scissor", "ReleaseShaderCompiler"),
 )
 
 
@@ -89,13 +90,15 @@ class Blitter:
         self._may_keep = self._is_kept = False
         self._has_changed = True
         self._may_draw_parts = _keeps_its_pixels(gl, stage)
-        self._areas: list[Area] = []
-        """Those that this frame has yet to draw."""
         self.node = _callback_node("copied picture", self._draw, 0)
         self._keeper = _callback_node("kept picture", self._keep, over_sort + 1)
         self._keeper.reparent_to(self.node)
         self.over: p3d.NodePath[Any] = p3d.NodePath(p3d.CallbackNode("over the picture"))
         self.over.node().set_cull_callback(p3d.PythonCallbackObject(self._cull_what_is_over))
+        # A frame is drawn in parts only while the copy is up to date, and each call into Python is dear.
+        self.node.hide(ANY_AREA ^ FIRST_AREA)
+        for node in (self._keeper, self.over):
+            node.hide(ANY_AREA)
 
     def take(self, canvas: p3d.Texture) -> None:
         """Show this canvas from now on, with the contents that it has when the next frame is drawn."""
@@ -114,7 +117,6 @@ class Blitter:
             stage.redrawing.forget()
         else:
             stage.redrawing.plan(stage.size, self.over, must_draw_all or self._has_changed)
-            self._areas = list(stage.redrawing.areas or ())
         # Panda3D may drop the frame, so what it is to show counts as new until it has been drawn.
         self._has_changed = stage.redrawing.areas != []
 
@@ -141,27 +143,25 @@ class Blitter:
             self._convert(self._canvas)
             self._canvas = None
         self._has_changed = False
-        source, target = (
-            (self._kept if self._is_kept else self._plain).framebuffer,
-            self._bound(_DRAW_BINDING),
-        )
+        source = (self._kept if self._is_kept else self._plain).framebuffer
         redrawing, gl = self._stage.redrawing, self._gl
         if redrawing.areas is None:
-            self._copy_between(source, target)
+            self._copy_between(source, None)
             return
         # A copy waits for all drawing before it to end, so every area is copied before the first is drawn.
-        if len(self._areas) == len(redrawing.areas):
-            gl.glDisable(_SCISSOR)
-            for area in self._areas:
-                self._copy_between(source, target, area)
-            gl.glEnable(_SCISSOR)
-        if redrawing.has_stale_depth(self._areas.pop(0)):
-            gl.glClear(_DEPTH)  # The area's scissor is in force.
+        gl.glDisable(_SCISSOR)
+        self._copy_between(source, None, redrawing.areas)
+        gl.glEnable(_SCISSOR)
+        # The first area comes last, since Panda3D takes its scissor to be in force.
+        for area in reversed(redrawing.areas):
+            gl.glScissor(area.left, area.bottom, area.right - area.left, area.top - area.bottom)
+            if redrawing.has_stale_depth(area):
+                gl.glClear(_DEPTH)
 
     def _keep(self, _: object) -> None:
         if self._may_keep and not self._is_kept:
             self._make_room_in(self._kept)
-            self._copy_between(self._bound(_DRAW_BINDING), self._kept.framebuffer)
+            self._copy_between(None, self._kept.framebuffer)
             self._is_kept = True
 
     def _convert(self, canvas: p3d.Texture) -> None:
@@ -197,18 +197,20 @@ class Blitter:
         gl.glBindFramebuffer(_READ, reading)
 
     def _copy_between(
-        self, source: ctypes.c_int | int, target: ctypes.c_int | int, area: Area | None = None
+        self, source: ctypes.c_int | None, target: ctypes.c_int | None, areas: Sequence[Area] = ()
     ) -> None:
-        """A window stores its top row first, so for a window the copies are kept upside down."""
+        """None stands for the output. A window stores its top row first, so its copies are upside down."""
         gl, (width, height) = self._gl, self._stage.size
-        before = {_READ: self._bound(_READ_BINDING), _DRAW: self._bound(_DRAW_BINDING)}
-        gl.glBindFramebuffer(_READ, source)
-        gl.glBindFramebuffer(_DRAW, target)
-        left, bottom, right, top = area or (0, 0, width, height)
-        first, last = (height - bottom, height - top) if self._in_a_window else (bottom, top)
-        gl.glBlitFramebuffer(left, first, right, last, left, bottom, right, top, _COLOUR, _NEAREST)
-        for role, framebuffer in before.items():
-            gl.glBindFramebuffer(role, framebuffer)
+        reading, drawing = self._bound(_READ_BINDING), self._bound(_DRAW_BINDING)
+        gl.glBindFramebuffer(_READ, drawing if source is None else source)
+        if target is not None:
+            gl.glBindFramebuffer(_DRAW, target)
+        for left, bottom, right, top in areas or [Area(0, 0, width, height)]:
+            first, last = (height - bottom, height - top) if self._in_a_window else (bottom, top)
+            gl.glBlitFramebuffer(left, first, right, last, left, bottom, right, top, _COLOUR, _NEAREST)
+        gl.glBindFramebuffer(_READ, reading)
+        if target is not None:
+            gl.glBindFramebuffer(_DRAW, drawing)
 
     def _bound(self, what: int) -> int:
         name = ctypes.c_int()

@@ -1,6 +1,5 @@
 """Finds the areas of the window in which a scene has changed since it was last drawn."""
 
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import panda3d.core as p3d
@@ -11,9 +10,29 @@ GRID = 8
 """Areas are rounded outwards to so many pixels, so that the same ones come up again and again."""
 
 _NO_DEPTH = p3d.DepthWriteAttrib.make(p3d.DepthWriteAttrib.M_off)
+_DEPTH_SLOT = p3d.DepthWriteAttrib.get_class_slot()
+_AS_ONE = "watched as one"
 
-Look = tuple[int, p3d.TransformState, p3d.RenderState]
-"""A node's count of changes, and its place and state with those of its parents."""
+
+def watch_as_one(path: "p3d.NodePath[Any]") -> None:
+    """Spare `Changes` from looking below a node whose children change together.
+
+    If any of them writes depth, the node's own state must let it.
+    """
+    path.set_tag(_AS_ONE, "")
+
+
+class Look(NamedTuple):
+    """A node's place and state."""
+
+    transform: p3d.TransformState
+    state: p3d.RenderState
+
+    def then(self, child: "Look") -> "Look":
+        return Look(self.transform.compose(child.transform), self.state.compose(child.state))
+
+
+_PLAIN = Look(p3d.TransformState.make_identity(), p3d.RenderState.make_empty())
 
 
 class View(NamedTuple):
@@ -25,25 +44,28 @@ class View(NamedTuple):
 class Drawn:
     """One node as it was in a frame. Its area is worked out only if it is asked for."""
 
-    def __init__(self, path: "p3d.NodePath[Any]", look: Look, view: View) -> None:
-        self.look, self._view = look, view
-        self._path = path  # While the path is held, no other is given its key.
-        self._bounds = path.node().get_internal_bounds()
+    def __init__(self, bounds: p3d.BoundingVolume, look: Look, view: View, before: "Drawn | None") -> None:
+        self._bounds, self._look, self._view = bounds, look, view
+        self._area: Area | None = None
+        if before and before._bounds == self._bounds and before._look.transform == look.transform:
+            self._area = before._area
 
     @property
     def writes_depth(self) -> bool:
-        state = self.look[2]
-        return state.get_attrib(p3d.DepthWriteAttrib.get_class_slot()) != _NO_DEPTH
+        return self._look.state.get_attrib(_DEPTH_SLOT) != _NO_DEPTH
 
-    @cached_property
+    @property
     def area(self) -> Area:
+        if self._area is None:
+            self._area = self._find_the_area()
+        return self._area
+
+    def _find_the_area(self) -> Area:
         (width, height), projection = self._view.size, self._view.projection
-        if self._bounds.is_empty():
-            return Area(0, 0, 0, 0)
         box = self._bounds.make_copy()
         if not isinstance(box, p3d.FiniteBoundingVolume) or box.is_infinite():
             return Area(0, 0, width, height)
-        box.xform(self.look[1].get_mat() * self._view.to_camera)
+        box.xform(self._look.transform.get_mat() * self._view.to_camera)
         low, high = box.get_min(), box.get_max()
         near, far = low.y, high.y
         if projection.xform((0, near, 0, 1))[3] <= 0:  # A part of it is behind the camera.
@@ -65,6 +87,24 @@ def _on_the_grid(place: float, pixels: int, margin: int) -> int:
     return int(((place + 1) * pixels / 2 + margin) // GRID) * GRID
 
 
+class _Watched:
+    """What was last seen of a node, and of those below it."""
+
+    def __init__(self, node: p3d.PandaNode) -> None:
+        self.node = node
+        self.is_one = node.has_tag(_AS_ONE)
+        self.count = -1
+        self.above: Look | None = None
+        self.own = self.net = _PLAIN
+        self.drawn: Drawn | None = None
+        self.children: list[_Watched] = []
+        self.child_nodes: list[p3d.PandaNode] = []
+
+    def all_drawn(self) -> list[Drawn]:
+        below = [each for child in self.children for each in child.all_drawn()]
+        return [self.drawn, *below] if self.drawn else below
+
+
 class Changes:
     """Watches the nodes that one camera sees.
 
@@ -73,55 +113,72 @@ class Changes:
     """
 
     def __init__(self, camera: "p3d.NodePath[p3d.Camera]") -> None:
-        self._root, self._camera = camera.get_top(), camera
+        self._root, self._camera, self._lens = camera.get_top(), camera, camera.node().get_lens()
         self._count = p3d.UpdateSeq()
+        self._aimed: object = None
         self.forget()
 
     def forget(self) -> None:
-        self._drawn: dict[int, Drawn] = {}
-        self._view: View | None = None
-        self._counted = -1
+        """Let go of every node."""
+        self._top = _Watched(self._root.node())
+        self._aimed = None
 
     def take(self, size: tuple[int, int], ignored: "p3d.NodePath[Any]") -> list[Drawn] | None:
         """Return how each node that has changed was and is, or None if the camera has moved."""
-        projection = p3d.LMatrix4f(self._camera.node().get_lens().get_projection_mat())
-        view = View(p3d.LMatrix4f(self._root.get_mat(self._camera)), projection, size)
-        has_moved = view != self._view
+        aimed = (size, self._camera.get_net_transform(), self._lens.get_last_change())
+        has_moved = aimed != self._aimed
         if has_moved:
             self.forget()
-            self._view = view
-        count = self._count_of(self._root)
-        if count == self._counted:
-            return []
-        self._counted = count
-        before, self._drawn, changed = self._drawn, {}, []
-        for path in self._shown(ignored):
-            key = path.get_key()
-            look = (self._count_of(path), path.get_net_transform(), path.get_net_state())
-            drawn = before.get(key)
-            if drawn and drawn.look == look:
-                del before[key]
-            else:
-                drawn = Drawn(path, look, view)
-                changed.append(drawn)
-            self._drawn[key] = drawn
-        return None if has_moved else [*before.values(), *changed]
+            self._aimed, self._ignored = aimed, ignored.node()
+            to_camera = self._camera.get_net_transform().get_inverse().get_mat()
+            self._view = View(p3d.LMatrix4f(to_camera), p3d.LMatrix4f(self._lens.get_projection_mat()), size)
+        changed: list[Drawn] = []
+        self._look_at([self._top], _PLAIN, changed)
+        return None if has_moved else changed
 
-    def draws_in(self, area: Area) -> bool:
-        return any(each.area.overlaps(area) for each in self._drawn.values())
+    def areas(self) -> list[Area]:
+        """Return where each node that shows was last drawn."""
+        return [each.area for each in self._top.all_drawn()]
 
-    def _shown(self, ignored: "p3d.NodePath[Any]") -> "list[p3d.NodePath[Any]]":
-        paths: list[Any] = []
-        for child in self._root.children:
-            if child == ignored or child.is_hidden():
-                continue
-            if child.node().is_geom_node():
-                paths.append(child)
-            if child.get_num_children():
-                paths += child.find_all_matches("**/+GeomNode;-h")
-        return paths
+    def _look_at(self, siblings: list[_Watched], above: Look, changed: list[Drawn]) -> None:
+        # Panda3D raises a node's count at every change to it or to one below it, so most are passed over.
+        count = self._count
+        for watched in siblings:
+            watched.node.get_bounds(count)
+            if (number := count.get_seq()) != watched.count or above is not watched.above:
+                watched.count = number
+                self._follow(watched, above, changed)
 
-    def _count_of(self, path: "p3d.NodePath[Any]") -> int:
-        """Panda3D raises this number at every change to the node, or to one below it."""
-        path.node().get_bounds(self._count)
-        return self._count.get_seq()
+    def _follow(self, watched: _Watched, above: Look, changed: list[Drawn]) -> None:
+        node = watched.node
+        shows = not node.is_overall_hidden() and node != self._ignored
+        if watched.is_one:
+            # Bounds that take in a node's children are already moved by its own transform.
+            look = Look(above.transform, above.state.compose(node.get_state()))
+            watched.above = above
+            self._note(watched, node.get_bounds() if shows else None, look, changed)
+            return
+        own = Look(node.get_transform(), node.get_state())
+        if above is not watched.above or own != watched.own:
+            watched.above, watched.own, watched.net = above, own, above.then(own)
+        if isinstance(node, p3d.GeomNode):
+            self._note(watched, node.get_internal_bounds() if shows else None, watched.net, changed)
+        nodes = list(node.get_children()) if shows and node.get_num_children() else []
+        if nodes != watched.child_nodes:
+            known = dict(zip(watched.child_nodes, watched.children, strict=True))
+            watched.child_nodes = nodes
+            watched.children = [known.pop(each) if each in known else _Watched(each) for each in nodes]
+            for gone in known.values():
+                changed += gone.all_drawn()
+        if nodes:
+            self._look_at(watched.children, watched.net, changed)
+
+    def _note(
+        self, watched: _Watched, bounds: p3d.BoundingVolume | None, look: Look, changed: list[Drawn]
+    ) -> None:
+        before, watched.drawn = watched.drawn, None
+        if before:
+            changed.append(before)
+        if bounds is not None and not bounds.is_empty():
+            watched.drawn = Drawn(bounds, look, self._view, before)
+            changed.append(watched.drawn)

@@ -20,6 +20,7 @@ _CONTENTS: dict[str, Any] = {
 }
 _NUMBERS: dict[str, Any] = {"f": p3d.Geom.NT_float32, "u": p3d.Geom.NT_uint8}
 _QUAD = np.array([0, 1, 2, 0, 2, 3], np.uint32)
+_EVERYWHERE = p3d.OmniBoundingVolume()
 
 
 class Mesh(NamedTuple):
@@ -58,7 +59,7 @@ def mesh_node(name: str, mesh: Mesh | None = None) -> "p3d.NodePath[p3d.GeomNode
 
 def unbounded(path: "p3d.NodePath[Any]") -> "p3d.NodePath[Any]":
     """Let a node draw anywhere, since its shader takes the vertices far from where its mesh has them."""
-    path.node().set_bounds(p3d.OmniBoundingVolume())
+    path.node().set_bounds(_EVERYWHERE)
     return path
 
 
@@ -68,18 +69,20 @@ def set_mesh(path: "p3d.NodePath[p3d.GeomNode]", mesh: Mesh | None, drifts: bool
     If it `drifts`, its bounds also take in where the column of that name leads.
     """
     node = path.node()
-    node.remove_all_geoms()
-    if mesh is None or not len(mesh.indices):
+    if node.get_num_geoms():
+        node.remove_all_geoms()
         node.clear_bounds()
+    if mesh is None or not len(mesh.indices):
         return
     points = mesh.rows["vertex"]
     if drifts:
         points = np.concatenate([points, points + mesh.rows["drift"]])
     # This is many times faster than Panda3D's own walk through the vertices.
     axes = np.ascontiguousarray(points.T)
-    node.set_bounds(p3d.BoundingBox(tuple(axes.min(axis=1).tolist()), tuple(axes.max(axis=1).tolist())))
+    low, high = np.minimum.reduce(axes, axis=1).tolist(), np.maximum.reduce(axes, axis=1).tolist()
+    node.set_bounds(p3d.BoundingBox(tuple(low), tuple(high)))
     data = p3d.GeomVertexData(node.name, _format(mesh.rows.dtype), p3d.Geom.UH_static)
-    data.modify_array(0).modify_handle().copy_data_from(mesh.rows.tobytes())
+    data.modify_array(0).modify_handle().copy_data_from(mesh.rows.ravel().view(np.uint8))
     node.add_geom(_geom(data, mesh.indices))
 
 
@@ -96,7 +99,7 @@ def _geom(data: p3d.GeomVertexData, indices: NDArray[np.uint32]) -> p3d.Geom:
     triangles.modify_vertices().modify_handle().copy_data_from(indices.tobytes())
     geom = p3d.Geom(data)
     geom.add_primitive(triangles)
-    geom.set_bounds(p3d.OmniBoundingVolume())
+    geom.set_bounds(_EVERYWHERE)
     return geom
 
 
@@ -108,9 +111,9 @@ def page_out(path: "p3d.NodePath[p3d.GeomNode]") -> None:
         geom.modify_primitive(0).modify_vertices().evict_lru()
 
 
-def rows_of(path: "p3d.NodePath[p3d.GeomNode]") -> bytes:
-    """Return the bytes of the rows that `set_mesh` gave a node."""
-    return path.node().get_geom(0).get_vertex_data().get_array(0).get_handle().get_data()
+def rows_of(path: "p3d.NodePath[p3d.GeomNode]") -> Any:
+    """Return the bytes of the rows that `set_mesh` gave a node, as a buffer that is no copy of them."""
+    return path.node().get_geom(0).get_vertex_data().get_array(0)
 
 
 def flatten(path: "p3d.NodePath[Any]") -> None:

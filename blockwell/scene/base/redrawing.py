@@ -1,16 +1,25 @@
 """Draws only the areas of a frame that have changed. In software, pixels are most of a frame's cost."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 import panda3d.core as p3d
 
 from blockwell.scene.base.areas import Area, covering
-from blockwell.scene.base.changes import Changes
+from blockwell.scene.base.changes import Changes, Drawn
 
-MOST_CHANGES, MOST_AREAS, LARGEST_SHARE = 24, 5, 0.6
+MOST_CHANGES, MOST_AREAS, LARGEST_SHARE = 20, 5, 0.6
 """Beyond any of these it is faster to draw the whole window."""
+FIRST_AREA, _LATER_AREA, _SEES_A_BOARD = map(p3d.BitMask32.bit, range(3))
+"""The bits of an area's camera. A node is left out of it if it is hidden from all that the camera has."""
+ANY_AREA = FIRST_AREA | _LATER_AREA | _SEES_A_BOARD
+
+
+def keep_to_the_boards(path: "p3d.NodePath[Any]") -> None:
+    """Promise that a node draws only within `Redrawing.boards`, though its bounds reach across the well."""
+    path.hide(ANY_AREA ^ _SEES_A_BOARD)
 
 
 class _Layer:
@@ -21,17 +30,24 @@ class _Layer:
         self.changes = Changes(camera)
         self.whole = _region(output, camera, sort)
         self.parts = []
+        self._areas: Sequence[Area] = ()
         for _area in range(MOST_AREAS):
             twin = p3d.Camera("camera of an area", camera.node().get_lens())
             twin.set_scene(camera.get_top())
             self.parts.append(_region(output, p3d.NodePath(twin), sort))
 
-    def draw_only(self, areas: Sequence[Area], size: tuple[int, int]) -> None:
+    def draw_only(self, areas: Sequence[Area], size: tuple[int, int], boards: Iterable[Area] = ()) -> None:
+        if areas == self._areas:
+            return
+        self._areas = areas
         for place, region in enumerate(self.parts):
             region.set_active(place < len(areas))
         lens = self._camera.node().get_lens()
-        for region, area in zip(self.parts, areas, strict=False):
-            camera: p3d.NodePath[Any] = region.get_camera()
+        boards = list(boards)
+        for place, area in enumerate(areas):
+            camera: p3d.NodePath[Any] = self.parts[place].get_camera()
+            mask = _LATER_AREA if place else FIRST_AREA
+            camera.node().set_camera_mask(mask | _SEES_A_BOARD if any(map(area.overlaps, boards)) else mask)
             camera.set_transform(self._camera.get_net_transform())
             state, frustum = _narrowed(area, size, lens, lens.get_last_change().get_seq())
             camera.node().set_initial_state(state)
@@ -42,7 +58,7 @@ class Redrawing:
     """Decides how much of each frame is drawn. Unless `plan` is called before a frame, that is all of it.
 
     The backdrop plans the frames in which it can put any area of its picture back cheaply. It must then do
-    so for each of `areas` in turn, and clear the depth of those in which it is stale.
+    so for all of `areas` before the first is drawn, and clear the depth of those in which it is stale.
     """
 
     def __init__(
@@ -57,49 +73,57 @@ class Redrawing:
         self._scene, self._overlay = _Layer(output, camera, 0), _Layer(output, overlay_camera, 1)
         self.areas: list[Area] | None = []
         """What the next frame draws, or None for the whole window."""
-        self._solids: list[Area] = []
+        self.boards: dict[object, list[Area]] = {}
+        """Where the boards of each well are. Its scene keeps this up to date."""
+        self._in_scene: list[Drawn] = []
+        self._has_looked = False
         self._draw_all()
         # What has not changed must pass the depth that it left itself.
         camera.get_top().set_attrib(p3d.DepthTestAttrib.make(p3d.RenderAttrib.M_less_equal))
 
     def plan(self, size: tuple[int, int], ignored: "p3d.NodePath[Any]", must_draw_all: bool) -> None:
         """Narrow the next frame to what has changed. The caller answers for the nodes under `ignored`."""
-        in_scene, in_overlay = (layer.changes.take(size, ignored) for layer in (self._scene, self._overlay))
-        if (
-            must_draw_all
-            or in_scene is None
-            or in_overlay is None
-            or len(in_scene + in_overlay) > MOST_CHANGES
-        ):
+        in_scene = self._scene.changes.take(size, ignored)
+        in_overlay = self._overlay.changes.take(size, ignored)
+        had_looked, self._has_looked = self._has_looked, True
+        if must_draw_all or not had_looked or in_scene is None or in_overlay is None:
             self._draw_all()
             return
-        areas = covering({each.area for each in in_scene + in_overlay if not each.area.is_empty})
-        if len(areas) > MOST_AREAS or sum(area.pixels for area in areas) > LARGEST_SHARE * size[0] * size[1]:
+        changed = in_scene + in_overlay
+        areas = None
+        if len(changed) <= MOST_CHANGES:
+            areas = _worth_drawing(frozenset([each.area for each in changed]), size)
+        if areas is None:
             self._draw_all()
             return
         if self.areas is None:
             self._set_whole(False)
-        self.areas = areas
-        self._solids = [each.area for each in in_scene if each.writes_depth]
-        self._scene.draw_only(areas, size)
-        self._overlay.draw_only([area for area in areas if self._overlay.changes.draws_in(area)], size)
+        self.areas, self._in_scene = areas, in_scene
+        self._scene.draw_only(areas, size, chain(*self.boards.values()))
+        overlaid = self._overlay.changes.areas() if areas else []
+        self._overlay.draw_only([area for area in areas if any(map(area.overlaps, overlaid))], size)
 
     def has_stale_depth(self, area: Area) -> bool:
         """Say whether something solid has changed in an area. Elsewhere the last depth still holds."""
-        return any(area.overlaps(each) for each in self._solids)
+        return any(area.overlaps(each.area) and each.writes_depth for each in self._in_scene)
+
+    def skip(self) -> None:
+        """Draw whole frames from now on, until two in a row have been planned."""
+        self._has_looked = False
+        self._draw_all()
 
     def forget(self) -> None:
-        """Draw whole frames from now on, until two in a row have been planned."""
+        """Do as `skip` does, and let go of the nodes, since it may be long until a frame is planned."""
         self._scene.changes.forget()
         self._overlay.changes.forget()
-        self._draw_all()
+        self.skip()
 
     def _draw_all(self) -> None:
         if self.areas is not None:
             self.areas = None
             self._set_whole(True)
-            for region in (*self._scene.parts, *self._overlay.parts):
-                region.set_active(False)
+            for layer in (self._scene, self._overlay):
+                layer.draw_only([], (0, 0))
 
     def _set_whole(self, is_whole: bool) -> None:
         clear_depth(self._output, is_whole)
@@ -118,6 +142,14 @@ def _region(output: p3d.GraphicsOutput, camera: "p3d.NodePath[p3d.Camera]", sort
     region.set_sort(sort)
     region.set_camera(camera)
     return region
+
+
+@lru_cache(64)
+def _worth_drawing(changed: frozenset[Area], size: tuple[int, int]) -> list[Area] | None:
+    """Return the areas that cover these, or None if the whole window would be drawn sooner."""
+    areas = covering(each for each in changed if not each.is_empty)
+    is_small = sum(area.pixels for area in areas) <= LARGEST_SHARE * size[0] * size[1]
+    return areas if is_small and len(areas) <= MOST_AREAS else None
 
 
 @lru_cache(64)

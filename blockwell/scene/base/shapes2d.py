@@ -1,6 +1,7 @@
 """Flat, see-through shapes in the x-z plane: outlines, glows, trails and plates."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,9 @@ class Flats:
 
     def __init__(self) -> None:
         self._numbers: list[float] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._numbers)
 
     def quad(
         self, corners: Sequence[tuple[float, float]], colour: Colour, alphas: Sequence[float], y: float = 0
@@ -70,9 +74,17 @@ def flat_node(
     name: str, parent: "p3d.NodePath[Any]", assets: Assets, mesh: Mesh | None = None
 ) -> "p3d.NodePath[Any]":
     path = mesh_node(name, mesh)
-    path.set_shader(assets.shader("flat"))
+    path.set_state(_flat_state(assets.shader("flat")))
+    path.reparent_to(parent)
+    return path
+
+
+@lru_cache(1)
+def _flat_state(shader: p3d.Shader) -> p3d.RenderState:
+    """It is made once, since each change to a node's state takes as long as making the node."""
+    path = mesh_node("flat")
+    path.set_shader(shader)
     path.set_transparency(p3d.TransparencyAttrib.M_alpha)
     path.set_depth_write(False)
     path.set_two_sided(True)
-    path.reparent_to(parent)
-    return path
+    return path.get_state()

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import panda3d.core as p3d
+from numpy.typing import NDArray
 
 from blockwell.rules.shapes import Size
 from blockwell.rules.well import EMPTY
@@ -48,6 +49,7 @@ class ClearingView:
         self._watch = Stopwatch(THROW_SECONDS)
         self._to_throw: Mapping[int, str] = {}
         self._shown_at = 0.0
+        self._may_fly, self._flights = _flights_in(size)
 
     def show(self, layers: Mapping[int, str], now: float, flashes: bool) -> None:
         """Start the effect for these layers, given by the heights that they had."""
@@ -72,28 +74,21 @@ class ClearingView:
         done = share(elapsed, THROW_SECONDS)
         shrink = FIRST_SHRINK + (LAST_SHRINK - FIRST_SHRINK) * done**2
         self._cubes.set_shader_inputs(travel=out_quad(done), shrink=shrink)
-        self._flash.set_alpha_scale(1 - share(elapsed, FLASH_SECONDS))
-        if elapsed >= FLASH_SECONDS:
+        if elapsed < FLASH_SECONDS:
+            self._flash.set_alpha_scale(1 - elapsed / FLASH_SECONDS)
+        else:
             set_mesh(self._flash, None)
         if done == 1:
             self.stop()
 
     def _cubes_of(self, layers: Mapping[int, str]) -> Mesh | None:
-        size = self._size
         letters = np.frombuffer("".join(layers.values()).encode(), np.uint8)
-        y = np.repeat(list(layers), size.area)
-        z, x = np.divmod(np.arange(len(letters)) % size.area, size.width)
-        # Every second cube is enough to look at, and leaves each one all of its faces.
-        thrown = (letters != ord(EMPTY)) & ((x + y + z) % 2 == 0)
-        if not thrown.any():
+        heights = list(layers)
+        (thrown,) = (self._may_fly[heights].ravel() & (letters != ord(EMPTY))).nonzero()
+        if not len(thrown):
             return None
-        centres = np.stack([x, z, y], axis=-1)[thrown] + 0.5
-        middle = np.array([size.width, size.depth]) / 2
-        drift = np.empty_like(centres)
-        drift[:, :2] = (centres[:, :2] - middle) / middle[0] * THROW_OUTWARDS
-        # The sine only scatters the heights, in the same way each time.
-        drift[:, 2] = THROW_UP * (0.4 + np.sin(centres @ (2.3, 1.1, 4.1)))
-        return self._mesher.mesh(letters[thrown].tobytes(), centres, drift, flash=1)
+        flights = self._flights[heights].reshape(-1, 2, 3)[thrown]
+        return self._mesher.mesh(letters[thrown].tobytes(), flights[:, 0], flights[:, 1], flash=1)
 
     def _flash_over(self, layers: Mapping[int, str]) -> Mesh:
         """Cover each row's front, or in a pit each layer's top."""
@@ -106,3 +101,16 @@ class ClearingView:
             else:
                 quad["vertex"] = [(0, 0, y), (width, 0, y), (width, 0, y + 1), (0, 0, y + 1)]
         return quad_mesh(rows)
+
+
+def _flights_in(size: Size) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
+    """Return, for each layer and each cell of it, whether its cube is thrown, and its centre and drift."""
+    y, z, x = np.indices((size.height, size.depth, size.width)).reshape(3, size.height, size.area)
+    centres = np.stack([x, z, y], axis=-1) + 0.5
+    middle = np.array([size.width, size.depth]) / 2
+    drift = np.empty_like(centres)
+    drift[..., :2] = (centres[..., :2] - middle) / middle[0] * THROW_OUTWARDS
+    # The sine only scatters the heights, in the same way each time.
+    drift[..., 2] = THROW_UP * (0.4 + np.sin(centres @ (2.3, 1.1, 4.1)))
+    # Every second cube is enough to look at, and leaves each one all of its faces.
+    return (x + y + z) % 2 == 0, np.stack([centres, drift], axis=2)

@@ -24,6 +24,7 @@ ROW = np.dtype(
 )
 MARKS = get_args(Mark)
 _FLOATS = ROW.itemsize // 4
+Floats = NDArray[np.float32]
 
 
 class BlockMesher:
@@ -45,15 +46,15 @@ class BlockMesher:
         rim = [corners[signs] for signs in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
         self._indices = assets.block.indices
         self._kind = np.zeros(128, np.intp)
-        self._stamps = np.zeros((len(looks), len(model)), ROW)
+        stamps = np.zeros((len(looks), len(model)), ROW)
         for kind, (letter, look) in enumerate(looks.items()):
             self._kind[ord(letter)] = kind
-            stamp = self._stamps[kind]
+            stamp = stamps[kind]
             stamp["vertex"] = model["vertex"]
             stamp["color"][:, :3] = look.colour
             stamp["color"][:, 3] = shade
             stamp["texcoord"] = model["texcoord"] + (MARKS.index(look.mark) / len(MARKS), 0)
-        self._fronts = np.ascontiguousarray(self._stamps[:, rim])
+        self._stamps, self._fronts = _as_floats(stamps), _as_floats(stamps[:, rim])
 
     def mesh(
         self,
@@ -68,27 +69,33 @@ class BlockMesher:
 
         A block that is `enclosed` by its neighbours gets only its front, as two triangles.
         """
-        kinds = self._kind[np.frombuffer(bytes(letters), np.uint8)]
+        kinds = self._kind.take(np.frombuffer(bytes(letters), np.uint8))
         own = np.zeros(len(kinds), ROW)
-        own["vertex"] = own["centre"] = np.reshape(centres, (-1, 3))
+        own["vertex"] = own["centre"] = centres
         own["drift"] = drift
         own["flash_delay"][:, 0] = flash
         own["flash_delay"][:, 1] = delay
+        # As plain floats a block is stamped by one addition, many times faster than going field by field.
+        numbers = own.view(np.float32).reshape(-1, 1, _FLOATS)
         if enclosed is None:
-            return self._whole(kinds, own)
-        fronts = quad_mesh(_stamped(self._fronts, kinds[enclosed], own[enclosed]))
-        return joined([fronts, self._whole(kinds[~enclosed], own[~enclosed])])
+            return self._whole(kinds, numbers)
+        (inner,), (outer,) = enclosed.nonzero(), (~enclosed).nonzero()
+        fronts = quad_mesh(_stamped(self._fronts, kinds[inner], numbers[inner]))
+        return joined([fronts, self._whole(kinds[outer], numbers[outer])])
 
-    def _whole(self, kinds: NDArray[np.intp], own: Rows) -> Mesh:
+    def _whole(self, kinds: NDArray[np.intp], own: Floats) -> Mesh:
         return Mesh(
             _stamped(self._stamps, kinds, own), repeated(self._indices, self._stamps.shape[1], len(kinds))
         )
 
 
-def _stamped(stamps: Rows, kinds: NDArray[np.intp], own: Rows) -> Rows:
-    # As plain floats this is one addition, many times faster than going field by field.
-    numbers = stamps.view(np.float32).reshape(len(stamps), -1, _FLOATS)[kinds]
-    numbers += own.view(np.float32).reshape(-1, 1, _FLOATS)
+def _as_floats(stamps: Rows) -> Floats:
+    return np.ascontiguousarray(stamps).view(np.float32).reshape(len(stamps), -1, _FLOATS)
+
+
+def _stamped(stamps: Floats, kinds: NDArray[np.intp], own: Floats) -> Rows:
+    numbers = stamps.take(kinds, axis=0)
+    numbers += own
     return numbers.ravel().view(ROW)
 
 

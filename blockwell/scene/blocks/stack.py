@@ -40,10 +40,13 @@ class StackView:
         self._size = size
         self._game: Game | None = None
         self._letters = b""
-        # These tables are read by a cell's index, since the frame of a lock has no time to work them out.
-        self._rows, self._spots = np.divmod(np.arange(size.area * size.height), size.area)
-        away, across = np.divmod(self._spots, size.width)
-        self._centres = np.stack([across + 0.5, away + 0.5, self._rows + 0.5], axis=-1)
+        # This table is read by a cell's index, since the frame of a lock has no time to work it out.
+        rows, spots = np.divmod(np.arange(size.area * size.height), size.area)
+        away, across = np.divmod(spots, size.width)
+        self._centres = np.stack([across + 0.5, away + 0.5, rows + 0.5], axis=-1)
+        self._walled = np.ones((size.height + 2, size.width + 2), bool)
+        """Which cells of a flat well are solid, with the floor and the walls round them."""
+        self._walled[-1] = False
         self.node = block_node("stack", parent, assets)
         self.node.set_color_scale(LOCKED_BRIGHTNESS, LOCKED_BRIGHTNESS, LOCKED_BRIGHTNESS, 1)
         self._clearing = ClearingView(parent, assets, mesher, size)
@@ -113,21 +116,21 @@ class StackView:
         """
         size = self._size
         self._letters = bytes(game.well.letters)
-        letters = np.frombuffer(self._letters[: len(self._rows)], np.uint8)
-        (places,) = (letters != ord(EMPTY)).nonzero()
-        rows, spots = self._rows[places], self._spots[places]
-        flash = np.zeros(len(rows), bool)
+        cells = len(self._centres)
+        letters = np.frombuffer(self._letters[:cells].ljust(cells, EMPTY.encode()), np.uint8)
+        solid, flashing = letters != ord(EMPTY), np.zeros(cells, bool)
         for y in game.marked:
-            flash |= rows == y
+            flashing[y * size.area : (y + 1) * size.area] = True
         if locked and not game.marked:
             for x, y, z in locked.cells():
-                if y not in cleared:
-                    fallen = sum(below < y for below in cleared)
-                    flash |= places == size.index(x, y - fallen + raised, z)
-        self._has_a_block_to_flash = bool(flash.any())
-        shown, centres = letters[places].tobytes(), self._centres[places]
+                fallen = sum(below < y for below in cleared)
+                if y not in cleared and (place := size.index(x, y - fallen + raised, z)) < cells:
+                    flashing[place] = True
+        (places,) = solid.nonzero()
+        shown, centres, flash = letters[places].tobytes(), self._centres[places], flashing[places]
+        self._has_a_block_to_flash = bool(np.count_nonzero(flash))
         if isinstance(self._mesher, BlockMesher):
-            mesh = self._mesher.mesh(shown, centres, flash=flash, enclosed=self._enclosed(spots, rows))
+            mesh = self._mesher.mesh(shown, centres, flash=flash, enclosed=self._enclosed(solid)[places])
         else:
             mesh = self._mesher.mesh(shown, centres, flash=flash)
         set_mesh(self.node, mesh)
@@ -135,11 +138,8 @@ class StackView:
         self._fading = Stopwatch(FADE_SECONDS)
         self._flashing = Stopwatch(FLASH_SECONDS)
 
-    def _enclosed(self, columns: NDArray[Any], rows: NDArray[Any]) -> NDArray[np.bool_]:
-        """Return which of these blocks have a block, a wall or the floor on all four sides."""
-        solid = np.ones((rows.max(initial=0) + 3, self._size.width + 2), bool)
-        solid[1:, 1:-1] = False
-        solid[rows + 1, columns + 1] = True
-        return np.asarray(
-            (solid[:-2, 1:-1] & solid[2:, 1:-1] & solid[1:-1, :-2] & solid[1:-1, 2:])[rows, columns]
-        )
+    def _enclosed(self, solid: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """Return which cells have a block, a wall or the floor on all four sides."""
+        walled = self._walled
+        walled[1:-1, 1:-1] = solid.reshape(self._size.height, -1)
+        return (walled[:-2, 1:-1] & walled[2:, 1:-1] & walled[1:-1, :-2] & walled[1:-1, 2:]).ravel()

@@ -36,6 +36,9 @@ class VillageLayer:
         self._figures = self.node.attach_new_node("figures")
         self._patch = SitePatch(stage, assets, self.node)
         self._places = [new_places() for _landmark in self._landmarks]
+        self._next_places = [new_places() for _landmark in self._landmarks]
+        self._next: object = None
+        """The step for which those places were worked out."""
         self._in_view: list[int] = []
         self._sight: Sight | None = None
         self._moved: object = None
@@ -43,6 +46,11 @@ class VillageLayer:
         self._steps = STEPS_IN_SOFTWARE if stage.in_software else STEPS_A_SECOND
         self.newcomers: tuple[int, float, float] | None = None
         """For a landmark that is being unveiled: its stage, its own clock, and the size of its people."""
+
+    @property
+    def is_at_work(self) -> bool:
+        """Whether the rising landmark takes a share of each frame that is not busy."""
+        return self._patch.is_at_work
 
     def draw(
         self,
@@ -66,7 +74,12 @@ class VillageLayer:
             has_changed |= self._patch.draw(sight, work, is_busy)
         else:
             self._patch.card.hide()
-        return self._move(round(seconds * self._steps) / self._steps) or has_changed
+        step = round(seconds * self._steps)
+        has_changed |= self._move(step)
+        # The next step may fall in the frame of a lock, which has no time to work it out.
+        if not is_busy and self.newcomers is None:
+            self._work_out(step + 1)
+        return has_changed
 
     def dim(self, brightness: float) -> None:
         if brightness != self._brightness:
@@ -79,7 +92,7 @@ class VillageLayer:
 
     def _look_from(self, sight: Sight) -> None:
         self._sight = sight
-        self._moved = None
+        self._moved = self._next = None
         self._figures.remove_node()
         self._figures = figures_root(self._assets, sight.pose, sight.light)
         self._figures.reparent_to(self.node, sort=-1)
@@ -92,15 +105,23 @@ class VillageLayer:
         for stage in self._in_view:
             troupe(stage).node(self._places[stage], sight.light).reparent_to(self._figures)
 
-    def _move(self, seconds: float) -> bool:
-        if not self._in_view or (seconds, self.newcomers) == self._moved:
+    def _move(self, step: int) -> bool:
+        if not self._in_view or (step, self.newcomers) == self._moved:
             return False
-        self._moved = (seconds, self.newcomers)
+        self._moved = (step, self.newcomers)
+        self._work_out(step)
         for stage in self._in_view:
-            if self.newcomers and self.newcomers[0] == stage:
-                self._scenery.troupe(stage).move(self._places[stage], *self.newcomers[1:])
-            else:
-                self._scenery.troupe(stage).move(self._places[stage], seconds)
+            self._places[stage].set_data(self._next_places[stage].get_data())
         # The window draws a frame only if a node has changed, and a change of the places is not one.
         self._figures.node().mark_bounds_stale()
         return True
+
+    def _work_out(self, step: int) -> None:
+        if (step, self.newcomers) == self._next:
+            return
+        self._next = (step, self.newcomers)
+        for stage in self._in_view:
+            if self.newcomers and self.newcomers[0] == stage:
+                self._scenery.troupe(stage).move(self._next_places[stage], *self.newcomers[1:])
+            else:
+                self._scenery.troupe(stage).move(self._next_places[stage], step / self._steps)

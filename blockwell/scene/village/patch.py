@@ -39,6 +39,10 @@ class SitePatch:
         self.card.hide()
         blend_premultiplied(self.card)
 
+    @property
+    def is_at_work(self) -> bool:
+        return self._rising.is_at_work and not self.card.is_hidden()
+
     def draw(self, sight: Sight, work: Work, is_busy: bool) -> bool:
         """Return whether the patch has changed."""
         is_newly_aimed = (sight, work.landmark) != self._aimed

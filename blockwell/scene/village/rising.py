@@ -36,6 +36,8 @@ class Rising:
         self.node: p3d.NodePath[Any] = p3d.NodePath("rising")
         self._wanted: tuple[Work, float] | None = None
         self._making: Iterator[bool] = iter(())
+        self.is_at_work = False
+        """Whether its nodes have yet to catch up."""
 
     def follow(self, work: Work, light: Light, is_busy: bool = False) -> bool:
         """Do a frame's share of the meshing, unless it `is_busy`, and say whether the nodes have changed.
@@ -44,7 +46,7 @@ class Rising:
         """
         before, self._wanted = self._wanted, (work, light["stars"])
         if self._wanted != before:
-            self._making = self._make(work, light)
+            self._making, self.is_at_work = self._make(work, light), True
             if before is None or before[0].landmark is not work.landmark:
                 return any(self._making)
         return not is_busy and next(self._making, False)
@@ -66,4 +68,5 @@ class Rising:
         self.node.node().remove_all_children()
         for node in nodes:
             node.reparent_to(self.node)
+        self.is_at_work = False
         yield True

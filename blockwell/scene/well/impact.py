@@ -78,13 +78,15 @@ class ImpactView:
             self._make(self._drop, now)
             self._drop = None
         self._is_fresh = False
-        self._trail.set_alpha_scale(1 - out_quad(share(elapsed, TRAIL_SECONDS)))
+        if elapsed < TRAIL_SECONDS:
+            self._trail.set_alpha_scale(1 - out_quad(elapsed / TRAIL_SECONDS))
+        else:
+            set_mesh(self._trail, None)
         gone = share(elapsed, DUST_SECONDS)
-        self._dust.set_shader_inputs(travel=out_quad(gone), shrink=gone)
+        if self._raises_dust and gone < 1:
+            self._dust.set_shader_inputs(travel=out_quad(gone), shrink=gone)
+        else:
+            set_mesh(self._dust, None)
         self.dip = (
             DIP * share(elapsed, DIP_SECONDS) * (1 - out_cubic(share(elapsed, RISE_SECONDS, DIP_SECONDS)))
         )
-        if elapsed >= TRAIL_SECONDS:
-            set_mesh(self._trail, None)
-        if gone == 1:
-            set_mesh(self._dust, None)

@@ -1,6 +1,6 @@
 """The falling piece, a node for each cell, with its outline, halo and ghost."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import panda3d.core as p3d
@@ -9,6 +9,7 @@ from blockwell.formats.colour import WHITE
 from blockwell.rules.game import Game
 from blockwell.rules.shapes import Cell, Piece
 from blockwell.scene.base.assets import Assets
+from blockwell.scene.base.changes import watch_as_one
 from blockwell.scene.base.layout import Opening
 from blockwell.scene.base.shapes2d import Flats, flat_node
 from blockwell.scene.base.stage import set_visible
@@ -26,8 +27,10 @@ class PieceView:
         self._looks = mesher.looks
         self._opening = opening
         self.node = parent.attach_new_node("piece and guides")
+        watch_as_one(self.node)
         self._piece = self.node.attach_new_node("piece")
         self._cells: list[p3d.NodePath[Any]] = []
+        self._cells_of = cache(self._new_cells)
         self._blocks = {}
         for letter in mesher.looks:
             mesh = mesher.mesh(letter.encode(), (0.5, 0.5, 0.5), flash=1)
@@ -54,9 +57,10 @@ class PieceView:
         self._with_ghost = with_ghost
         self._shown = (piece, drop)
         if piece is None or before is None or piece.shape is not before.shape:
+            self._piece.node().remove_all_children()
+            self._cells = self._cells_of(piece.shape.name, len(piece.facing.cells)) if piece else []
             for cell in self._cells:
-                cell.remove_node()
-            self._cells = [self._new_cell(piece.shape.name) for _ in piece.facing.cells] if piece else []
+                cell.reparent_to(self._piece)
         self._guides.node().remove_all_children()
         if piece is None:
             return
@@ -70,10 +74,11 @@ class PieceView:
         guides.instance_to(self._guides)
         self._guides.set_pos(piece.x, -0.01, piece.y)
 
-    def _new_cell(self, letter: str) -> "p3d.NodePath[Any]":
-        cell = self._piece.attach_new_node("cell")
-        self._blocks[letter].instance_to(cell)
-        return cell
+    def _new_cells(self, letter: str, count: int) -> "list[p3d.NodePath[Any]]":
+        cells: list[p3d.NodePath[Any]] = [p3d.NodePath("cell") for _number in range(count)]
+        for cell in cells:
+            self._blocks[letter].instance_to(cell)
+        return cells
 
     def _new_guides(
         self, letter: str, facing: tuple[Cell, ...], drop: int, rows: int, has_a_ghost: bool

@@ -16,6 +16,7 @@ from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.camera import Pose, standing_at
 from blockwell.scene.base.layout import Layout, opening_for
 from blockwell.scene.base.mesh import set_mesh
+from blockwell.scene.base.redrawing import keep_to_the_boards
 from blockwell.scene.base.shapes2d import Flats, flat_node
 from blockwell.scene.base.stage import Stage, aim, set_visible
 from blockwell.scene.blocks.mesher import BlockMesher
@@ -24,7 +25,7 @@ from blockwell.scene.well.impact import ImpactView
 from blockwell.scene.well.piece import PieceView
 from blockwell.scene.well.previews import PreviewsView
 from blockwell.scene.world.panel import cells_node
-from blockwell.scene.world.tower import Tower, hiding_node, opening_scissor
+from blockwell.scene.world.tower import Tower, board_areas, hiding_node, opening_scissor
 
 
 class WellScene:
@@ -54,6 +55,7 @@ class WellScene:
         mesher = BlockMesher(assets, assets.looks(ruleset))
         self._blocks = self._cells.attach_new_node("blocks")
         self._boards = self.root.attach_new_node("boards")
+        keep_to_the_boards(self._boards)
         self.stack = StackView(self._blocks, assets, mesher, Size(opening.columns, opening.rows))
         self._piece = PieceView(self._blocks, assets, mesher, opening)
         self._impact = ImpactView(self._blocks, assets, mesher, opening)
@@ -67,6 +69,7 @@ class WellScene:
         self._looks = mesher.looks
         self._size = ruleset.size
         self._pose: Pose | None = None
+        self._dip = 0.0
 
     def lay_out(self, layout: Layout, pixels_a_unit: float) -> None:
         self._piece.set_pixel(1 / (pixels_a_unit * layout.opening.cell))
@@ -137,6 +140,7 @@ class WellScene:
             return
         assert layout
         self._hidden_for = (pose, layout, is_pictured, size)
+        self._stage.redrawing.boards[self] = board_areas(layout, layout.stands[self._seat], pose, size)
         set_visible(self._hiding, is_pictured and pose.heading != 0)
         for node in (self.stack.node, self._piece.node):
             if is_pictured and pose.heading == 0:
@@ -158,7 +162,10 @@ class WellScene:
         self._impact.draw(now)
         # The well dips by whole pixels, so that its blocks stay sharp.
         pixels = round(self._impact.dip * self._assets.settings.video.dip * self._pixels_a_unit)
-        self._cells.set_z(-pixels / self._pixels_a_unit)
+        if (dip := pixels / self._pixels_a_unit) != self._dip:
+            self._dip = dip
+            self._cells.set_z(-dip)
 
     def close(self) -> None:
+        self._stage.redrawing.boards.pop(self, None)
         self.root.remove_node()

@@ -9,7 +9,7 @@ from blockwell.play.stats import Count
 from blockwell.rules.ruleset import Ruleset
 from blockwell.ui.game.count_words import clock_face
 from blockwell.ui.kit.box import Box
-from blockwell.ui.kit.cubes import Cubes, Train, smoothed
+from blockwell.ui.kit.cubes import Trains, smoothed
 from blockwell.ui.kit.key_help import Cap
 from blockwell.ui.kit.sheet import LEFT, RIGHT, Slot
 from blockwell.ui.match.aim_board import draw_aim_board
@@ -35,8 +35,7 @@ class Crowd:
         """What to say of each seat whose player is not there at present."""
         self._wells = SmallWells(app.stage, app.assets, ruleset)
         self._boards, self._news = Slot(self._wells.node, "aim"), Slot(self._wells.node, "news")
-        self._cubes = Cubes(self._wells.node, app.assets)
-        self._trains: list[Train] = []
+        self._trains = Trains(self._wells.node, app.assets)
         self._seen: list[tuple[Session, int, bool]] = []
         self._news_until = 0.0
         self._boards_for: object = None
@@ -72,9 +71,7 @@ class Crowd:
         self._wells.draw([sessions[seat] for seat in self.seats], tags, is_concealed)
         self._draw_the_boards(sessions, names)
         self._notice_changes(sessions, names)
-        clock = self._app.now * FLIGHT_SPEED
-        self._trains = [train for train in self._trains if train.ends_at > clock]
-        self._cubes.draw([train.cubes(clock) for train in self._trains], self._kept_clear)
+        self._trains.draw(self._app.now * FLIGHT_SPEED)
         if self._news_until and self._app.now > self._news_until:
             self._news_until = 0
             self._news.show(None)
@@ -146,7 +143,7 @@ class Crowd:
         colours = self._app.assets.colours
         colour = colours.accent if large == sender else colours.threat
         line = smoothed(bends if large == sender else bends[::-1])
-        self._trains.append(Train(line, [colour] * rows, self._app.now * FLIGHT_SPEED))
+        self._trains.send(line, [colour] * rows, self._app.now * FLIGHT_SPEED, self._kept_clear)
 
     def _say_who_is_out(self, seat: int, name: str, attacker: str) -> None:
         (width, height), sheet = self._app.stage.page, self._app.sheet()

@@ -6,6 +6,7 @@ from blockwell.app.app import App
 from blockwell.formats.keys import TWO_PEOPLE
 from blockwell.play.session import Session
 from blockwell.rules.events import Event
+from blockwell.rules.game import Game
 from blockwell.rules.ruleset import Ruleset
 from blockwell.scene.backdrop.backdrop import AT_A_LOCK, IN_PLAY
 from blockwell.scene.base.stage import set_visible
@@ -16,13 +17,13 @@ from blockwell.ui.game.readout import readout_of
 from blockwell.ui.game.view import View
 from blockwell.ui.kit.box import Box
 from blockwell.ui.kit.key_help import Cap
-from blockwell.ui.kit.notice import NoticePlace
+from blockwell.ui.kit.notice import WIDEST, NoticePlace
 from blockwell.ui.kit.widgets import WELL_CLEARANCE
 from blockwell.ui.match.figures import STRIP
 from blockwell.ui.match.places import margin_for
 
-FRAMES_OF_A_LOCK = 3
-"""A lock's work takes so many frames: the stack, then the boards, then the callout. Other work waits."""
+FRAMES_OF_A_LOCK = 4
+"""A lock's work takes so many frames: the stack, the boards, and two for the callout. Other work waits."""
 NARROWEST_NOTICE = 260
 QUARTERS_A_HEIGHT = 3
 """A drag as long as the window is high turns a pit by so many quarters."""
@@ -47,6 +48,7 @@ class Wells:
         self.large = large_seats(ruleset, seats, own)
         self._dragged_from: float | None = None
         self._busy_frames = 0
+        self._game: Game | None = None
         self.lift = 0.0
         """How much of the window's foot the screen needs for itself. It takes effect at `lay_out`."""
         self.aim_keys: Mapping[int, Sequence[Cap]] = {}
@@ -163,8 +165,12 @@ class Wells:
         app = self._app
         has_a_lock = any(view.has_a_lock_to_show for view in self.views)
         self._busy_frames = FRAMES_OF_A_LOCK if has_a_lock else max(self._busy_frames - 1, 0)
-        is_busy = app.village.is_busy = self._busy_frames > 0
-        app.backdrop.is_hurried = self._busy_frames > 1
+        # A game that has jumped, as by an undo, also has its stack made again.
+        game, before = sessions[self.large[0]].game, self._game
+        self._game = game
+        is_busy = self._busy_frames > 0 or game is not before
+        app.village.is_busy |= is_busy
+        app.backdrop.is_hurried = self._busy_frames > FRAMES_OF_A_LOCK - 2
         app.backdrop.effort = AT_A_LOCK if is_busy else effort
         standing = sum(session.verdict != "lost" for session in sessions)
         for view, seat in zip(self.views, self.large, strict=True):
@@ -186,14 +192,13 @@ class Wells:
             self.crowd.draw(sessions, names, concealed)
 
     def notice_place(self, lift: float, standing: str = "") -> NoticePlace:
-        place = NoticePlace(lift, self.first.notice_top, self.first.needs_the_foot, standing)
-        place = place._replace(kept_clear=self._taken, last_resort=self._last_resort)
-        if self.crowd and place.top is None:
-            return place._replace(top=8 - self._app.stage.page[1] / 2, gives_way=False)
-        beside_the_well = self._app.stage.page[0] / 2 - WELL_CLEARANCE
-        if place.top is None and beside_the_well >= NARROWEST_NOTICE:
-            return place._replace(widest=beside_the_well)
-        return place
+        first, (width, height) = self.first, self._app.stage.page
+        top, gives_way, widest = first.notice_top, first.needs_the_foot, WIDEST
+        if top is None and self.crowd:
+            top, gives_way = 8 - height / 2, False
+        elif top is None and width / 2 - WELL_CLEARANCE >= NARROWEST_NOTICE:
+            widest = width / 2 - WELL_CLEARANCE
+        return NoticePlace(lift, top, gives_way, standing, widest, self._taken, self._last_resort)
 
     def close(self) -> None:
         for view in self.views:

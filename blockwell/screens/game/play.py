@@ -265,6 +265,8 @@ class PlayScreen(Screen):
             view.countdown.draw(word, hints, view.fonts, app.now)
         self._foot.draw("" if covered else guidance.foot_words, () if covered else guidance.foot_keys)
         app.village.is_paused = covered and not self.play.report
+        if not (covered or app.village.is_busy) and self.play.save_if_nearly_due(app.now):
+            app.village.take_the_frame()
         if self.raising:
             place = self.notice_place()
             is_corner_taken = place.top is None and bool(place.standing or app.notice.text)

@@ -10,7 +10,7 @@ from blockwell.scene.world.sight import Projection, pose_at
 from blockwell.screens.journey.words import tally_of
 from blockwell.ui.journey.sign import draw_large_sign
 from blockwell.ui.kit.box import Box
-from blockwell.ui.kit.cubes import FLIGHT_SECONDS, LONGEST_TRAIN, Cubes, Train, smoothed
+from blockwell.ui.kit.cubes import FLIGHT_SECONDS, LONGEST_TRAIN, Trains, smoothed
 from blockwell.ui.kit.sheet import Slot
 from blockwell.village.progress import standing_for
 from blockwell.village.sites import SITES
@@ -30,8 +30,8 @@ class CloseUp:
         self._stage = min(app.profile.journey.standing.built, len(SITES) - 1)
         self._tour = app.village.new_tour(HOUR)
         self._sign = Slot(app.stage.overlay, "large sign")
-        self._cubes = Cubes(app.stage.overlay, app.assets)
-        self._train: Train | None = None
+        self._trains = Trains(app.stage.overlay, app.assets)
+        self._has_sent = False
         self._shown_at: float | None = None
         self._sign_for: object = None
 
@@ -51,10 +51,11 @@ class CloseUp:
                 across, up = Projection(pose, app.stage.size).share(landmark.lookout.target)
                 end = ((across - 0.5) * width, (0.5 - up) * height)
                 line = smoothed([(left - 10, 0), (left + 30, -height * 0.42), (end[0], -height * 0.42), end])
-                self._train = Train(line, self._colours, app.now)
-        is_flying = self._train is not None and app.now < self._train.ends_at and not covered
-        self._cubes.draw([self._train.cubes(app.now)] if self._train and is_flying else [])
-        landed = share(app.now - self._shown_at, LONGEST_TRAIN, FLIGHT_SECONDS) if self._train else 1
+                self._trains.send(line, self._colours, app.now)
+                self._has_sent = True
+        self._trains.draw(app.now)
+        set_visible(self._trains.node, not covered)
+        landed = share(app.now - self._shown_at, LONGEST_TRAIN, FLIGHT_SECONDS) if self._has_sent else 1
         blocks = app.profile.journey.blocks
         to_come = round(self._earned * (1 - round(landed * LAYING_STEPS) / LAYING_STEPS))
         before, now = (standing_for(max(blocks - less, 0)) for less in (self._earned, to_come))
@@ -69,5 +70,5 @@ class CloseUp:
 
     def close(self) -> None:
         self._tour.close()
-        self._cubes.close()
+        self._trains.close()
         self._sign.node.remove_node()

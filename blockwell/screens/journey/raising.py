@@ -18,7 +18,7 @@ from blockwell.screens.common.wells import Wells
 from blockwell.screens.journey.words import tally_of
 from blockwell.ui.journey.sign import BADGE, draw_sign, place_for_a_sign
 from blockwell.ui.kit.box import Box
-from blockwell.ui.kit.cubes import FLIGHT_SECONDS, Cubes, Point, Train, way_round_the_boards
+from blockwell.ui.kit.cubes import FLIGHT_SECONDS, Point, Trains, way_round_the_boards
 from blockwell.ui.kit.sheet import Sheet, Slot
 from blockwell.village.landmarks import Landmark
 from blockwell.village.progress import Standing
@@ -38,11 +38,10 @@ class Raising:
     def __init__(self, app: App, wells: Wells, ruleset: Ruleset) -> None:
         self._app, self._wells, self._ruleset = app, wells, ruleset
         self._slot = Slot(app.stage.overlay, "village sign")
-        self._cubes = Cubes(app.stage.overlay, app.assets)
+        self._trains = Trains(app.stage.overlay, app.assets)
         self._portrait: Portrait | None = None
         self._to_send: list[tuple[int, events.Cleared]] = []
         """The clears whose blocks wait for a quiet frame in which to leave."""
-        self._trains: list[Train] = []
         self._on_their_way: list[tuple[float, int]] = []
         """When each clear's blocks arrive, and how many they are."""
         self._clock = 0.0
@@ -54,7 +53,8 @@ class Raising:
         self._sign_for: object = None
         self._sign: Box | None = None
         self._next_sign: Sheet | None = None
-        self._is_seen = False
+        self._seen_by: Projection | None = None
+        """The camera's, if the site can be seen from the well."""
 
     def on_clear(self, seat: int, cleared: events.Cleared) -> None:
         app = self._app
@@ -71,13 +71,13 @@ class Raising:
         stage, view = self._app.village.standing.built, self._wells.view_of(seat)
         if view is None or stage == len(self._app.village.landmarks):
             return
-        end = self._top_course(stage) if self._is_seen else self._sign and self._sign.middle
+        end = self._top_course(stage, self._seen_by) if self._seen_by else self._sign and self._sign.middle
         if end:
             own = view.kept_clear()
             height = (min(cleared.layers) + 0.5) / opening_for(self._ruleset).rows
             start_y = own[0].middle[1] if self._ruleset.size.is_pit else own[0].foot - height * own[0].height
-            line = way_round_the_boards(start_y, end, own, goes_over=self._is_seen)
-            self._trains.append(Train(line, self._colours_of(cleared), self._clock + TRAIL_SECONDS))
+            line = way_round_the_boards(start_y, end, own, goes_over=bool(self._seen_by))
+            self._trains.send(line, self._colours_of(cleared), self._clock + TRAIL_SECONDS, self._kept_clear)
 
     def on_stars(self, pay: int) -> None:
         if pay:
@@ -98,9 +98,8 @@ class Raising:
         self._land_what_has_arrived()
         if self._to_send and not village.is_busy:
             self._send(*self._to_send.pop(0))
-            village.is_busy = app.backdrop.is_hurried = True
-        self._trains = [train for train in self._trains if train.ends_at > self._clock]
-        self._cubes.draw([train.cubes(self._clock) for train in self._trains], self._kept_clear)
+            village.take_the_frame()
+        self._trains.draw(self._clock)
         if self._clock > self._fresh_until:
             self._before = None
         standing = village.standing
@@ -114,7 +113,7 @@ class Raising:
     def close(self) -> None:
         self._app.village.in_flight = 0
         self._slot.node.remove_node()
-        self._cubes.close()
+        self._trains.close()
         self._close_the_portrait()
 
     def _close_the_portrait(self) -> None:
@@ -140,32 +139,32 @@ class Raising:
         if placed_for != self._placed_for:
             self.lay_out()
             self._placed_for = placed_for
-            self._is_seen = self._can_see(stage)
-            self._sign = place_for_a_sign(app.stage.page, self._kept_clear, lift, not self._is_seen)
+            self._seen_by = self._camera_that_sees(stage)
+            self._sign = place_for_a_sign(app.stage.page, self._kept_clear, lift, not self._seen_by)
         if self._sign is None:
             self._slot.show(None)
             return
         picture = None
-        if not self._is_seen or self._sign[2:] == BADGE:
+        if not self._seen_by or self._sign[2:] == BADGE:
             self._portrait = self._portrait or Portrait(app.stage, app.assets, min(app.stage.zoom, 2))
             self._portrait.draw(Work.of(app.village.landmarks[stage], stage, standing), app.village.is_busy)
             picture = self._portrait.texture
         is_first = self._sign_for is None
         if (standing, self._before) != self._sign_for and (is_first or not app.village.is_busy):
-            app.village.is_busy = app.backdrop.is_hurried = True
+            app.village.take_the_frame()
             self._sign_for = (standing, self._before)
             self._next_sign = app.sheet()
             draw_sign(self._next_sign, self._sign, tally_of(stage, standing, self._before), picture)
         # Drawing a sign and making its nodes are too much for one frame of play.
         if self._next_sign and (is_first or not app.village.is_busy):
-            app.village.is_busy = app.backdrop.is_hurried = True
+            app.village.take_the_frame()
             self._slot.show(self._next_sign)
             self._next_sign = None
 
-    def _can_see(self, stage: int) -> bool:
+    def _camera_that_sees(self, stage: int) -> Projection | None:
         app, pose = self._app, self._wells.first.level_pose
         if pose is None or app.backdrop.scenery is not app.village.scenery:
-            return False
+            return None
         projection, width = Projection(pose, app.stage.size), app.stage.page[0]
 
         def span_of(landmark: Landmark) -> tuple[float, float]:
@@ -181,16 +180,15 @@ class Raising:
             abs(x) < width / 2 and not any(left <= x <= right for left, right in hidden)
             for x in np.linspace(*span_of(site), 20)
         ]
-        return sum(seen) >= SEEN_SHARE * len(seen)
+        return projection if sum(seen) >= SEEN_SHARE * len(seen) else None
 
-    def _top_course(self, stage: int) -> Point:
-        app, pose = self._app, self._wells.first.level_pose
-        assert pose
+    def _top_course(self, stage: int, projection: Projection) -> Point:
+        app = self._app
         work = app.village.work(stage)
         low, high = work.landmark.box
         height = low[1] + work.landmark.order[min(work.laid, len(work.landmark.order) - 1)][1] + 1
         point = ((low[0] + high[0]) / 2, height, (low[2] + high[2]) / 2)
-        across, up = Projection(pose, app.stage.size).share(point)
+        across, up = projection.share(point)
         return (across - 0.5) * app.stage.page[0], (0.5 - up) * app.stage.page[1]
 
     def _colours_of(self, cleared: events.Cleared) -> Sequence[Colour]:

@@ -1,7 +1,5 @@
 """The moment at which a finished landmark comes alive."""
 
-import numpy as np
-
 from blockwell.app.app import App
 from blockwell.app.screen import Screen
 from blockwell.i18n import _
@@ -9,8 +7,7 @@ from blockwell.scene.base.camera import Flight, Pose
 from blockwell.scene.base.easing import out_back, share
 from blockwell.scene.valley.tour import Tour
 from blockwell.scene.world.sight import pose_at
-from blockwell.ui.journey.unveiling import confetti, draw_unveiling
-from blockwell.ui.kit.cubes import Cubes
+from blockwell.ui.journey.unveiling import Confetti, draw_unveiling
 from blockwell.ui.kit.key_help import in_words
 from blockwell.ui.kit.sheet import Slot
 from blockwell.ui.kit.widgets import Row
@@ -45,7 +42,7 @@ class UnveilingScreen(Screen):
         self._opened_at = app.now
         self._tour: Tour | None = None
         self.slot = Slot(app.stage.overlay, "unveiling")
-        self._confetti = Cubes(app.stage.overlay, app.assets)
+        self._confetti = Confetti(app.stage.overlay, app.assets)
         self._from: Lookout = OVER_THE_WELL
         self._set_out()
 
@@ -101,21 +98,21 @@ class UnveilingScreen(Screen):
             tour.draw(end, app.now)
             grown = out_back(share(alive, MOVING_IN_SECONDS))
             tour.layer.newcomers = (self.stage, 0, 1) if is_still else (self.stage, alive, grown)
-            colours = np.array([look.colour for look in app.assets.theme.pieces.values()])
-            self._confetti.draw([] if is_still else confetti(app.stage.page, colours, alive))
+            if not is_still:
+                self._confetti.draw(app.stage.page, alive)
         tour.layer.draw(tour.scene.sight, village.standing, village.seconds)
 
     def close(self) -> None:
         if self._tour:
             self._tour.close()
-        self._confetti.close()
+        self._confetti.node.remove_node()
         self.slot.node.remove_node()
 
     def _set_out(self) -> None:
         self.stage = self._waiting.pop(0)
         self._flight = Flight(FLIGHT_SECONDS)
         self._arrived_at: float | None = None
-        self._confetti.draw([])
+        self._confetti.node.hide()
         self.lay_out()
 
     def _arrive(self) -> None:

@@ -111,7 +111,9 @@ class Callout:
         self._watch = Stopwatch(SECONDS)
         self._words: list[str] = []
         self._frames_to_wait = 0
-        """The words are written in a clear's third frame: the first is busy and the second sets numbers."""
+        """A clear's first two frames are busy, so the words are written in the third and then shown."""
+        self._written: tuple[Sheet, float] | None = None
+        self._posed: object = None
 
     def lay_out(self, fonts: Fonts, right: float | None, room: float, height: float) -> None:
         """Place the callout with its right edge at `right`, or in the centre if that is None."""
@@ -126,11 +128,12 @@ class Callout:
         for detail in (_("BACK TO BACK"), _("COMBO {count}").format(count=""), "+,0123456789"):
             fonts.width(detail, DETAIL)
         self._write()
+        self._put_up()
 
     def show(self, scored: Scored, now: float, in_pit: bool, attack: LastAttack | None) -> None:
         if words := words_for(scored, in_pit, attack):
             self._words = words
-            self._frames_to_wait = 3
+            self._frames_to_wait = 4
             self._watch.start(now)
 
     @property
@@ -138,24 +141,28 @@ class Callout:
         return bool(self._words)
 
     def clear(self) -> None:
-        self._words = []
-        self._write()
+        self._words, self._written = [], None
+        self._put_up()
 
     def draw(self, now: float) -> None:
         if (elapsed := self._watch.read(now)) is None:
             return
         self._frames_to_wait -= 1
-        if not self._frames_to_wait:
+        if self._frames_to_wait == 1:
             self._write()
+        elif self._frames_to_wait == 0:
+            self._put_up()
         grown = 1 if self._assets.settings.access.reduced_motion else share(elapsed, GROW_SECONDS)
-        self._slot.node.set_scale(0.8 + 0.2 * out_back(grown))
-        self._slot.node.set_alpha_scale(1 - share(elapsed, FADE_SECONDS, GROW_SECONDS + STAY_SECONDS))
+        faded = share(elapsed, FADE_SECONDS, GROW_SECONDS + STAY_SECONDS)
+        if (grown, faded) != self._posed:
+            self._posed = (grown, faded)
+            self._slot.node.set_scale(0.8 + 0.2 * out_back(grown))
+            self._slot.node.set_alpha_scale(1 - faded)
         if elapsed == SECONDS:
             self.clear()
 
     def _write(self) -> None:
         if not self._words:
-            self._slot.show(None)
             return
         sheet = Sheet(self._assets, self._fonts)
         colours = self._assets.colours
@@ -174,8 +181,16 @@ class Callout:
             y = HEIGHT / 2 + row * DETAIL_HEIGHT
             sheet.plate(x, y, wide, DETAIL_HEIGHT, colours.panel, slant=7)
             sheet.text(line, x + wide / 2, y + DETAIL_HEIGHT / 2, DETAIL, colours.text, room=wide - 20)
-        self._slot.show(sheet)
-        self._slot.node.set_pos(0 if self._right is None else self._right - width / 2, 0, self._height)
+        self._written = (sheet, 0 if self._right is None else self._right - width / 2)
+
+    def _put_up(self) -> None:
+        if self._written:
+            sheet, x = self._written
+            self._written = None
+            self._slot.show(sheet)
+            self._slot.node.set_pos(x, 0, self._height)
+        elif not self._words:
+            self._slot.show(None)
 
     def _wrapped(self, details: list[str]) -> list[str]:
         lines = details[:1]

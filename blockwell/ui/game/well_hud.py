@@ -8,6 +8,7 @@ from blockwell.i18n import pgettext
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.easing import Stopwatch, out_back, share
 from blockwell.scene.base.layout import PIXELS_A_UNIT, Board, Layout
+from blockwell.scene.base.redrawing import keep_to_the_boards
 from blockwell.ui.game.meter import garbage_pip
 from blockwell.ui.game.readout import Readout
 from blockwell.ui.kit.box import Box
@@ -39,6 +40,9 @@ class WellHud:
         self._labels, self._numbers, self._level = (
             Slot(surface, name) for name in ("labels", "numbers", "level")
         )
+        for slot in (self._labels, self._numbers, self._level):
+            keep_to_the_boards(slot.node)
+        self._meter = Slot(surface, "meter")
         self._pop = Stopwatch(POP_SECONDS)
         self._shown: Readout | None = None
 
@@ -58,8 +62,10 @@ class WellHud:
         if self._shown is None or readout.values[1] != self._shown.values[1]:
             self._write_level(readout.values[1])
         if readout != self._shown:
-            self._shown = readout
+            shown, self._shown = self._shown, readout
             self._write_numbers(readout)
+            if shown is None or (readout.waiting, readout.travelling) != (shown.waiting, shown.travelling):
+                self._write_the_meter(readout.waiting, readout.travelling)
         if (elapsed := self._pop.read(now)) is not None:
             rise, fall = share(elapsed, POP_SECONDS / 3), share(elapsed, POP_SECONDS * 2 / 3, POP_SECONDS / 3)
             self._level.node.set_scale(1 + 0.25 * (out_back(rise) - out_back(fall)))
@@ -105,8 +111,6 @@ class WellHud:
                     4 if layout.upright else 6,
                     colour,
                 )
-        if readout.waiting is not None:
-            self._garbage_meter(sheet, readout.waiting, readout.travelling)
         if len(layout.slots) > 1:
             x, _, sheet.depth, room = self._spots["next"]
             between = layout.slots[0][0] * 0.45 + layout.slots[1][0] * 0.55
@@ -126,9 +130,12 @@ class WellHud:
         self._level.show(level)
         self._level.node.set_pos(x, depth, -y - self._below)
 
-    def _garbage_meter(self, sheet: Sheet, waiting: int, travelling: int) -> None:
+    def _write_the_meter(self, waiting: int | None, travelling: int) -> None:
         """Draw a meter up the left post, with a pip lit beside each row of garbage that will rise."""
-        opening = self._layout.opening
+        if waiting is None:
+            self._meter.show(None)
+            return
+        opening, sheet = self._layout.opening, Sheet(self._assets, self._fonts)
         sheet.depth = -0.5 * PIXELS_A_UNIT
         row = opening.cell * PIXELS_A_UNIT
         x = -(opening.half_width + 0.64) * PIXELS_A_UNIT
@@ -136,6 +143,7 @@ class WellHud:
         sheet.plate(x, -shown * row - 2, 16, shown * row + 2, sheet.colours.shadow)
         for place in range(shown):
             garbage_pip(sheet, Box(x + 2, -(place + 1) * row, 12, row - 3), place, waiting, travelling)
+        self._meter.show(sheet)
 
 
 def _spots(layout: Layout) -> dict[str, tuple[float, float, float, float]]:

@@ -1,15 +1,21 @@
 """The ribbon, the words and the confetti that greet a finished landmark."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+import panda3d.core as p3d
 
+from blockwell.scene.base.assets import Assets
+from blockwell.scene.base.mesh import unbounded
+from blockwell.scene.base.stage import set_visible
+from blockwell.ui.kit.cubes import cubes_node
 from blockwell.ui.kit.fonts import BODY, Style
 from blockwell.ui.kit.ornaments import ribbon
 from blockwell.ui.kit.sheet import Sheet
 from blockwell.ui.kit.timber import frame
 from blockwell.ui.kit.widgets import Row, big_button
-from blockwell.valley.noise import Field, chance
+from blockwell.valley.noise import chance
 
 WIDTH = 560
 BUTTON = Style("Bold", 19)
@@ -35,13 +41,17 @@ def draw_unveiling(
         big_button(sheet, button, 0, (-150, top + height - 54, 300, 40), True, BUTTON)
 
 
-def confetti(page: tuple[float, float], colours: Field, seconds: float) -> list[Field]:
-    """Return the cubes that are thrown up from both corners, as `Cubes` draws them."""
-    if seconds > CONFETTI_SECONDS:
-        return []
-    number = np.arange(CONFETTI)
-    across, up, delay = (chance(number, number * 0, draw) for draw in range(3))
-    side, flown = number % 2 * 2 - 1, np.maximum(seconds - delay * 0.5, 0)
-    x = side * page[0] * (0.5 - (0.04 + 0.3 * across) * (1 - np.exp(-2 * flown)))
-    y = page[1] * (0.55 - (1.0 + 0.8 * up) * flown + 0.85 * flown**2)
-    return [np.column_stack([x, y, 7 + 5 * delay, number + 4 * flown, colours[number % len(colours)]])]
+class Confetti:
+    """The cubes that are thrown up from both corners of the page."""
+
+    def __init__(self, parent: "p3d.NodePath[Any]", assets: Assets) -> None:
+        colours = np.array([look.colour for look in assets.theme.pieces.values()])
+        number = np.arange(CONFETTI)
+        own = np.column_stack([*(chance(number, number * 0, draw) for draw in range(3)), number])
+        self.node = unbounded(cubes_node("confetti", parent, assets, colours[number % len(colours)], own))
+        self.node.hide()
+
+    def draw(self, page: tuple[float, float], seconds: float) -> None:
+        set_visible(self.node, seconds <= CONFETTI_SECONDS)
+        if seconds <= CONFETTI_SECONDS:
+            self.node.set_shader_inputs(page=page, seconds=seconds)

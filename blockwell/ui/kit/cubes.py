@@ -1,17 +1,18 @@
 """Blocks that fly, to a landmark or to a rival. Places are on the overlay."""
 
-import math
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache
 from typing import Any
 
 import numpy as np
 import panda3d.core as p3d
+from numpy.typing import ArrayLike
 
 from blockwell.formats.colour import Colour
 from blockwell.scene.base.assets import Assets
-from blockwell.scene.base.mesh import quad_mesh, set_mesh
-from blockwell.scene.base.shapes2d import ROW, flat_node
+from blockwell.scene.base.changes import watch_as_one
+from blockwell.scene.base.mesh import quad_mesh
+from blockwell.scene.base.shapes2d import flat_node
 from blockwell.ui.kit.box import Box
 from blockwell.valley.noise import Field
 
@@ -20,20 +21,24 @@ Point = tuple[float, float]
 FLIGHT_SECONDS = 1.1
 APART_SECONDS, LONGEST_TRAIN = 0.055, 1.0
 """Cubes leave this far apart, or closer if the last would otherwise leave later than LONGEST_TRAIN."""
-STEPS_A_SECOND = 600
+WAY_POINTS = 64
+"""models/shaders/train.vert has room for so many."""
 CLOSEST = 26
 FIRST_RADIUS, LAST_RADIUS = 12.0, 8.0
 LANE = FIRST_RADIUS + 10
 """How far the middle of a cube keeps from a board."""
 
 EDGE = 1.14
+GLOW_REACH = 2.0
 
-_GROWING, _RADII = np.array([0, 0.06, 0.95, 1]), np.array([4, FIRST_RADIUS, LAST_RADIUS, 4])
+_ROW = np.dtype([("vertex", "f4", 3), ("color", "f4", 4), ("texcoord", "f4", 2), ("own", "f4", 4)])
+_GONE = np.linspace(0, 1, WAY_POINTS)
+_RADII = np.interp(_GONE, (0, 0.06, 0.95, 1), (4, FIRST_RADIUS, LAST_RADIUS, 4))
 _TOP = [(0, -1), (0.87, -0.5), (0, 0), (-0.87, -0.5)]
 _LEFT, _RIGHT = ([(0, 0), (side, -0.5), (side, 0.5), (0, 1)] for side in (-0.87, 0.87))
 _FACES = np.array([_TOP, _LEFT, _RIGHT])
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
-_SHAPE = np.concatenate([[_SQUARE * 2.0], _FACES * EDGE, _FACES])
+_SHAPE = np.concatenate([[_SQUARE * GLOW_REACH], _FACES * EDGE, _FACES])
 """A glow, then the faces a little too large as a dark edge, and then the faces."""
 _SHADES = np.array([0.4, 0.4, 0.4, 1.12, 0.95, 0.7])
 
@@ -62,102 +67,99 @@ def way_round_the_boards(start_y: float, end: Point, kept_clear: Sequence[Box], 
 
 def smoothed(bends: Sequence[Point]) -> Field:
     """Return a line through these bends, with its corners cut round."""
-    line = np.array(bends, float)
+    return np.asarray(_smoothing(len(bends)) @ np.array(bends, float))
+
+
+@cache
+def _smoothing(bends: int) -> Field:
+    """Return, for each point of a smoothed line, how much of each bend is in it."""
+    line = np.eye(bends)
     for _round in range(3):
         cuts = np.stack([0.75 * line[:-1] + 0.25 * line[1:], 0.25 * line[:-1] + 0.75 * line[1:]], axis=1)
-        line = np.concatenate([line[:1], cuts.reshape(-1, 2), line[-1:]])
+        line = np.concatenate([line[:1], cuts.reshape(-1, bends), line[-1:]])
     return line
 
 
-class Train:
-    """The cubes of one clear, which follow one another along a line."""
-
-    def __init__(self, line: Field, colours: Sequence[Colour], leaves_at: float) -> None:
-        lengths = np.concatenate([[0], np.cumsum(np.linalg.norm(np.diff(line, axis=0), axis=1))])
-        shares = lengths / max(lengths[-1], 1)
-        # A short way has room for only some of them.
-        most = max(int(lengths[-1] / CLOSEST), 1)
-        self.colours = np.array(colours)[
-            np.linspace(0, len(colours) - 1, min(len(colours), most)).astype(int)
-        ]
-        apart = min(APART_SECONDS, LONGEST_TRAIN / len(self.colours))
-        leave_at = leaves_at + np.arange(len(self.colours)) * apart
-        self._leaves_at, self.ends_at = leaves_at, float(leave_at[-1]) + FLIGHT_SECONDS
-        self._own = np.zeros((len(leave_at), 7))
-        self._own[:, 3], self._own[:, 4:] = leave_at * 18, self.colours
-        # Every cube flies the same way, so that is worked out once, in steps finer than any frame.
-        self._steps_apart = math.ceil(apart * STEPS_A_SECOND)
-        self._step = apart / self._steps_apart
-        gone = np.arange(self._step, FLIGHT_SECONDS, self._step) / FLIGHT_SECONDS
-        self._way = np.zeros((len(gone), 7))
-        for axis in range(2):
-            self._way[:, axis] = np.interp(gone, shares, line[:, axis])
-        self._way[:, 2], self._way[:, 3] = np.interp(gone, _GROWING, _RADII), gone * 3
-
-    def cubes(self, now: float) -> Field:
-        """Return a row for each cube in the air: its x, y, radius and tilt, and its colour."""
-        lead, apart = math.floor((now - self._leaves_at) / self._step) - 1, self._steps_apart
-        arrived = max((lead - len(self._way)) // apart + 1, 0)
-        left = min(lead // apart + 1, len(self._own))
-        if arrived >= left:
-            return self._own[:0]
-        return self._own[arrived:left] + self._way[lead - arrived * apart :: -apart][: left - arrived]
+def cubes_node(
+    shader: str, parent: "p3d.NodePath[Any]", assets: Assets, colours: ArrayLike, own: Field
+) -> "p3d.NodePath[Any]":
+    """Make a node with a cube for each colour. Its vertex shader moves each by its four `own` numbers."""
+    rows = np.repeat(_one_cube(assets.colours.accent), len(own), axis=0).view(_ROW)
+    rows["color"][:, 4:, :3] *= np.asarray(colours)[:, None]
+    rows["own"] = own[:, None]
+    node = flat_node(shader, parent, assets, quad_mesh(rows))
+    node.set_shader(assets.shader(shader, "flat"))
+    return node
 
 
-class Cubes:
-    """Draws flying cubes as one mesh. One that would touch what is kept clear is left out."""
+@cache
+def _one_cube(glow: Colour) -> Field:
+    """Return a white cube's rows as plain floats, which numpy copies much faster than records."""
+    rows = np.zeros((len(_SHAPE), 4), _ROW)
+    rows["vertex"][..., ::2] = _SHAPE
+    rows["color"][1:, :, :3], rows["color"][1:, :, 3] = _SHADES[:, None, None], 1
+    rows["color"][0], rows["texcoord"][0] = (*glow, 2.6), _SQUARE
+    return rows.view(np.float32).reshape(1, -1)
+
+
+class Trains:
+    """Draws trains of cubes, in which one follows another along a line.
+
+    A shader moves them, so that a frame costs next to no Python. A cube that would touch what is
+    `kept_clear` is left out.
+    """
 
     def __init__(self, parent: "p3d.NodePath[Any]", assets: Assets) -> None:
-        self.node = flat_node("flying cubes", parent, assets)
-        self._parts = _parts_of_a_cube(assets.colours.accent)
-        self._is_empty = True
+        self._assets = assets
+        self.node = parent.attach_new_node("flying cubes")
+        watch_as_one(self.node)
+        self._flying: list[tuple[p3d.NodePath[Any], float, float]] = []
+        """Each train's node, when its first cube leaves, and when its last arrives."""
 
-    def draw(self, groups: Sequence[Field], kept_clear: Sequence[Box] = ()) -> None:
-        """Each group has rows as `Train.cubes` gives them."""
-        if not groups:
-            if not self._is_empty:
-                set_mesh(self.node, None)
-            self._is_empty = True
-            return
-        self._is_empty = False
-        cubes = np.concatenate(groups)
-        radius, room = cubes[:, 2], np.inf
-        if kept_clear:
-            lows, highs = _corners_of(tuple(kept_clear))
-            gaps = np.maximum(lows - cubes[:, :2].T, cubes[:, :2].T - highs)
-            room = gaps.max(axis=1).min(axis=0)
-        glow = np.minimum(radius, room / 2)
-        cosine, sine = np.cos(cubes[:, 3]), np.sin(cubes[:, 3])
-        turned = (radius * cosine, radius * sine, glow * cosine, glow * sine)
-        amounts = np.array([*cubes.T[:2], *turned, *cubes.T[4:], np.ones(len(cubes))], np.float32).T
-        rows = amounts[room > radius * EDGE] @ self._parts
-        set_mesh(self.node, quad_mesh(rows.ravel().view(ROW)))
+    def send(
+        self, line: Field, colours: Sequence[Colour], leaves_at: float, kept_clear: Sequence[Box] = ()
+    ) -> None:
+        lengths = np.zeros(len(line))
+        lengths[1:] = np.hypot(*(line[1:] - line[:-1]).T).cumsum()
+        # A short way has room for only some of them.
+        count = min(len(colours), max(int(lengths[-1] / CLOSEST), 1))
+        apart = min(APART_SECONDS, LONGEST_TRAIN / count)
+        own = np.arange(count)[:, None] * (apart / FLIGHT_SECONDS, apart * 18, 0, 0)
+        shown = [colours[number * len(colours) // count] for number in range(count)]
+        node = cubes_node("train", self.node, self._assets, shown, own)
+        way = np.empty((WAY_POINTS, 4), np.float32)
+        for axis in range(2):
+            way[:, axis] = np.interp(_GONE * lengths[-1], lengths, line[:, axis])
+        way[:, 2], way[:, 3] = _RADII, _room_along(way[:, :2], kept_clear)
+        points = p3d.PTA_LVecBase4f()
+        points.set_data(way.tobytes())
+        node.set_shader_inputs(way=points, flown=0.0)
+        node.hide()
+        reach = FIRST_RADIUS * GLOW_REACH
+        (left, top), (right, foot) = line.min(axis=0) - reach, line.max(axis=0) + reach
+        node.node().set_bounds(p3d.BoundingBox((left, 0, -foot), (right, 0, -top)))
+        self._flying.append((node, leaves_at, leaves_at + (count - 1) * apart + FLIGHT_SECONDS))
+
+    def draw(self, now: float) -> None:
+        for node, leaves_at, ends_at in self._flying:
+            if now >= ends_at:
+                node.remove_node()
+            elif now > leaves_at:
+                node.set_shader_input("flown", (now - leaves_at) / FLIGHT_SECONDS)
+                node.show()
+        self._flying = [train for train in self._flying if now < train[2]]
+
+    def clear(self) -> None:
+        self.node.node().remove_all_children()
+        self._flying.clear()
 
     def close(self) -> None:
         self.node.remove_node()
 
 
-def _parts_of_a_cube(glow: Colour) -> Field:
-    """Return what each of a cube's ten numbers adds to its mesh, so that one product makes all the cubes.
-
-    The numbers are its x and y; its radius times the cosine and the sine of its tilt; the same for its glow;
-    its red, green and blue; and 1.
-    """
-    parts = np.zeros((10, len(_SHAPE), 4), ROW)
-    x, z = parts["vertex"][..., 0], parts["vertex"][..., 2]
-    x[0], z[1] = 1, -1
-    for by_cosine, by_sine, quads in ((2, 3, slice(1, None)), (4, 5, slice(1))):
-        across, down = _SHAPE[quads, :, 0], _SHAPE[quads, :, 1]
-        x[by_cosine, quads], z[by_cosine, quads] = across, -down
-        x[by_sine, quads], z[by_sine, quads] = -down, -across
-    for channel in range(3):
-        parts["color"][6 + channel, 1:, :, channel] = _SHADES[:, None]
-    parts["color"][9, 1:, :, 3] = 1
-    parts["color"][9, 0], parts["texcoord"][9, 0] = (*glow, 2.6), _SQUARE
-    return parts.view(np.float32).reshape(len(parts), -1)
-
-
-@lru_cache(4)
-def _corners_of(boxes: tuple[Box, ...]) -> tuple[Field, Field]:
-    lows, highs = [(box.x, box.y) for box in boxes], [(box.right, box.foot) for box in boxes]
-    return np.array(lows)[..., None], np.array(highs)[..., None]
+def _room_along(way: Field, kept_clear: Sequence[Box]) -> Field:
+    """Return how far the stretch from each point to the next keeps from the nearest box."""
+    boxes = np.array([(box.x, box.y, -box.right, -box.foot) for box in kept_clear]).reshape(-1, 1, 4)
+    signed = np.concatenate([way, -way], axis=1)
+    signed[:-1] = np.maximum(signed[:-1], signed[1:])
+    return np.asarray((boxes - signed).max(axis=2).min(axis=0, initial=FIRST_RADIUS * GLOW_REACH))

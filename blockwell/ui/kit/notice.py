@@ -10,7 +10,7 @@ from blockwell.ui.kit.fonts import BODY, Fonts
 from blockwell.ui.kit.sheet import LEFT, Sheet, Slot
 
 FADE_SECONDS = 0.3
-LINE_HEIGHT, MARGIN, WIDEST = 22, 10, 440
+LINE_HEIGHT, MARGIN, WIDEST = 22, 10, 440.0
 MOST_LINES = 9
 
 

@@ -9,6 +9,7 @@ import panda3d.core as p3d
 
 from blockwell.formats.colour import Colour
 from blockwell.scene.base.assets import Assets
+from blockwell.scene.base.changes import watch_as_one
 from blockwell.scene.base.shapes2d import Flats, flat_node
 from blockwell.ui.kit.box import Box
 from blockwell.ui.kit.fonts import Fonts, Style, writable
@@ -127,7 +128,8 @@ class Sheet:
         root = parent.attach_new_node("sheet")
         if self._pictures.get_num_children():
             self._pictures.reparent_to(root)
-        flat_node("plates", root, self._assets, self._plates.mesh())
+        if self._plates:
+            flat_node("plates", root, self._assets, self._plates.mesh())
         self._text.flatten_strong()
         self._text.reparent_to(root)
         return root
@@ -138,6 +140,7 @@ class Slot:
 
     def __init__(self, parent: "p3d.NodePath[Any]", name: str) -> None:
         self.node = parent.attach_new_node(name)
+        watch_as_one(self.node)
         self.buttons: list[tuple[float, float, float, float, str]] = []
 
     def show(self, sheet: Sheet | None) -> None:
