@@ -1,5 +1,6 @@
 """The frame: input, then whole ticks, then the scene, then drawing. Nothing else moves the game."""
 
+import gc
 import time
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -74,7 +75,7 @@ class App:
         self._lay_out()
         self._read_time = read_time
         self._clock = TickClock(self.now)
-        self._key_went_down = False
+        self._key_went_down = self._has_cleared = False
         self._put_off: list[str] = []
         """Keys that are down and have not acted yet, since they may turn out to begin a shortcut."""
         tasks = window.base.task_mgr
@@ -160,6 +161,7 @@ class App:
     def clear(self) -> None:
         while self.screens:
             self.pop()
+            self._has_cleared = True
 
     def set_background(self, background: Background | None) -> None:
         if self._background:
@@ -303,6 +305,10 @@ class App:
         return Task.cont
 
     def _draw(self, task: Task) -> int:
+        # What the last screen left takes megabytes. It is found quickly once all that was loaded is frozen.
+        if self._has_cleared and gc.get_freeze_count():
+            gc.collect()
+        self._has_cleared = False
         if self.stage.measure():
             self._lay_out()
         for screen in self.screens:

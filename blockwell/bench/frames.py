@@ -118,6 +118,9 @@ class _Frames:
             self._now += 0.1
             app.step()
         app.stage.output.set_active(True)
+        while not app.backdrop.is_at_rest:
+            self._now += 0.1
+            app.step()
 
     def against_empty(self, app: App, game: BusyGame) -> tuple[float, float]:
         """Return the median frame of play and of an empty window.

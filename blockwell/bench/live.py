@@ -1,5 +1,6 @@
 """What one of the benchmark's fresh processes measures of itself, in a real window."""
 
+import gc
 import time
 from contextlib import closing
 from functools import partial
@@ -13,7 +14,7 @@ from blockwell.bots.pilot import Pilot
 from blockwell.bots.search import Bot
 from blockwell.bots.strengths import Pace
 from blockwell.rules.units import TICKS_PER_SECOND
-from blockwell.screens.launch import finish_loading, opened_app
+from blockwell.screens.launch import opened_app
 from blockwell.screens.router import Router
 from blockwell.store.config import load_config
 from blockwell.store.rulesets import load_ruleset
@@ -33,7 +34,7 @@ def measure_this_process(part: str, folder: Path, started_at: float) -> dict[str
         app.step()
         app.window.finish_drawing()
         launch = time.time() - started_at
-        finish_loading()
+        gc.enable()
         while not app.backdrop.is_finished:
             app.step()
         if part == "title":

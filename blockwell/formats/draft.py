@@ -4,7 +4,6 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any
 
-import tomlkit
 from msgspec import Struct, structs
 
 from blockwell.errors import InputError
@@ -38,6 +37,8 @@ class Draft(Struct, frozen=True):
     mirror: bool = False
 
     def text(self) -> str:
+        import tomlkit  # It takes 1 MB, and most launches write no mode.
+
         table: dict[str, Any] = {"format": FORMAT, "title": self.title, "rules": RULES, "speed": "still"}
         table["rank"] = "time"
         table["without"] = [] if self.allows_hold else ["hold"]

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, MutableMapping
 from typing import Annotated, Any, Literal
 
-import tomlkit
 from msgspec import Meta, Struct, structs
 
 from blockwell.errors import InputError, inside
@@ -192,6 +191,8 @@ def rewrite_settings(text: str, changes: Mapping[tuple[str, str], Any]) -> str:
 
     Comments, order, letter case and unknown keys all stay as they were.
     """
+    import tomlkit  # It takes 1 MB, and most launches change no setting.
+
     if "format" not in map(fold, parse_toml(text)):
         text = f"format = {FORMAT}\n{text}"
     _tables(text)

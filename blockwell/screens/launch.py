@@ -22,6 +22,10 @@ def opened_app(config: Config, profile: Profile) -> Iterator[App]:
         closing(App(window, config, profile)) as app,
     ):
         app.title_picture = TitlePicture(app.backdrop, profile.folder)
+        # No collection in play need walk through all that has been loaded. Screens come after this, since
+        # what is frozen is never collected.
+        gc.collect()
+        gc.freeze()
         yield app
 
 
@@ -37,12 +41,5 @@ def launch(config: Config, profile: Profile, crashes: CrashLogs) -> Iterator[Rou
             app.title_picture.show()
         desktop = Desktop(app)
         app.step()
-        finish_loading()
+        gc.enable()  # The command turns it off while it loads.
         desktop.run()
-
-
-def finish_loading() -> None:
-    """Start the garbage collector, so that no collection in play has to walk through all that was loaded."""
-    gc.collect()
-    gc.freeze()
-    gc.enable()

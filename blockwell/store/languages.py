@@ -2,7 +2,6 @@
 
 import locale
 import os
-import plistlib
 import re
 import sys
 from collections.abc import Mapping
@@ -93,6 +92,8 @@ def _system_languages() -> list[str]:
 
         wanted.append(locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), ""))
     if sys.platform == "darwin":
+        import plistlib
+
         with suppress(OSError, ValueError, KeyError):
             preferences = Path.home() / "Library" / "Preferences" / ".GlobalPreferences.plist"
             wanted += plistlib.loads(preferences.read_bytes())["AppleLanguages"]

@@ -35,6 +35,12 @@ VILLAGE_SORT = 2
 """In the background bin, what moves in the village comes after the pictures and before a live tower."""
 AT_A_LOCK, IN_PLAY, IN_A_COUNTDOWN, AT_LEISURE = 0.0, 4.0, 8.0, 40.0
 """The values of `Backdrop.effort`: how many milliseconds of painting each frame may do."""
+PAINTING_SHADERS = (
+    *((name, name) for name in ("picture", "water", "panel")),
+    *(("picture", "keep_depth"), ("stand_in", "picture"), ("halo", "flat")),
+    *(("sky", "plain"), ("tower", "plain")),
+)
+"""A game at rest draws with none of these, and in software each takes over half a megabyte."""
 
 
 class Backdrop:
@@ -81,17 +87,21 @@ class Backdrop:
             self.stand_in = self.valley_picture() or self.stand_in
             self._buffers.close()
         self._buffers = PaintBuffers(self._stage, self._assets)
-        self._valley_canvas, self._front_canvas = self._buffers.new_canvas(), self._buffers.new_canvas()
+        self._valley_canvas = self._buffers.new_canvas()
+        self._front_canvas: p3d.GraphicsOutput | None = None
         self._back_canvas: p3d.GraphicsOutput | None = None
         self._wanted: Picture | None = None
         self._view: ValleyView | None = None
         self._front: Picture | None = None
         self._back: Picture | None = None
-        self._sights: dict[p3d.GraphicsOutput, Sight | None] = {}
+        self._valley_sight: Sight | None = None
+        self._front_sight: Sight | None = None
+        self._back_sight: Sight | None = None
         self._shown_live: object = None
         self._in_front: object = None
         self._fade_started: float | None = None
         self._job: tuple[object, Iterator[None]] = (None, iter(()))
+        self._has_rested = False
         self.hide()
 
     @property
@@ -108,6 +118,11 @@ class Backdrop:
     def is_idle(self) -> bool:
         """Whether it is finished, and has also painted the picture that will be wanted next."""
         return self.is_finished and self._job[0] is None
+
+    @property
+    def is_at_rest(self) -> bool:
+        """Whether it is idle, and has also given back what only painting needs."""
+        return self.is_idle and self._has_rested
 
     @property
     def is_pictured(self) -> bool:
@@ -145,20 +160,22 @@ class Backdrop:
             self._reset()
         if self.scenery is None:
             # Forget the valley that was last painted, or it would go on being shown.
-            self._view = self._sights[self._valley_canvas] = None
+            self._view = self._valley_sight = None
         self._now = now
         self._wanted = Picture(shot, tower, self._view_of(shot))
-        if self._front and (self._front.shot.pose, self._front.tower) != (shot.pose, tower):
+        dim = self.brightness
+        # The blitter's copy cannot be dimmed.
+        is_lost = self._front_canvas is None and dim != 1
+        if self._front and (is_lost or (self._front.shot.pose, self._front.tower) != (shot.pose, tower)):
             self._front = self._fade_started = None
         if not self.is_frozen:
             self._fade(now, self._wanted, may_start=not moving)
             self._work(self._wanted, ahead)
-        dim = self.brightness
         if (self._front, dim) != self._in_front:
             self._in_front = (self._front, dim)
             self._show_front(dim)
         self._show_live(None if self._front and not moving else self._wanted)
-        self.sight = self._sights.get(self._front_canvas if self.is_pictured else self._valley_canvas)
+        self.sight = self._front_sight if self.is_pictured else self._valley_sight
 
     def valley_picture(self) -> StandIn | None:
         """Return a copy of the valley as it was last painted, without the tower."""
@@ -171,7 +188,7 @@ class Backdrop:
     def show_instead(self, stand_in: StandIn) -> None:
         """Let a picture take the place of whatever valley was last painted, until the next one has been."""
         self.stand_in = stand_in
-        self._view = self._sights[self._valley_canvas] = None
+        self._view = self._valley_sight = None
         self._front = self._fade_started = None
         self._job = (None, iter(()))
         self.hide()
@@ -227,8 +244,8 @@ class Backdrop:
         ):
             self._fade_started = now
         if self._back_canvas and self._fade_started is not None and now >= self._fade_started + FADE_SECONDS:
-            self._front = self._back
-            self._back = None
+            self._front, self._front_sight = self._back, self._back_sight
+            self._back = self._back_sight = None
             self._fade_started = None
             self._front_canvas, self._back_canvas = self._back_canvas, self._front_canvas
         if self._fade_started is None or self._back_canvas is None:
@@ -240,6 +257,8 @@ class Backdrop:
 
     def _show_front(self, dim: float) -> None:
         self._root.set_color_scale(dim, dim, dim, 1)
+        if self._front_canvas is None:
+            return
         self._front_card.set_texture(self._front_canvas.get_texture(), 1)
         if self._blitter:
             self._blitter.take(self._front_canvas.get_texture())
@@ -278,7 +297,7 @@ class Backdrop:
     def _work(self, wanted: Picture, ahead: Shot | None) -> None:
         goal, start = self._next_job(wanted, ahead)
         if goal != self._job[0]:
-            self._job = (goal, start())
+            self._job, self._has_rested = (goal, start()), False
         if self.effort and not self.is_covered:
             next(self._job[1], None)
 
@@ -307,16 +326,28 @@ class Backdrop:
         self._buffers.free_the_sketch()
         yield
         if self._back_canvas and self._back is None:
-            self._sights.pop(self._back_canvas, None)
             self._buffers.free(self._back_canvas)
             self._back_canvas = None
+        yield
+        if self._front_canvas and self._blitter and self._blitter.has_its_own_copy:
+            self._buffers.free(self._front_canvas, keeps_its_depth=True)
+            self._front_canvas = None
         yield from pack_all(self.scenery.parts() if self.scenery else ())
-        if self._blitter:
-            self._blitter.release_the_compiler()
-        # The driver lets go of a buffer only as it draws a frame.
-        self._root.node().mark_bounds_stale()
-        yield from self._wait(0.2)
+        self._assets.let_go_of_the_parts()
+        # Getting these back would hold up a frame of play, so they stay while there are levels to paint.
+        if self._back is None:
+            self._assets.let_go_of_shaders(PAINTING_SHADERS if self._stage.in_software else ())
+            for picture in (self._front, self._wanted):
+                if picture and isinstance(picture.tower, Tower):
+                    picture.tower.let_go()
+        # The driver lets go of a buffer only as it draws a frame, and not always at the first try.
+        for _try in range(3):
+            if self._blitter:
+                self._blitter.free_what_mesa_keeps()
+            self._root.node().mark_bounds_stale()
+            yield from self._wait(0.1)
         trim_the_heap()
+        self._has_rested = True
 
     def _wait(self, seconds: float) -> Iterator[None]:
         until = self._now + seconds
@@ -336,7 +367,7 @@ class Backdrop:
             self._view = self._view._replace(revision=-1)
         buffers, canvas, pose = self._buffers, self._valley_canvas, view.shot.pose
         if not first:
-            self._sights[canvas] = None
+            self._valley_sight = None
         scenery, light = view.scenery.as_played(), light_at(self._assets.theme.daylight, view.shot.hour)
         built = scenery.built
         standing = by_children(scenery.still_figures(pose, light)) if view.has_figures else []
@@ -346,7 +377,7 @@ class Backdrop:
         if scenery.village and not first:
             yield from keep_depth(buffers, canvas, lambda: self.effort)
             light |= scenery.shadows(light)
-            self._sights[canvas] = Sight(pose, buffers.size, light, depth_of(canvas), built, view.has_figures)
+            self._valley_sight = Sight(pose, buffers.size, light, depth_of(canvas), built, view.has_figures)
         self._view, self.stand_in = view, None
 
     def _compose(self, picture: Picture, in_front: bool) -> Iterator[None]:
@@ -360,15 +391,15 @@ class Backdrop:
         ]
         yield
         pose = picture.tower.pose if isinstance(picture.tower, Still) else picture.shot.pose
-        canvas = self._front_canvas
-        if not in_front:
+        if in_front:
+            canvas = self._front_canvas = self._front_canvas or self._buffers.new_canvas()
+        else:
             canvas = self._back_canvas = self._back_canvas or self._buffers.new_canvas()
         yield from paint(self._buffers, canvas, pose, strokes, lambda: self.effort, range(len(SHIFTS)))
-        sight = self._sights.get(self._valley_canvas)
-        if sight:
+        if sight := self._valley_sight:
             yield from keep_depth(self._buffers, canvas, lambda: self.effort, sight.depth)
-        self._sights[canvas] = sight and replace(sight, depth=depth_of(canvas))
+            sight = replace(sight, depth=depth_of(canvas))
         if in_front:
-            self._front = picture
+            self._front, self._front_sight = picture, sight
         else:
-            self._back = picture
+            self._back, self._back_sight = picture, sight

@@ -20,10 +20,11 @@ _TEXTURE, _TEXTURE_BINDING, _ATTACHMENT = 0x0DE1, 0x8069, 0x8CE0
 _RGBA, _BGRA, _BYTES, _COLOUR, _NEAREST = 0x1908, 0x80E1, 0x1401, 0x4000, 0x2600
 _DEPTH, _SCISSOR = 0x100, 0x0C11
 _TRIES = 20
+_QUEUE_PLACES = 6
 _CALLS = (
     *("GenFramebuffers", "BindFramebuffer", "FramebufferTexture2D", "BlitFramebuffer", "DeleteFramebuffers"),
     *("GenTextures", "BindTexture", "TexImage2D", "DeleteTextures", "GetIntegerv", "Clear", "ReadPixels"),
-    *("Enable", "Disable", "Scissor", "ReleaseShaderCompiler"),
+    *("Enable", "Disable", "Scissor", "Flush", "ReleaseShaderCompiler"),
 )
 
 
@@ -89,6 +90,7 @@ class Blitter:
         self._canvas: p3d.Texture | None = None
         self._may_keep = self._is_kept = False
         self._has_changed = True
+        self._must_flush = False
         self._may_draw_parts = _keeps_its_pixels(gl, stage)
         self.node = _callback_node("copied picture", self._draw, 0)
         self._keeper = _callback_node("kept picture", self._keep, over_sort + 1)
@@ -105,6 +107,11 @@ class Blitter:
         self._canvas = canvas
         self._is_kept, self._has_changed = False, True
 
+    @property
+    def has_its_own_copy(self) -> bool:
+        """Whether it shows the canvas that it last took, and needs it no more."""
+        return self._canvas is None and not self.node.is_hidden()
+
     def keep_what_is_over(self, may_keep: bool, has_changed: bool) -> None:
         self._may_keep = may_keep
         self._is_kept &= may_keep and not has_changed
@@ -120,9 +127,9 @@ class Blitter:
         # Panda3D may drop the frame, so what it is to show counts as new until it has been drawn.
         self._has_changed = stage.redrawing.areas != []
 
-    def release_the_compiler(self) -> None:
-        """Have Mesa free the 6 MB that it keeps for compiling shaders. It takes them again if it must."""
-        self._gl.glReleaseShaderCompiler()
+    def free_what_mesa_keeps(self) -> None:
+        """Have the next frame free Mesa's compiler, which takes 6 MB, and the buffers that it still holds."""
+        self._must_flush = self._has_changed = True
 
     def close(self) -> None:
         self._stage.redrawing.forget()
@@ -146,6 +153,8 @@ class Blitter:
         source = (self._kept if self._is_kept else self._plain).framebuffer
         redrawing, gl = self._stage.redrawing, self._gl
         if redrawing.areas is None:
+            if self._must_flush:
+                self._flush()
             self._copy_between(source, None)
             return
         # A copy waits for all drawing before it to end, so every area is copied before the first is drawn.
@@ -157,6 +166,17 @@ class Blitter:
             gl.glScissor(area.left, area.bottom, area.right - area.left, area.top - area.bottom)
             if redrawing.has_stale_depth(area):
                 gl.glClear(_DEPTH)
+
+    def _flush(self) -> None:
+        """Each place in Mesa's queue of work holds the buffers that it last used, until it is used again.
+
+        Only a frame that paints reaches the later places, so they are given some idle work here.
+        """
+        self._must_flush = False
+        self._gl.glReleaseShaderCompiler()
+        for _place in range(_QUEUE_PLACES):
+            self._gl.glClear(_COLOUR)
+            self._gl.glFlush()
 
     def _keep(self, _: object) -> None:
         if self._may_keep and not self._is_kept:

@@ -50,9 +50,9 @@ class PaintBuffers:
         self._canvases.append(canvas)
         return canvas
 
-    def free(self, canvas: p3d.GraphicsOutput) -> None:
+    def free(self, canvas: p3d.GraphicsOutput, keeps_its_depth: bool = False) -> None:
         self._canvases.remove(canvas)
-        free_buffer(canvas)
+        free_buffer(canvas, keeps_its_depth)
 
     def free_the_sketch(self) -> None:
         """It is made again when it is next needed."""
@@ -117,9 +117,12 @@ class PaintBuffers:
             self.free(self._canvases[-1])
 
 
-def free_buffer(buffer: p3d.GraphicsOutput) -> None:
-    """Give back a buffer's memory now, whoever may still hold its textures."""
-    textures = buffer.get_texture(), depth_of(buffer)
+def free_buffer(buffer: p3d.GraphicsOutput, keeps_its_depth: bool = False) -> None:
+    """Give back a buffer's memory now, whoever may still hold its textures.
+
+    A depth that is kept lasts until nobody holds it.
+    """
+    textures = [buffer.get_texture()] if keeps_its_depth else [buffer.get_texture(), depth_of(buffer)]
     buffer.get_engine().remove_window(buffer)
     for texture in textures:
         texture.release_all()

@@ -2,10 +2,12 @@
 
 import math
 import re
+import sys
+from collections.abc import Collection
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-import gltf
 import panda3d.core as p3d
 from msgspec import structs
 
@@ -15,18 +17,19 @@ from blockwell.formats.settings import Settings
 from blockwell.formats.theme import Look, Theme
 from blockwell.paths import resource
 from blockwell.rules.ruleset import Ruleset
-from blockwell.scene.base.mesh import mesh_of
+from blockwell.scene.base.mesh import Mesh, mesh_of
 from blockwell.store.files import MIB, read_text, trying_to
 
 SHARPENING = -0.4
 """models/shaders/block.frag chooses a mipmap with the same bias."""
 SMALLEST_MIPMAP = 5
+_PHYSICS = "panda3d.bullet"
 
 
 class Assets:
     """The models, shaders and colours that every scene and sheet is made from.
 
-    The app makes one and hands it down. Nothing in it changes except through `follow`.
+    The app makes one and hands it down. What it gives changes only through `follow`.
     """
 
     def __init__(self, theme: Theme, settings: Settings) -> None:
@@ -40,9 +43,24 @@ class Assets:
         self.block_sheet.set_magfilter(p3d.SamplerState.FT_linear)
         self.block_sheet.set_wrap_u(p3d.SamplerState.WM_clamp)
         self.block_sheet.set_wrap_v(p3d.SamplerState.WM_clamp)
-        self.well_parts = {part.name: mesh_of(part) for part in _load_model("well.glb").children}
+        self._well_parts: dict[str, Mesh] | None = _load_the_well_parts()
         self._mipmaps: dict[int, p3d.Texture] = {}
         self._shaders: dict[tuple[str, str], p3d.Shader] = {}
+
+    @property
+    def well_parts(self) -> dict[str, Mesh]:
+        self._well_parts = self._well_parts or _load_the_well_parts()
+        return self._well_parts
+
+    def let_go_of_the_parts(self) -> None:
+        """Free the 2 MB from which towers are built. They are loaded again when they are needed."""
+        self._well_parts = None
+
+    def let_go_of_shaders(self, keys: Collection[tuple[str, str]]) -> None:
+        """Have the driver free these shaders, which it compiles again when they are needed."""
+        for key, shader in self._shaders.items():
+            if key in keys:
+                shader.release_all()
 
     def follow(self, settings: Settings) -> None:
         """Use these settings' colours for whatever is made from now on."""
@@ -97,12 +115,29 @@ def panda_path(path: Path) -> p3d.Filename:
     return p3d.Filename.from_os_specific(str(path))
 
 
+@cache
+def _loader() -> Any:
+    # It would load a physics engine, which takes 3 MB, unless importing that fails.
+    modules: dict[str, Any] = sys.modules
+    modules.setdefault(_PHYSICS, None)
+    import gltf
+
+    if modules[_PHYSICS] is None:
+        del modules[_PHYSICS]
+    # No shader here uses tangents, and the loader would spend a sixth of the launch on working them out.
+    gltf._converter.Converter.calculate_tangents = lambda _converter, _geom: None
+    return gltf
+
+
+def _load_the_well_parts() -> dict[str, Mesh]:
+    return {part.name: mesh_of(part) for part in _load_model("well.glb").children}
+
+
 def _load_model(name: str) -> "p3d.NodePath[Any]":
     path = resource("models", name)
     with inside(str(path)), trying_to("read"):
         path.stat()
-    # No shader here uses tangents, and the loader would spend a sixth of the launch on working them out.
-    gltf._converter.Converter.calculate_tangents = lambda _converter, _geom: None
+    gltf = _loader()
     # Panda3D's own loader finds the glTF plug-in through package metadata, which a frozen build lacks.
     return p3d.NodePath(gltf.load_model(panda_path(path), gltf.GltfSettings(no_srgb=True)))
 

@@ -111,9 +111,12 @@ def page_out(path: "p3d.NodePath[p3d.GeomNode]") -> None:
         geom.modify_primitive(0).modify_vertices().evict_lru()
 
 
-def rows_of(path: "p3d.NodePath[p3d.GeomNode]") -> Any:
-    """Return the bytes of the rows that `set_mesh` gave a node, as a buffer that is no copy of them."""
-    return path.node().get_geom(0).get_vertex_data().get_array(0)
+def rows_of(path: "p3d.NodePath[p3d.GeomNode]") -> bytes:
+    """Return the bytes of the rows that `set_mesh` gave a node.
+
+    They are a copy, since a view of them holds a lock that no other thread may let go of.
+    """
+    return path.node().get_geom(0).get_vertex_data().get_array(0).get_handle().get_data()
 
 
 def flatten(path: "p3d.NodePath[Any]") -> None:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import panda3d.core as p3d
 
-from blockwell.scene.base.mesh import page_out, quad_mesh, rows_of, set_mesh
+from blockwell.scene.base.mesh import Rows, page_out, quad_mesh, rows_of, set_mesh
 from blockwell.scene.world.land import ROW, LandMesher
 from blockwell.valley.faces import Faces
 
@@ -19,7 +19,7 @@ UNPACKING_SHARE = 0.3
 class Part:
     """Makes its mesh when it is first needed, and again after its revision changes.
 
-    While nothing draws the mesh, `pack` can shrink it to about a seventh of its size.
+    While nothing draws the mesh, `pack` can shrink it to about a twelfth of its size.
     """
 
     def __init__(
@@ -53,7 +53,7 @@ class Part:
             set_mesh(self._node, self._mesher.mesh(self._faces()))
             self._packed = None
         elif self._packed and not self._is_unpacked:
-            set_mesh(self._node, quad_mesh(np.frombuffer(zlib.decompress(self._packed.result()), ROW)))
+            set_mesh(self._node, quad_mesh(_unpacked(self._packed.result())))
         else:
             return self._node
         page_out(self._node)
@@ -64,11 +64,21 @@ class Part:
         """Let go of the mesh, unless it is in some scene. Return the compressed copy that is kept."""
         node = self._node
         if node and node.node().get_num_geoms() and not node.node().get_num_parents():
-            self._packed = self._packed or thread.submit(zlib.compress, rows_of(node), 1)
+            self._packed = self._packed or thread.submit(_packed, rows_of(node))
             self._is_unpacked = False
             set_mesh(node, None)
             return self._packed
         return None
+
+
+def _packed(rows: bytes) -> bytes:
+    """Like bytes of all the rows are put together, which halves the size."""
+    return zlib.compress(np.frombuffer(rows, np.uint8).reshape(-1, ROW.itemsize).T.copy().data, 1)
+
+
+def _unpacked(packed: bytes) -> Rows:
+    columns = np.frombuffer(zlib.decompress(packed), np.uint8).reshape(ROW.itemsize, -1)
+    return columns.T.copy().view(ROW)
 
 
 def pack_all(parts: Iterable[Part]) -> Iterator[None]:

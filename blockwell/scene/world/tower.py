@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import panda3d.core as p3d
@@ -23,6 +23,12 @@ _LAMPLIGHT, _FLAME = Colour(1, 0.61, 0.24), Colour(1, 0.94, 0.75)
 _NOWHERE = p3d.Vec3(0, 0, 999)
 
 
+class _Built(NamedTuple):
+    whole: "p3d.NodePath[Any]"
+    halves: "list[p3d.NodePath[Any]]"
+    lanterns: dict[str, p3d.Vec3]
+
+
 class Tower:
     """The masonry and boards of one layout, from which `Backdrop` and `ValleyScene` make nodes to draw."""
 
@@ -30,21 +36,16 @@ class Tower:
         self._assets, self._stands = assets, layout.stands
         self._look = (layout, assets.colours, assets.settings.video.grid)
         self._wider = layout.opening.half_width - MODELLED_HALF_WIDTH
-        meshes = list(_masonry(assets, layout))
-        for board in layout.boards.values():
-            meshes += _board(assets, board)
-        mesh = joined(meshes)
-        self._whole = mesh_node("tower", mesh)
-        self._halves = [
-            with_indices(self._whole, half) for half in np.split(mesh.indices, [len(mesh.indices) // 6 * 3])
-        ]
-        self._halves.append(cells_node(assets, layout.opening))
-        self._halves[-1].get_child(0).clear_bin()
-        self._lanterns = {name: self._lantern_in(name) for name in layout.fittings}
+        self._layout = layout
+        self._built: _Built | None = None
 
     def __eq__(self, other: object) -> bool:
         """Towers that look alike are equal, so that a screen which is opened again keeps its picture."""
         return isinstance(other, Tower) and self._look == other._look
+
+    def let_go(self) -> None:
+        """Free its meshes, which take 2 MB. They are built again when they are needed."""
+        self._built = None
 
     def lit(self, light: Light, in_halves: bool = False, in_a_valley: bool = False) -> "p3d.NodePath[Any]":
         """Make a node of the tower at each of its stands, with the glow of its lanterns.
@@ -52,12 +53,12 @@ class Tower:
         `in_halves` splits the masonry so that it can be painted over several frames, and adds the back of the
         well. `in_a_valley` lets hills and houses hide the glows.
         """
-        root = self._new_root("tower")
+        root, built = self._new_root("tower"), self._build()
         glows = Flats()
-        for part, stand in product(self._halves if in_halves else [self._whole], self._stands):
+        for part, stand in product(built.halves if in_halves else [built.whole], self._stands):
             part.instance_under_node(root, "stand").set_mat(standing_at(stand))
         if light["lanterns"]:
-            for (x, y, z), side in product(self._lanterns.values(), (-1, 1)):
+            for (x, y, z), side in product(built.lanterns.values(), (-1, 1)):
                 glows.glow((x * side, y - 0.8, z), 3.2, _LAMPLIGHT, 0.65 * light["lanterns"])
                 glows.glow((x * side, y - 0.8, z), 1.1, _FLAME, 1.1 * light["lanterns"])
         flat_node("glows", root, self._assets, glows.mesh()).set_depth_test(in_a_valley)
@@ -65,11 +66,11 @@ class Tower:
 
     def without_bevels(self) -> "p3d.NodePath[Any]":
         """Make a node of the tower with a quarter of the triangles, for a rough picture."""
-        root = self._new_root("rough tower")
-        mesh = mesh_of(self._whole)
+        root, whole = self._new_root("rough tower"), self._build().whole
+        mesh = mesh_of(whole)
         triangles = mesh.indices.reshape(-1, 3)
         is_bevel = np.count_nonzero(abs(mesh.rows["normal"][triangles[:, 0]]) > 0.1, axis=1) > 1
-        with_indices(self._whole, triangles[~is_bevel].ravel()).reparent_to(root)
+        with_indices(whole, triangles[~is_bevel].ravel()).reparent_to(root)
         return root
 
     def lawn(self) -> "p3d.NodePath[Any]":
@@ -79,9 +80,25 @@ class Tower:
         mesh_node("lawn", placed(self._assets.well_parts["lawn"], (0, 0, 0), scale)).reparent_to(root)
         return root
 
+    def _build(self) -> _Built:
+        if self._built is None:
+            assets, layout = self._assets, self._layout
+            meshes = list(_masonry(assets, layout))
+            for board in layout.boards.values():
+                meshes += _board(assets, board)
+            mesh = joined(meshes)
+            whole = mesh_node("tower", mesh)
+            halves = [
+                with_indices(whole, half) for half in np.split(mesh.indices, [len(mesh.indices) // 6 * 3])
+            ]
+            halves.append(cells_node(assets, layout.opening))
+            halves[-1].get_child(0).clear_bin()
+            self._built = _Built(whole, halves, {name: self._lantern_in(name) for name in layout.fittings})
+        return self._built
+
     def _new_root(self, name: str) -> "p3d.NodePath[Any]":
         return masonry_root(
-            name, self._assets, *(self._lanterns.get(name, _NOWHERE) for name in ("sconce", "arm"))
+            name, self._assets, *(self._build().lanterns.get(name, _NOWHERE) for name in ("sconce", "arm"))
         )
 
     def _lantern_in(self, fitting: str) -> p3d.Vec3:
