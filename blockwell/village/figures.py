@@ -7,8 +7,9 @@ At a heading of 0 a figure is as it was modelled, and at 90 what pointed to high
 import math
 from bisect import bisect_right
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
+import numpy as np
 from msgspec import Struct
 
 from blockwell.valley.faces import Faces
@@ -23,6 +24,14 @@ WADDLE = 45
 """How many degrees a walker leans to each side, for each block of its hop."""
 
 
+class Range(NamedTuple):
+    """How far a motion takes a figure from its place, and the most degrees that it tips it."""
+
+    low: Vector = (0, 0, 0)
+    high: Vector = (0, 0, 0)
+    tipping: float = 0
+
+
 class Spin(Struct, frozen=True, tag=True):
     """Turns for ever, like sails, a lamp or the hand of a clock."""
 
@@ -32,6 +41,9 @@ class Spin(Struct, frozen=True, tag=True):
 
     def place(self, at: Vector, seconds: float) -> Place:
         return at, _turned(self.angle, seconds * self.degrees_a_second % 360, self.heading)
+
+    def range(self) -> Range:
+        return Range(tipping=0 if self.angle == "heading" else 180)
 
 
 class Swing(Struct, frozen=True, tag=True):
@@ -45,6 +57,9 @@ class Swing(Struct, frozen=True, tag=True):
     def place(self, at: Vector, seconds: float) -> Place:
         return at, _turned(self.angle, self.degrees * _wave(seconds, self.period), self.heading)
 
+    def range(self) -> Range:
+        return Range(tipping=0 if self.angle == "heading" else abs(self.degrees))
+
 
 class Wheel(Struct, frozen=True, tag=True):
     """Flies in circles round a point, rising and falling. The shape is modelled away from that point."""
@@ -55,6 +70,9 @@ class Wheel(Struct, frozen=True, tag=True):
     def place(self, at: Vector, seconds: float) -> Place:
         height = at[1] + self.rise * _wave(seconds, self.period / 3)
         return (at[0], height, at[2]), (seconds / self.period % 1 * 360, 0, 0)
+
+    def range(self) -> Range:
+        return Range((0, -abs(self.rise), 0), (0, abs(self.rise), 0))
 
 
 class Route(Struct, frozen=True, tag=True):
@@ -88,6 +106,11 @@ class Route(Struct, frozen=True, tag=True):
         position = at[0] + x + (to_x - x) * gone, at[1] + y, at[2] + z + (to_z - z) * gone
         return position, (heading + (to_heading - heading) * gone, pitch, roll)
 
+    def range(self) -> Range:
+        x, y, z, _headings = zip(*self.marks, strict=True)
+        tipping = self.hop * WADDLE + 1.6 * self.rocking
+        return Range((min(x), min(y), min(z)), (max(x), max(y) + self.hop, max(z)), tipping)
+
 
 Motion = Spin | Swing | Wheel | Route
 
@@ -108,6 +131,20 @@ class Figure:
     def place_at(self, seconds: float) -> Place:
         """Return where it is, and its heading, pitch and roll in degrees, as Panda3D turns a node."""
         return self.motion.place(self.at, seconds) if self.motion else (self.at, (0, 0, 0))
+
+    def box(self) -> tuple[Vector, Vector]:
+        """Return the lowest and the highest corner of a box that no part of it ever leaves."""
+        low, high, tipping = self.motion.range() if self.motion else Range()
+        corners = self.faces.corners.reshape(-1, 3)
+        reach, heights = float(np.linalg.norm(corners, axis=1).max()), corners[:, 1]
+        tipped = reach * math.radians(tipping)
+        aside = min(float(np.linalg.norm(corners[:, ::2], axis=1).max()) + tipped, reach)
+        below, above = max(heights.min() - tipped, -reach), min(heights.max() + tipped, reach)
+        x, y, z = self.at
+        return (
+            (x + low[0] - aside, y + low[1] + below, z + low[2] - aside),
+            (x + high[0] + aside, y + high[1] + above, z + high[2] + aside),
+        )
 
 
 def _wave(seconds: float, period: float) -> float:

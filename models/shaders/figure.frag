@@ -1,13 +1,12 @@
 #version 120
-#include "picture_depth.glsl"
-uniform vec4 p3d_ColorScale;
-uniform float over_a_picture;
+uniform sampler2D picture_depth;
+uniform vec2 pixel_size;
+uniform vec2 furthest;  // what to multiply the picture's depth by and add to it, for the last that shows
 varying vec4 colour;
-varying float ahead;
 
 void main() {
-    if (over_a_picture > 0.0 && ahead > picture_distance(gl_FragCoord.xy)) {
+    if (gl_FragCoord.z > texture2D(picture_depth, gl_FragCoord.xy * pixel_size).r * furthest.x + furthest.y) {
         discard;
     }
-    gl_FragColor = vec4(colour.rgb * p3d_ColorScale.rgb, colour.a);
+    gl_FragColor = colour;
 }

@@ -95,7 +95,7 @@ def test_so_is_a_game_before_a_village_that_moves_and_rises(new_player):
     player.routes.title()
     player.routes.play(setup_of("zen", **FULL_ROWS))
     player.wait_for_play()
-    assert 40 < partial_frames(player, QUAD, frames=110) < 80  # Each step of the figures is a whole frame.
+    assert partial_frames(player, QUAD, frames=110) > 75  # So are most of the figures' steps.
 
 
 @pytest.mark.skipif(sized(True, False), reason="it draws every frame of the tour twice")

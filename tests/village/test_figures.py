@@ -150,3 +150,20 @@ def test_a_route_has_no_jump_even_where_it_starts_again(figure):
     positions, headings = round_trip(figure)
     assert max(map(math.dist, positions[:-1, ::2], positions[1:, ::2])) < 0.3
     assert abs((np.diff(headings) + 180) % 360 - 180).max() < (45 if figure.name in WALKERS else 12)
+
+
+@each_landmark
+def test_no_figure_leaves_its_box(key):
+    for figure in landmark(key).figures:
+        low, high = figure.box()
+        corners = figure.faces.corners.reshape(-1, 3)
+        for seconds in np.arange(0, 120, 1.37):
+            at, (heading, pitch, roll) = figure.place_at(seconds)
+            # Panda3D rolls a node first, then pitches it, and then turns it.
+            turned = corners
+            for degrees, (first, second) in ((roll, (1, 0)), (pitch, (2, 1)), (heading, (0, 2))):
+                turn = np.eye(3)
+                cosine, sine = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+                turn[np.ix_((first, second), (first, second))] = ((cosine, sine), (-sine, cosine))
+                turned = turned @ turn
+            assert np.all(turned + at >= np.subtract(low, 1e-4)) and np.all(turned + at <= np.add(high, 1e-4))

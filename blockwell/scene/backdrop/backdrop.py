@@ -5,7 +5,7 @@ it, so that nothing built can hide the well. The next picture is prepared in the
 over the front.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -17,6 +17,7 @@ from blockwell.scene.backdrop.buffers import SHIFTS, PaintBuffers, depth_of, win
 from blockwell.scene.backdrop.painting import by_children, in_bands, keep_depth, paint, paint_valley
 from blockwell.scene.backdrop.picture import Picture, Shot, Still, ValleyView
 from blockwell.scene.backdrop.stand_in import StandIn
+from blockwell.scene.base.areas import Area
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.camera import Pose
 from blockwell.scene.base.easing import in_out_sine, share
@@ -193,11 +194,11 @@ class Backdrop:
         self._job = (None, iter(()))
         self.hide()
 
-    def keep_what_is_over(self, has_changed: bool) -> None:
-        """Let the picture and what lies over it be shown from one copy, for as long as neither changes."""
+    def keep_what_is_over(self, changed: Sequence[Area]) -> None:
+        """Let the picture and what lies over it be shown from one copy, but where that has `changed`."""
         if blitter := self._blitter:
             may_keep = bool(self.sight) and not (self.is_fading or blitter.node.is_hidden())
-            blitter.keep_what_is_over(may_keep, has_changed)
+            blitter.keep_what_is_over(may_keep, changed)
 
     def plan_the_frame(self) -> None:
         """Have the next frame draw only what has changed, where that is faster."""
@@ -399,6 +400,8 @@ class Backdrop:
         if sight := self._valley_sight:
             yield from keep_depth(self._buffers, canvas, lambda: self.effort, sight.depth)
             sight = replace(sight, depth=depth_of(canvas))
+            if isinstance(picture.tower, Tower):
+                sight = replace(sight, shelters=picture.tower.shelters(pose, self._buffers.size))
         if in_front:
             self._front, self._front_sight = picture, sight
         else:

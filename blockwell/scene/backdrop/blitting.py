@@ -18,7 +18,7 @@ from blockwell.scene.base.stage import Stage
 _READ, _DRAW, _READ_BINDING, _DRAW_BINDING = 0x8CA8, 0x8CA9, 0x8CAA, 0x8CA6
 _TEXTURE, _TEXTURE_BINDING, _ATTACHMENT = 0x0DE1, 0x8069, 0x8CE0
 _RGBA, _BGRA, _BYTES, _COLOUR, _NEAREST = 0x1908, 0x80E1, 0x1401, 0x4000, 0x2600
-_DEPTH, _SCISSOR = 0x100, 0x0C11
+_DEPTH, _STENCIL, _SCISSOR = 0x100, 0x400, 0x0C11
 _TRIES = 20
 _QUEUE_PLACES = 6
 _CALLS = (
@@ -80,7 +80,7 @@ class Blitter:
     The copy is fast only between like formats, so each canvas is first converted to the output's format.
 
     It can also keep a copy of the picture with what lies `over` it, and then shows that copy in place of both
-    until it is told that they have changed. While neither changes, it has only a part of each frame drawn.
+    until it is told that they have changed. While the picture stays, it has only a part of each frame drawn.
     """
 
     def __init__(self, gl: Any, stage: Stage, over_sort: int) -> None:
@@ -89,18 +89,21 @@ class Blitter:
         self._plain, self._kept = _Copy(), _Copy()
         self._canvas: p3d.Texture | None = None
         self._may_keep = self._is_kept = False
+        self._stale: Sequence[Area] = ()
+        """Where the kept copy is out of date."""
         self._has_changed = True
         self._must_flush = False
         self._may_draw_parts = _keeps_its_pixels(gl, stage)
         self.node = _callback_node("copied picture", self._draw, 0)
-        self._keeper = _callback_node("kept picture", self._keep, over_sort + 1)
-        self._keeper.reparent_to(self.node)
         self.over: p3d.NodePath[Any] = p3d.NodePath(p3d.CallbackNode("over the picture"))
         self.over.node().set_cull_callback(p3d.PythonCallbackObject(self._cull_what_is_over))
-        # A frame is drawn in parts only while the copy is up to date, and each call into Python is dear.
+        self._wiper = _callback_node("wiped picture", self._wipe, 0)
+        self._keeper = _callback_node("kept picture", self._keep, over_sort + 1)
+        for node in (self._wiper, self._keeper):
+            node.reparent_to(self.over)
+        # Areas are drawn only once the copy is up to date, and the first one puts the picture back for all.
         self.node.hide(ANY_AREA ^ FIRST_AREA)
-        for node in (self._keeper, self.over):
-            node.hide(ANY_AREA)
+        self.over.hide(ANY_AREA)
 
     def take(self, canvas: p3d.Texture) -> None:
         """Show this canvas from now on, with the contents that it has when the next frame is drawn."""
@@ -112,7 +115,10 @@ class Blitter:
         """Whether it shows the canvas that it last took, and needs it no more."""
         return self._canvas is None and not self.node.is_hidden()
 
-    def keep_what_is_over(self, may_keep: bool, has_changed: bool) -> None:
+    def keep_what_is_over(self, may_keep: bool, changed: Sequence[Area]) -> None:
+        has_changed = bool(changed)
+        if may_keep and self._is_kept and Area(0, 0, *self._stage.size) not in changed:
+            self._stale, has_changed = changed or self._stale, False
         self._may_keep = may_keep
         self._is_kept &= may_keep and not has_changed
         self._has_changed |= has_changed or (may_keep and not self._is_kept)
@@ -123,7 +129,7 @@ class Blitter:
         if self.node.is_hidden() or not self._may_draw_parts:
             stage.redrawing.forget()
         else:
-            stage.redrawing.plan(stage.size, self.over, must_draw_all or self._has_changed)
+            stage.redrawing.plan(stage.size, self.over, self._stale, must_draw_all or self._has_changed)
         # Panda3D may drop the frame, so what it is to show counts as new until it has been drawn.
         self._has_changed = stage.redrawing.areas != []
 
@@ -134,7 +140,7 @@ class Blitter:
     def close(self) -> None:
         self._stage.redrawing.forget()
         self.over.node().clear_cull_callback()
-        for node in (self._keeper, self.node):
+        for node in (self._wiper, self._keeper, self.node):
             node.node().clear_draw_callback()
             node.remove_node()
         for copy in (self._plain, self._kept):
@@ -142,15 +148,19 @@ class Blitter:
             self._gl.glDeleteTextures(1, ctypes.byref(copy.texture))
 
     def _cull_what_is_over(self, data: p3d.CallbackData) -> None:
-        if not self._is_kept:
+        if not self._is_up_to_date:
             data.upcall()
+
+    @property
+    def _is_up_to_date(self) -> bool:
+        return self._is_kept and not self._stale
 
     def _draw(self, _: object) -> None:
         if self._canvas is not None:
             self._convert(self._canvas)
             self._canvas = None
         self._has_changed = False
-        source = (self._kept if self._is_kept else self._plain).framebuffer
+        source = (self._kept if self._is_up_to_date else self._plain).framebuffer
         redrawing, gl = self._stage.redrawing, self._gl
         if redrawing.areas is None:
             if self._must_flush:
@@ -178,11 +188,19 @@ class Blitter:
             self._gl.glClear(_COLOUR)
             self._gl.glFlush()
 
+    def _wipe(self, _: object) -> None:
+        if self._stage.redrawing.areas is not None:
+            self._copy_between(self._plain.framebuffer, None, self._stale)
+            self._gl.glClear(_DEPTH | _STENCIL)
+
     def _keep(self, _: object) -> None:
-        if self._may_keep and not self._is_kept:
+        if self._stage.redrawing.areas is not None:
+            self._copy_between(None, self._kept.framebuffer, self._stale)
+        elif self._may_keep:
             self._make_room_in(self._kept)
             self._copy_between(None, self._kept.framebuffer)
             self._is_kept = True
+        self._stale = ()
 
     def _convert(self, canvas: p3d.Texture) -> None:
         gsg, source = self._stage.output.get_gsg(), ctypes.c_int()

@@ -37,6 +37,13 @@ class Area(NamedTuple):
             max(self.top, other.top),
         )
 
+    def shrunk(self, pixels: int) -> "Area":
+        return Area(self.left + pixels, self.bottom + pixels, self.right - pixels, self.top - pixels)
+
+    def shares_of(self, size: tuple[int, int]) -> tuple[float, float, float, float]:
+        """Return its left, right, bottom and top as a scissor takes them."""
+        return self.left / size[0], self.right / size[0], self.bottom / size[1], self.top / size[1]
+
     def without(self, other: "Area") -> list["Area"]:
         """Return the parts of this area that lie below, above and beside the other."""
         if not self.overlaps(other):
@@ -49,6 +56,13 @@ class Area(NamedTuple):
             Area(other.right, bottom, self.right, top),
         )
         return [part for part in parts if not part.is_empty]
+
+
+def without_all(area: Area, others: Iterable[Area]) -> list[Area]:
+    parts = [area]
+    for other in others:
+        parts = [rest for part in parts for rest in part.without(other)]
+    return parts
 
 
 def covering(areas: Iterable[Area]) -> list[Area]:
@@ -67,10 +81,7 @@ def covering(areas: Iterable[Area]) -> list[Area]:
             merged.append(area)
     apart: list[Area] = []
     for area in _largest_first(merged):
-        parts = [area]
-        for other in apart:
-            parts = [rest for part in parts for rest in part.without(other)]
-        apart += parts
+        apart += without_all(area, apart)
     return apart
 
 

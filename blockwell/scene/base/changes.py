@@ -11,7 +11,7 @@ GRID = 8
 
 _NO_DEPTH = p3d.DepthWriteAttrib.make(p3d.DepthWriteAttrib.M_off)
 _DEPTH_SLOT = p3d.DepthWriteAttrib.get_class_slot()
-_AS_ONE = "watched as one"
+_AS_ONE, ON_THE_BOARDS = "watched as one", "on the boards"
 
 
 def watch_as_one(path: "p3d.NodePath[Any]") -> None:
@@ -93,6 +93,7 @@ class _Watched:
     def __init__(self, node: p3d.PandaNode) -> None:
         self.node = node
         self.is_one = node.has_tag(_AS_ONE)
+        self.is_on_the_boards = node.has_tag(ON_THE_BOARDS)
         self.count = -1
         self.above: Look | None = None
         self.own = self.net = _PLAIN
@@ -100,9 +101,13 @@ class _Watched:
         self.children: list[_Watched] = []
         self.child_nodes: list[p3d.PandaNode] = []
 
-    def all_drawn(self) -> list[Drawn]:
-        below = [each for child in self.children for each in child.all_drawn()]
-        return [self.drawn, *below] if self.drawn else below
+    def gather(self, found: list[Drawn], with_the_boards: bool = True) -> None:
+        """Add what was drawn of it and of those below it to a list."""
+        if self.drawn:
+            found.append(self.drawn)
+        for child in self.children:
+            if with_the_boards or not child.is_on_the_boards:
+                child.gather(found, with_the_boards)
 
 
 class Changes:
@@ -137,8 +142,10 @@ class Changes:
         return None if has_moved else changed
 
     def areas(self) -> list[Area]:
-        """Return where each node that shows was last drawn."""
-        return [each.area for each in self._top.all_drawn()]
+        """Return where each node that shows was last drawn, but for those that keep to the boards."""
+        found: list[Drawn] = []
+        self._top.gather(found, with_the_boards=False)
+        return [each.area for each in found]
 
     def _look_at(self, siblings: list[_Watched], above: Look, changed: list[Drawn]) -> None:
         # Panda3D raises a node's count at every change to it or to one below it, so most are passed over.
@@ -169,7 +176,7 @@ class Changes:
             watched.child_nodes = nodes
             watched.children = [known.pop(each) if each in known else _Watched(each) for each in nodes]
             for gone in known.values():
-                changed += gone.all_drawn()
+                gone.gather(changed)
         if nodes:
             self._look_at(watched.children, watched.net, changed)
 

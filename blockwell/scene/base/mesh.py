@@ -32,12 +32,18 @@ class Mesh(NamedTuple):
 def quad_mesh(rows: Rows) -> Mesh:
     """Make a mesh in which every four rows are the corners of a quad, in anticlockwise order."""
     rows = rows.ravel()
-    return Mesh(rows, repeated(_QUAD, 4, len(rows) // 4))
+    quads = len(rows) // 4
+    return Mesh(rows, _FIRST_QUADS[: 6 * quads] if quads <= _QUADS_READY else repeated(_QUAD, 4, quads))
 
 
 def repeated(indices: NDArray[np.uint32], stride: int, times: int) -> NDArray[np.uint32]:
     """Return the indices for `times` copies of a shape that has `stride` vertices."""
     return (indices + np.arange(0, stride * times, stride, dtype=np.uint32)[:, None]).ravel()
+
+
+_QUADS_READY = 1000
+_FIRST_QUADS = repeated(_QUAD, 4, _QUADS_READY)
+_FIRST_QUADS.flags.writeable = False
 
 
 def joined(meshes: Sequence[Mesh]) -> Mesh:
@@ -63,10 +69,19 @@ def unbounded(path: "p3d.NodePath[Any]") -> "p3d.NodePath[Any]":
     return path
 
 
-def set_mesh(path: "p3d.NodePath[p3d.GeomNode]", mesh: Mesh | None, drifts: bool = False) -> None:
+def box_round(points: NDArray[Any], margin: float = 0) -> p3d.BoundingBox:
+    """This is many times faster than Panda3D's own walk through the vertices."""
+    axes = np.ascontiguousarray(points.T)
+    (x0, y0, z0), (x1, y1, z1) = np.minimum.reduce(axes, 1).tolist(), np.maximum.reduce(axes, 1).tolist()
+    return p3d.BoundingBox((x0 - margin, y0 - margin, z0 - margin), (x1 + margin, y1 + margin, z1 + margin))
+
+
+def set_mesh(
+    path: "p3d.NodePath[p3d.GeomNode]", mesh: Mesh | None, box: p3d.BoundingBox | None = None
+) -> None:
     """Replace what the node draws. Afterwards it has one Geom, or none if the mesh is empty or None.
 
-    If it `drifts`, its bounds also take in where the column of that name leads.
+    A `box` must hold all that it will draw. With none, that is found from the vertices.
     """
     node = path.node()
     if node.get_num_geoms():
@@ -74,13 +89,7 @@ def set_mesh(path: "p3d.NodePath[p3d.GeomNode]", mesh: Mesh | None, drifts: bool
         node.clear_bounds()
     if mesh is None or not len(mesh.indices):
         return
-    points = mesh.rows["vertex"]
-    if drifts:
-        points = np.concatenate([points, points + mesh.rows["drift"]])
-    # This is many times faster than Panda3D's own walk through the vertices.
-    axes = np.ascontiguousarray(points.T)
-    low, high = np.minimum.reduce(axes, axis=1).tolist(), np.maximum.reduce(axes, axis=1).tolist()
-    node.set_bounds(p3d.BoundingBox(tuple(low), tuple(high)))
+    node.set_bounds(box_round(mesh.rows["vertex"]) if box is None else box)
     data = p3d.GeomVertexData(node.name, _format(mesh.rows.dtype), p3d.Geom.UH_static)
     data.modify_array(0).modify_handle().copy_data_from(mesh.rows.ravel().view(np.uint8))
     node.add_geom(_geom(data, mesh.indices))

@@ -8,7 +8,7 @@ from typing import Any
 import panda3d.core as p3d
 
 from blockwell.scene.base.areas import Area, covering
-from blockwell.scene.base.changes import Changes, Drawn
+from blockwell.scene.base.changes import ON_THE_BOARDS, Changes, Drawn
 
 MOST_CHANGES, MOST_AREAS, LARGEST_SHARE = 20, 5, 0.6
 """Beyond any of these it is faster to draw the whole window."""
@@ -20,6 +20,7 @@ ANY_AREA = FIRST_AREA | _LATER_AREA | _SEES_A_BOARD
 def keep_to_the_boards(path: "p3d.NodePath[Any]") -> None:
     """Promise that a node draws only within `Redrawing.boards`, though its bounds reach across the well."""
     path.hide(ANY_AREA ^ _SEES_A_BOARD)
+    path.set_tag(ON_THE_BOARDS, "")
 
 
 class _Layer:
@@ -71,6 +72,8 @@ class Redrawing:
         # With no active region Panda3D calls an output inactive, whatever it was told.
         output.make_display_region()
         self._scene, self._overlay = _Layer(output, camera, 0), _Layer(output, overlay_camera, 1)
+        self._behind_camera = p3d.Camera("camera of what is behind")
+        self._behind = _region(output, p3d.NodePath(self._behind_camera), -1)
         self.areas: list[Area] | None = []
         """What the next frame draws, or None for the whole window."""
         self.boards: dict[object, list[Area]] = {}
@@ -80,11 +83,18 @@ class Redrawing:
         self._draw_all()
         # What has not changed must pass the depth that it left itself.
         camera.get_top().set_attrib(p3d.DepthTestAttrib.make(p3d.RenderAttrib.M_less_equal))
+        self._behind_camera.set_initial_state(camera.get_top().get_state())
 
-    def plan(self, size: tuple[int, int], ignored: "p3d.NodePath[Any]", must_draw_all: bool) -> None:
-        """Narrow the next frame to what has changed. The caller answers for the nodes under `ignored`."""
-        in_scene = self._scene.changes.take(size, ignored)
-        in_overlay = self._overlay.changes.take(size, ignored)
+    def plan(
+        self, size: tuple[int, int], behind: "p3d.NodePath[Any]", wiped: Sequence[Area], must_draw_all: bool
+    ) -> None:
+        """Narrow the next frame to what has changed.
+
+        The nodes under `behind` are not watched. They are drawn, before all else, if the caller has `wiped`
+        any areas for them. None of those may reach into a board.
+        """
+        in_scene = self._scene.changes.take(size, behind)
+        in_overlay = self._overlay.changes.take(size, behind)
         had_looked, self._has_looked = self._has_looked, True
         if must_draw_all or not had_looked or in_scene is None or in_overlay is None:
             self._draw_all()
@@ -92,13 +102,18 @@ class Redrawing:
         changed = in_scene + in_overlay
         areas = None
         if len(changed) <= MOST_CHANGES:
-            areas = _worth_drawing(frozenset([each.area for each in changed]), size)
+            shown = [*self._scene.changes.areas(), *self._overlay.changes.areas()] if wiped else []
+            lost = [area for area in shown if any(map(area.overlaps, wiped))]
+            areas = _worth_drawing(frozenset([each.area for each in changed] + lost), size)
         if areas is None:
             self._draw_all()
             return
         if self.areas is None:
             self._set_whole(False)
         self.areas, self._in_scene = areas, in_scene
+        self._behind.set_active(bool(wiped))
+        if wiped:
+            self._behind_camera.set_scene(behind)
         self._scene.draw_only(areas, size, chain(*self.boards.values()))
         overlaid = self._overlay.changes.areas() if areas else []
         self._overlay.draw_only([area for area in areas if any(map(area.overlaps, overlaid))], size)
@@ -122,6 +137,7 @@ class Redrawing:
         if self.areas is not None:
             self.areas = None
             self._set_whole(True)
+            self._behind.set_active(False)
             for layer in (self._scene, self._overlay):
                 layer.draw_only([], (0, 0))
 
@@ -157,8 +173,7 @@ def _narrowed(
     area: Area, size: tuple[int, int], lens: p3d.Lens, _lens_version: int
 ) -> tuple[p3d.RenderState, p3d.BoundingHexahedron]:
     """Return the state that keeps a camera's drawing within an area, and the frustum of what shows there."""
-    left, right = area.left / size[0], area.right / size[0]
-    bottom, top = area.bottom / size[1], area.top / size[1]
+    left, right, bottom, top = area.shares_of(size)
     near, far = [p3d.Point3() for _ in range(4)], [p3d.Point3() for _ in range(4)]
     for corner, (x, y) in enumerate(((left, bottom), (right, bottom), (right, top), (left, top))):
         lens.extrude((2 * x - 1, 2 * y - 1), near[corner], far[corner])

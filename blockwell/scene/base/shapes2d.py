@@ -13,6 +13,8 @@ from blockwell.scene.base.mesh import Mesh, mesh_node, quad_mesh
 
 ROW = np.dtype([("vertex", "f4", 3), ("color", "f4", 4), ("texcoord", "f4", 2)])
 _CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+Span = tuple[float, float, float]
+"""The left and right ends of a level line, and its height."""
 
 
 class Flats:
@@ -29,6 +31,10 @@ class Flats:
     ) -> None:
         for (x, z), alpha in zip(corners, alphas, strict=True):
             self._numbers += (x, y, z, *colour, alpha, 0, 0)
+
+    def trapezium(self, top: Span, foot: Span, rgba: Sequence[float], y: float) -> None:
+        (x0, x1, z0), (x3, x2, z1), rest = top, foot, (*rgba, 0, 0)
+        self._numbers += (x0, y, z0, *rest, x1, y, z0, *rest, x2, y, z1, *rest, x3, y, z1, *rest)
 
     def rect(
         self,

@@ -1,6 +1,7 @@
 """The flash and the thrown cubes that mark where cleared rows were."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -12,15 +13,17 @@ from blockwell.rules.well import EMPTY
 from blockwell.scene.base import shapes2d
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.easing import Stopwatch, out_quad, share
-from blockwell.scene.base.mesh import Mesh, quad_mesh, set_mesh
+from blockwell.scene.base.mesh import Mesh, box_round, quad_mesh, set_mesh
 from blockwell.scene.blocks.cubes import CubeMesher
 from blockwell.scene.blocks.mesher import BlockMesher, block_node
 
 FLASH_ALPHA, FLASH_SECONDS = 0.5, 0.12
+FLASHES_KEPT = 30
 THROW_SECONDS = 0.36
 THROW_OUTWARDS, THROW_UP = 3.2, 1.1
 FIRST_SHRINK, LAST_SHRINK = 0.39, 0.5
 """The block shader draws a cube at two fifths of its size with the first, and not at all with the second."""
+LARGEST_CUBE = 0.4
 
 
 class ClearingView:
@@ -49,6 +52,7 @@ class ClearingView:
         self._watch = Stopwatch(THROW_SECONDS)
         self._to_throw: Mapping[int, str] = {}
         self._shown_at = 0.0
+        self._flash_over = lru_cache(FLASHES_KEPT)(self._new_flash)
         self._may_fly, self._flights = _flights_in(size)
 
     def show(self, layers: Mapping[int, str], now: float, flashes: bool) -> None:
@@ -56,7 +60,7 @@ class ClearingView:
         layers = {y: layer for y, layer in layers.items() if y < self._size.height}
         self._to_throw, self._shown_at = layers, now
         set_mesh(self._cubes, None)
-        set_mesh(self._flash, self._flash_over(layers) if layers and flashes else None)
+        set_mesh(self._flash, self._flash_over(tuple(layers)) if layers and flashes else None)
         self._watch.start(now)
 
     def stop(self) -> None:
@@ -69,7 +73,7 @@ class ClearingView:
             return
         # The frame of a lock is the busiest, so the cubes leave in the next.
         if self._to_throw and now > self._shown_at:
-            set_mesh(self._cubes, self._cubes_of(self._to_throw), drifts=True)
+            self._throw(self._to_throw)
             self._to_throw = {}
         done = share(elapsed, THROW_SECONDS)
         shrink = FIRST_SHRINK + (LAST_SHRINK - FIRST_SHRINK) * done**2
@@ -81,16 +85,18 @@ class ClearingView:
         if done == 1:
             self.stop()
 
-    def _cubes_of(self, layers: Mapping[int, str]) -> Mesh | None:
+    def _throw(self, layers: Mapping[int, str]) -> None:
         letters = np.frombuffer("".join(layers.values()).encode(), np.uint8)
         heights = list(layers)
         (thrown,) = (self._may_fly[heights].ravel() & (letters != ord(EMPTY))).nonzero()
         if not len(thrown):
-            return None
+            return
         flights = self._flights[heights].reshape(-1, 2, 3)[thrown]
-        return self._mesher.mesh(letters[thrown].tobytes(), flights[:, 0], flights[:, 1], flash=1)
+        mesh = self._mesher.mesh(letters[thrown].tobytes(), flights[:, 0], flights[:, 1], flash=1)
+        starts_and_ends = flights.cumsum(axis=1).reshape(-1, 3)
+        set_mesh(self._cubes, mesh, box_round(starts_and_ends, margin=LARGEST_CUBE / 2))
 
-    def _flash_over(self, layers: Mapping[int, str]) -> Mesh:
+    def _new_flash(self, layers: tuple[int, ...]) -> Mesh:
         """Cover each row's front, or in a pit each layer's top."""
         width, depth = self._size.width, self._size.depth
         rows = np.zeros((len(layers), 4), shapes2d.ROW)

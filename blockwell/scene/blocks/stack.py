@@ -133,7 +133,8 @@ class StackView:
             mesh = self._mesher.mesh(shown, centres, flash=flash, enclosed=self._enclosed(solid)[places])
         else:
             mesh = self._mesher.mesh(shown, centres, flash=flash)
-        set_mesh(self.node, mesh)
+        top = min(len(self._letters) // size.area, size.height)
+        set_mesh(self.node, mesh, p3d.BoundingBox((0, 0, 0), (size.width, size.depth, top)))
         self.node.set_shader_inputs(fade=0.0, flash=FLASH if game.marked else 0.0)
         self._fading = Stopwatch(FADE_SECONDS)
         self._flashing = Stopwatch(FLASH_SECONDS)

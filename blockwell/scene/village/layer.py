@@ -1,15 +1,17 @@
 """All that changes in the village, drawn over a picture of it."""
 
+from itertools import chain
 from typing import Any
 
 import panda3d.core as p3d
 
 from blockwell.scene.backdrop.backdrop import VILLAGE_SORT
+from blockwell.scene.base.areas import Area, covering, without_all
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.stage import Stage, set_visible
 from blockwell.scene.village.patch import SitePatch
 from blockwell.scene.village.rising import Work
-from blockwell.scene.world.figures import figures_root, new_places
+from blockwell.scene.world.figures import figures_root, lay_over_a_picture, new_places
 from blockwell.scene.world.scenery import Scenery
 from blockwell.scene.world.sight import Sight
 from blockwell.village.progress import Standing
@@ -27,7 +29,7 @@ class VillageLayer:
 
     def __init__(self, stage: Stage, assets: Assets, scenery: Scenery, parent: "p3d.NodePath[Any]") -> None:
         assert scenery.village
-        self._assets, self._scenery = assets, scenery
+        self._stage, self._assets, self._scenery = stage, assets, scenery
         self._landmarks = scenery.village.landmarks
         self.node = parent.attach_new_node("village")
         self.node.set_bin("background", VILLAGE_SORT)
@@ -39,7 +41,9 @@ class VillageLayer:
         self._next_places = [new_places() for _landmark in self._landmarks]
         self._next: object = None
         """The step for which those places were worked out."""
-        self._in_view: list[int] = []
+        self._in_view: dict[int, list[Area]] = {}
+        """Where each figure of each landmark may be seen."""
+        self._stepping_ground: list[Area] = []
         self._sight: Sight | None = None
         self._moved: object = None
         self._brightness = 1.0
@@ -59,12 +63,13 @@ class VillageLayer:
         seconds: float,
         before: Standing | None = None,
         is_busy: bool = False,
-    ) -> bool:
-        """Return whether anything has changed. Cells laid since the standing `before` have gold edges."""
+    ) -> list[Area]:
+        """Return where anything has changed. Cells laid since the standing `before` have gold edges."""
+        everywhere = [Area(0, 0, *self._stage.size)]
         has_changed = self.node.is_hidden() != (sight is None)
         set_visible(self.node, sight is not None)
         if sight is None:
-            return has_changed
+            return everywhere if has_changed else []
         if sight is not self._sight:
             has_changed = True
             self._look_from(sight)
@@ -74,12 +79,16 @@ class VillageLayer:
             has_changed |= self._patch.draw(sight, work, is_busy)
         else:
             self._patch.card.hide()
+        if has_changed:
+            self._stepping_ground = self._ground_of(sight) if sight.shelters.towers else everywhere
         step = round(seconds * self._steps)
-        has_changed |= self._move(step)
+        has_moved = self._move(step)
         # The next step may fall in the frame of a lock, which has no time to work it out.
         if not is_busy and self.newcomers is None:
             self._work_out(step + 1)
-        return has_changed
+        if has_changed:
+            return everywhere
+        return self._stepping_ground if has_moved else []
 
     def dim(self, brightness: float) -> None:
         if brightness != self._brightness:
@@ -96,14 +105,28 @@ class VillageLayer:
         self._figures.remove_node()
         self._figures = figures_root(self._assets, sight.pose, sight.light)
         self._figures.reparent_to(self.node, sort=-1)
-        self._figures.set_shader_inputs(
-            over_a_picture=1.0, to_clip=sight.projection.to_clip, **sight.depth_inputs()
-        )
+        lay_over_a_picture(self._figures, sight)
         troupe = self._scenery.troupe
         stages = range(0 if sight.has_figures else sight.built)
-        self._in_view = [stage for stage in stages if sight.projection.area(troupe(stage).range)]
-        for stage in self._in_view:
-            troupe(stage).node(self._places[stage], sight.light).reparent_to(self._figures)
+        self._in_view = {}
+        for stage in stages:
+            if shares := list(filter(None, map(sight.projection.area, troupe(stage).ranges))):
+                self._in_view[stage] = list(map(sight.pixels_of, shares))
+        # Half of the figures' pixels would lie behind the tower, so each side of it is drawn by itself.
+        for side in without_all(Area(0, 0, *sight.size), sight.shelters.towers):
+            parent = self._figures.attach_new_node("side")
+            parent.set_attrib(p3d.ScissorAttrib.make(*side.shares_of(sight.size)))
+            for stage, areas in self._in_view.items():
+                if any(map(side.overlaps, areas)):
+                    troupe(stage).node(self._places[stage], sight.light).reparent_to(parent)
+
+    def _ground_of(self, sight: Sight) -> list[Area]:
+        """Return areas that hold all that it draws, and leave out the well and the boards."""
+        areas = list(chain(*self._in_view.values()))
+        if self._patch.area and not self._patch.card.is_hidden():
+            areas.append(self._patch.area)
+        shelters = (*sight.shelters.towers, *sight.shelters.boards)
+        return [part for area in covering(areas) for part in without_all(area, shelters)]
 
     def _move(self, step: int) -> bool:
         if not self._in_view or (step, self.newcomers) == self._moved:

@@ -6,6 +6,7 @@ from typing import Any
 import panda3d.core as p3d
 
 from blockwell.scene.backdrop.buffers import depth_card, draw_once, free_buffer, full_card, texture_buffer
+from blockwell.scene.base.areas import Area
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.stage import Stage, aim, set_visible
 from blockwell.scene.village.rising import Rising, Work
@@ -34,6 +35,8 @@ class SitePatch:
         self._buffer: p3d.GraphicsOutput | None = None
         self._aimed: object = None
         self._is_in_view = False
+        self.area: Area | None = None
+        """Where in the window it lies."""
         self.card = full_card(parent, assets.shader("patch"))
         self.card.set_depth_write(False)
         self.card.hide()
@@ -64,6 +67,7 @@ class SitePatch:
     def _aim(self, sight: Sight, work: Work) -> bool:
         box = work.landmark.box
         area = sight.projection.area(corners_of(box, SCAFFOLD_REACH))
+        self.area = area and sight.pixels_of(area)
         if area is None:
             return False
         width, height = sight.size

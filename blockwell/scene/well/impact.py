@@ -11,7 +11,7 @@ from blockwell.rules.events import HardDropped
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.easing import FlashLimit, Stopwatch, out_cubic, out_quad, share
 from blockwell.scene.base.layout import PIXELS_A_UNIT, Opening
-from blockwell.scene.base.mesh import Mesh, set_mesh
+from blockwell.scene.base.mesh import Mesh, box_round, set_mesh
 from blockwell.scene.base.shapes2d import Flats, flat_node
 from blockwell.scene.blocks.mesher import BlockMesher, block_node
 
@@ -61,15 +61,15 @@ class ImpactView:
             )
         set_mesh(self._trail, trail.mesh() if self._flashes.allows(now) else None)
         feet = [x for x, y, _ in cells if y == drop.piece.y]
-        dust = self._dust_for(name, max(feet) + 1 - min(feet)) if self._raises_dust else None
-        set_mesh(self._dust, dust, drifts=True)
-        self._dust.set_pos(min(feet), -0.15, drop.piece.y + 0.1)
+        if self._raises_dust:
+            set_mesh(self._dust, *self._dust_for(name, max(feet) + 1 - min(feet)))
+            self._dust.set_pos(min(feet), -0.15, drop.piece.y + 0.1)
 
-    def _new_dust(self, name: str, width: int) -> Mesh:
-        spots = np.linspace((0, 0, 0), (width, 0, 0), len(DUST_DRIFTS))
-        return self._mesher.mesh(
-            name.encode() * len(spots), spots / DUST_SIZE, DUST_DRIFTS / DUST_SIZE, flash=1, delay=1
-        )
+    def _new_dust(self, name: str, width: int) -> tuple[Mesh, p3d.BoundingBox]:
+        spots = np.linspace((0, 0, 0), (width, 0, 0), len(DUST_DRIFTS)) / DUST_SIZE
+        drifts = DUST_DRIFTS / DUST_SIZE
+        mesh = self._mesher.mesh(name.encode() * len(spots), spots, drifts, flash=1, delay=1)
+        return mesh, box_round(np.concatenate([spots, spots + drifts]), margin=0.5)
 
     def draw(self, now: float) -> None:
         if (elapsed := self._watch.read(now)) is None:

@@ -1,22 +1,34 @@
 """The falling piece, a node for each cell, with its outline, halo and ghost."""
 
-from functools import cache, lru_cache
-from typing import Any
+from functools import cache, lru_cache, partial
+from typing import Any, NamedTuple
 
 import panda3d.core as p3d
 
 from blockwell.formats.colour import WHITE
 from blockwell.rules.game import Game
-from blockwell.rules.shapes import Cell, Piece
+from blockwell.rules.shapes import Cell, Facing, Piece
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.changes import watch_as_one
 from blockwell.scene.base.layout import Opening
+from blockwell.scene.base.mesh import Mesh
 from blockwell.scene.base.shapes2d import Flats, flat_node
 from blockwell.scene.base.stage import set_visible
 from blockwell.scene.blocks.mesher import BlockMesher, block_node
 
 WHITENING = 0.2
 GUIDES_KEPT = 150
+FAR_DROP = 32
+
+
+class Form(NamedTuple):
+    """All that a piece's guides depend on, but for its drop."""
+
+    letter: str
+    cells: tuple[Cell, ...]
+    rows: int
+    """How many of the piece's rows are low enough to be drawn."""
+    has_a_ghost: bool
 
 
 class PieceView:
@@ -39,6 +51,8 @@ class PieceView:
         self._guides = self.node.attach_new_node("ghost and outline")
         self._guides.set_bin("fixed", 1)
         self._guides_for = lru_cache(GUIDES_KEPT)(self._new_guides)
+        self._far_mesh = lru_cache(GUIDES_KEPT)(partial(self._guide_mesh, drop=FAR_DROP))
+        self._is_ready = False
         self._shown: tuple[Piece | None, int] = (None, 0)
         self._pixel = 0.0
         self._with_ghost = True
@@ -48,12 +62,16 @@ class PieceView:
         self._pixel = cells
         self._shown = (self._shown[0], -1)
         self._guides_for.cache_clear()
+        self._far_mesh.cache_clear()
 
-    def draw(self, game: Game, with_ghost: bool = True) -> None:
+    def draw(self, game: Game, with_ghost: bool, is_busy: bool) -> None:
         piece, before = game.piece, self._shown[0]
         drop = game.well.room_below(piece) if piece else 0
         if piece is before and drop == self._shown[1] and with_ghost == self._with_ghost:
+            if not (self._is_ready or is_busy):
+                self._get_ready_for_the_next(game)
             return
+        self._is_ready = False
         self._with_ghost = with_ghost
         self._shown = (piece, drop)
         if piece is None or before is None or piece.shape is not before.shape:
@@ -68,11 +86,20 @@ class PieceView:
             cell.set_pos(x, z, y)
             set_visible(cell, y < self._opening.rows)
         # The guides are made about the piece's corner, so that the same ones serve in any column.
-        rows = min(self._opening.rows - piece.y, piece.facing.height)
-        has_a_ghost = with_ghost and self._assets.settings.video.ghost
-        guides = self._guides_for(piece.shape.name, piece.facing.cells, drop, rows, has_a_ghost)
-        guides.instance_to(self._guides)
+        self._guides_for(self._form(piece.shape.name, piece.facing, piece.y), drop).instance_to(self._guides)
         self._guides.set_pos(piece.x, -0.01, piece.y)
+
+    def _get_ready_for_the_next(self, game: Game) -> None:
+        """A quiet frame makes what the next piece will need, since a lock's frame is the busiest."""
+        self._is_ready = True
+        for name in game.dealer.preview()[:1]:
+            shape = game.ruleset.shapes[name]
+            self._cells_of(name, len(shape.facings[0].cells))
+            self._far_mesh(self._form(name, shape.facings[0], shape.spawn[1]))
+
+    def _form(self, letter: str, facing: Facing, y: int) -> Form:
+        has_a_ghost = self._with_ghost and self._assets.settings.video.ghost
+        return Form(letter, facing.cells, min(self._opening.rows - y, facing.height), has_a_ghost)
 
     def _new_cells(self, letter: str, count: int) -> "list[p3d.NodePath[Any]]":
         cells: list[p3d.NodePath[Any]] = [p3d.NodePath("cell") for _number in range(count)]
@@ -80,10 +107,18 @@ class PieceView:
             self._blocks[letter].instance_to(cell)
         return cells
 
-    def _new_guides(
-        self, letter: str, facing: tuple[Cell, ...], drop: int, rows: int, has_a_ghost: bool
-    ) -> "p3d.NodePath[Any]":
-        """`rows` is how many of the piece's rows are low enough to be drawn."""
+    def _new_guides(self, form: Form, drop: int) -> "p3d.NodePath[Any]":
+        if drop <= max(y for _x, y, _z in form.cells) or form.rows < 1:
+            return flat_node("guides", p3d.NodePath(), self._assets, self._guide_mesh(form, drop))
+        # A ghost that is clear of its piece looks the same at any drop, and moving one is quick.
+        far = self._far_mesh(form)
+        rows = far.rows.copy()
+        heights = rows["vertex"][:, 2]
+        heights[heights < -FAR_DROP / 2] += FAR_DROP - drop
+        return flat_node("guides", p3d.NodePath(), self._assets, Mesh(rows, far.indices))
+
+    def _guide_mesh(self, form: Form, drop: int) -> Mesh:
+        letter, facing, rows, has_a_ghost = form
         flats = Flats()
         colour = self._looks[letter].colour
         settings = self._assets.settings
@@ -106,7 +141,7 @@ class PieceView:
             colour.towards(WHITE, 1 if settings.access.high_contrast else 0.45),
         )
         flats.outline(cells, self._pixels(0.037), self._pixels(0.037), WHITE)
-        return flat_node("guides", p3d.NodePath(), self._assets, flats.mesh())
+        return flats.mesh()
 
     def _pixels(self, cells: float) -> float:
         return max(1, round(cells / self._pixel)) * self._pixel

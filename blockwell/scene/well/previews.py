@@ -1,6 +1,7 @@
 """The small pieces on the hold and next boards, as one mesh."""
 
 import math
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ PITCH = math.radians(14)
 TILT = np.array([[1, 0, 0], [0, math.cos(PITCH), math.sin(PITCH)], [0, -math.sin(PITCH), math.cos(PITCH)]])
 HELD = -1
 """The place of the held piece. The places of the queue count from 0."""
+MOST_NEWCOMERS = 20
 RELIEF = 0.12
 """How much of its depth a piece keeps. It is pressed flat to look the same wherever its board hangs."""
 
@@ -36,18 +38,21 @@ class PreviewsView:
         self._shown = None
         self._minis.clear()
 
-    def draw(self, game: Game) -> None:
+    def draw(self, game: Game, is_busy: bool) -> None:
         queue = game.dealer.preview()[: len(self._layout.slots)]
         shapes = game.ruleset.shapes
         showing = (queue, game.hold, game.may_hold)
         if showing == self._shown:
             # A quiet frame makes one mesh that the next lock will need, since a lock's frame is the busiest.
-            if self._wanted_soon:
+            if self._wanted_soon and not is_busy:
                 place, name = self._wanted_soon.pop()
                 self._mini(shapes[name], name, place)
             return
         self._shown = showing
-        self._wanted_soon = list(enumerate(queue[1:]))
+        # Any piece may come into the last place, but a ruleset may have too many to make them all.
+        newcomers = [(len(queue) - 1, name) for name in islice(shapes, MOST_NEWCOMERS)] if queue else []
+        soon = (*newcomers, *enumerate(queue[1:]))
+        self._wanted_soon = [(place, name) for place, name in soon if (name, name, place) not in self._minis]
         meshes = [self._mini(shapes[name], name, place) for place, name in enumerate(queue)]
         if game.hold and "hold" in self._layout.boards:
             meshes.append(self._mini(shapes[game.hold], game.hold if game.may_hold else GREY, HELD))

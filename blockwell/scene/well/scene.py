@@ -10,7 +10,7 @@ from blockwell.rules import events
 from blockwell.rules.game import Game
 from blockwell.rules.ruleset import Ruleset
 from blockwell.rules.shapes import Size
-from blockwell.scene.backdrop.backdrop import Backdrop
+from blockwell.scene.backdrop.backdrop import AT_A_LOCK, Backdrop
 from blockwell.scene.backdrop.picture import Shot
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.camera import Pose, standing_at
@@ -25,7 +25,8 @@ from blockwell.scene.well.impact import ImpactView
 from blockwell.scene.well.piece import PieceView
 from blockwell.scene.well.previews import PreviewsView
 from blockwell.scene.world.panel import cells_node
-from blockwell.scene.world.tower import Tower, board_areas, hiding_node, opening_scissor
+from blockwell.scene.world.shelters import board_areas
+from blockwell.scene.world.tower import Tower, hiding_node, opening_scissor
 
 
 class WellScene:
@@ -156,9 +157,10 @@ class WellScene:
                 self._impact.show(event, now, raises_dust=not has_cleared)
         self.stack.take_in(game, happened, now)
         self.stack.draw(now)
+        is_busy = self._backdrop.effort == AT_A_LOCK
         # The ghost would give away a stack that has faded.
-        self._piece.draw(game, with_ghost=self.stack.visibility > 0)
-        self._previews.draw(game)
+        self._piece.draw(game, with_ghost=self.stack.visibility > 0, is_busy=is_busy)
+        self._previews.draw(game, is_busy)
         self._impact.draw(now)
         # The well dips by whole pixels, so that its blocks stay sharp.
         pixels = round(self._impact.dip * self._assets.settings.video.dip * self._pixels_a_unit)

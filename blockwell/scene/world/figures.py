@@ -1,6 +1,7 @@
 """The moving figures of a finished landmark, as nodes."""
 
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from blockwell.scene.base.camera import Pose
 from blockwell.scene.base.mesh import Mesh, joined, mesh_node, unbounded
 from blockwell.scene.world.daylight import Light
 from blockwell.scene.world.land import LandMesher, land_root
+from blockwell.scene.world.sight import Sight
 from blockwell.valley.picking import Vector
 from blockwell.village.figures import Figure
 from blockwell.village.landmarks import Landmark
@@ -19,8 +21,10 @@ MOST_FIGURES = 8
 """models/shaders/figure.vert has room for so many."""
 KINDS = 4
 GLOW_BY_DAY = 0.3
-ROUND_TRIP = 240
-"""Within so many seconds every figure has been everywhere that it goes."""
+PUSHED_BACK = 0.97
+"""models/shaders/figure.vert moves a figure's depth by this share of the way to the far plane."""
+DEPTH_MARGIN = 1.005
+"""The picture counts as so much further away than it is, so that what stands on it is not hidden by it."""
 
 
 class Troupe:
@@ -40,16 +44,10 @@ class Troupe:
         }
 
     @cached_property
-    def range(self) -> list[Vector]:
-        """The corners of a box that the figures never leave."""
-        lows, highs = [], []
-        for figure in self._figures:
-            places = np.array([figure.place_at(seconds)[0] for seconds in range(0, ROUND_TRIP, 6)])
-            reach = np.linalg.norm(figure.faces.corners, axis=-1).max()
-            lows.append(places.min(axis=0) - reach)
-            highs.append(places.max(axis=0) + reach)
-        (left, foot, near), (right, top, far) = np.min(lows, axis=0), np.max(highs, axis=0)
-        return [(x, y, z) for x in (left, right) for y in (foot, top) for z in (near, far)]
+    def ranges(self) -> list[list[Vector]]:
+        """For each figure, the corners of a box that it never leaves."""
+        spans = (zip(*figure.box(), strict=True) for figure in self._figures)
+        return [[(x, y, z) for x, y, z in product(*each)] for each in spans]
 
     def node(self, places: p3d.PTA_LMatrix4f, light: Light) -> "p3d.NodePath[Any]":
         """Make a node of the figures, which goes under a `figures_root` and follows `places`."""
@@ -92,5 +90,20 @@ def figures_root(assets: Assets, pose: Pose, light: Light) -> "p3d.NodePath[Any]
     root.set_shader(assets.shader("figure"))
     eye = root.get_transform().get_inverse().get_mat().xform_point(pose.eye())
     root.set_shader_inputs(**light, eye=eye, over_a_picture=0.0, to_clip=p3d.LMatrix4f.ident_mat())
-    root.set_shader_inputs(picture_depth=light["columns"], window_size=(1, 1), near_far=(1, 2))
+    root.set_shader_inputs(picture_depth=light["columns"], pixel_size=(0, 0), furthest=(0, 2))
     return root
+
+
+def lay_over_a_picture(root: "p3d.NodePath[Any]", sight: Sight) -> None:
+    """Have the troupes under a `figures_root` drawn from a picture's camera, and hidden by its depth."""
+    near, far = sight.projection.near_far
+    # A depth is `at_infinity` less something over the distance, so a margin in the distance only scales it.
+    at_infinity = far / (far - near)
+    scale, offset = 1 / DEPTH_MARGIN, at_infinity * (1 - 1 / DEPTH_MARGIN)
+    root.set_shader_inputs(
+        over_a_picture=1.0,
+        to_clip=sight.projection.to_clip,
+        picture_depth=sight.depth,
+        pixel_size=(1 / sight.size[0], 1 / sight.size[1]),
+        furthest=(scale * (1 - PUSHED_BACK), offset * (1 - PUSHED_BACK) + PUSHED_BACK),
+    )

@@ -1,18 +1,21 @@
 """What must be known of a picture of the village in order to draw into it afterwards."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
+from math import ceil, floor
 from typing import Any
 
 import panda3d.core as p3d
 
+from blockwell.scene.base.areas import Area
 from blockwell.scene.base.camera import Pose
 from blockwell.scene.base.layout import Rect
 from blockwell.scene.base.stage import aim
 from blockwell.scene.world.daylight import Light
 from blockwell.scene.world.land import BLOCK_SIZE, in_tower_units, land_root
+from blockwell.scene.world.shelters import Shelters
 from blockwell.valley.boxes import Box
 from blockwell.valley.picking import Vector
 from blockwell.village.landmarks import Lookout
@@ -63,6 +66,7 @@ class Sight:
     """How many landmarks are finished in it."""
     has_figures: bool = False
     """Whether their figures are painted into it, standing still."""
+    shelters: Shelters = field(default_factory=Shelters)
 
     @cached_property
     def projection(self) -> Projection:
@@ -71,6 +75,10 @@ class Sight:
     def depth_inputs(self) -> dict[str, Any]:
         """Return what models/shaders/picture_depth.glsl needs."""
         return {"picture_depth": self.depth, "window_size": self.size, "near_far": self.projection.near_far}
+
+    def pixels_of(self, shares: Rect) -> Area:
+        (width, height), (left, bottom, right, top) = self.size, shares
+        return Area(floor(left * width), floor(bottom * height), ceil(right * width), ceil(top * height))
 
 
 def corners_of(box: Box, margin: float = 0) -> list[Vector]:

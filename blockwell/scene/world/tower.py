@@ -8,7 +8,6 @@ import numpy as np
 import panda3d.core as p3d
 
 from blockwell.formats.colour import Colour
-from blockwell.scene.base.areas import Area
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.camera import Pose, standing_at
 from blockwell.scene.base.layout import MODELLED_HALF_WIDTH, OPENING_HEIGHT, Board, Layout
@@ -16,6 +15,7 @@ from blockwell.scene.base.mesh import Mesh, joined, mesh_node, mesh_of, quad_mes
 from blockwell.scene.base.shapes2d import ROW, Flats, flat_node
 from blockwell.scene.world.daylight import Light
 from blockwell.scene.world.panel import cells_node
+from blockwell.scene.world.shelters import Shelters, shelters_of
 
 _POST_GAP = 0.06
 _POST_FRONT = -0.5
@@ -42,6 +42,9 @@ class Tower:
     def __eq__(self, other: object) -> bool:
         """Towers that look alike are equal, so that a screen which is opened again keeps its picture."""
         return isinstance(other, Tower) and self._look == other._look
+
+    def shelters(self, pose: Pose, size: tuple[int, int]) -> Shelters:
+        return shelters_of(self._layout, pose, size)
 
     def let_go(self) -> None:
         """Free its meshes, which take 2 MB. They are built again when they are needed."""
@@ -151,18 +154,6 @@ def opening_scissor(layout: Layout, stand: float, pose: Pose, size: tuple[int, i
         for places, pixels in zip(zip(*corners, strict=True), size, strict=True)
     )
     return p3d.ScissorAttrib.make(left, right, bottom, top)
-
-
-def board_areas(layout: Layout, stand: float, pose: Pose, size: tuple[int, int]) -> list[Area]:
-    """Return where in the window each board is, with its frame."""
-    areas, standing = [], standing_at(stand)
-    for board in layout.boards.values():
-        left, bottom, right, top = board.rect
-        corners = map(standing.xform_point, product((left, right), (board.y, board.y - 0.5), (bottom, top)))
-        across, up = zip(*(pose.pixel_of(*corner) for corner in corners), strict=True)
-        x, y = size[0] / 2, size[1] / 2
-        areas.append(Area(*map(round, (x + min(across), y + min(up), x + max(across), y + max(up)))))
-    return areas
 
 
 def _masonry(assets: Assets, layout: Layout) -> Iterator[Mesh]:

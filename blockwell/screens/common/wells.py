@@ -22,8 +22,8 @@ from blockwell.ui.kit.widgets import WELL_CLEARANCE
 from blockwell.ui.match.figures import STRIP
 from blockwell.ui.match.places import margin_for
 
-FRAMES_OF_A_LOCK = 4
-"""A lock's work takes so many frames: the stack, the boards, and two for the callout. Other work waits."""
+FRAMES_OF_A_LOCK = 3
+"""A lock's work takes so many frames: the stack, then the boards, then the callout. Other work waits."""
 NARROWEST_NOTICE = 260
 QUARTERS_A_HEIGHT = 3
 """A drag as long as the window is high turns a pit by so many quarters."""
@@ -170,7 +170,7 @@ class Wells:
         self._game = game
         is_busy = self._busy_frames > 0 or game is not before
         app.village.is_busy |= is_busy
-        app.backdrop.is_hurried = self._busy_frames > FRAMES_OF_A_LOCK - 2
+        app.backdrop.is_hurried = self._busy_frames > 1
         app.backdrop.effort = AT_A_LOCK if is_busy else effort
         standing = sum(session.verdict != "lost" for session in sessions)
         for view, seat in zip(self.views, self.large, strict=True):

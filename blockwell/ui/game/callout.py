@@ -111,8 +111,7 @@ class Callout:
         self._watch = Stopwatch(SECONDS)
         self._words: list[str] = []
         self._frames_to_wait = 0
-        """A clear's first two frames are busy, so the words are written in the third and then shown."""
-        self._written: tuple[Sheet, float] | None = None
+        """The words are written in a clear's third frame: the first is busy and the second sets numbers."""
         self._posed: object = None
 
     def lay_out(self, fonts: Fonts, right: float | None, room: float, height: float) -> None:
@@ -128,12 +127,11 @@ class Callout:
         for detail in (_("BACK TO BACK"), _("COMBO {count}").format(count=""), "+,0123456789"):
             fonts.width(detail, DETAIL)
         self._write()
-        self._put_up()
 
     def show(self, scored: Scored, now: float, in_pit: bool, attack: LastAttack | None) -> None:
         if words := words_for(scored, in_pit, attack):
             self._words = words
-            self._frames_to_wait = 4
+            self._frames_to_wait = 3
             self._watch.start(now)
 
     @property
@@ -141,17 +139,15 @@ class Callout:
         return bool(self._words)
 
     def clear(self) -> None:
-        self._words, self._written = [], None
-        self._put_up()
+        self._words = []
+        self._write()
 
     def draw(self, now: float) -> None:
         if (elapsed := self._watch.read(now)) is None:
             return
         self._frames_to_wait -= 1
-        if self._frames_to_wait == 1:
+        if not self._frames_to_wait:
             self._write()
-        elif self._frames_to_wait == 0:
-            self._put_up()
         grown = 1 if self._assets.settings.access.reduced_motion else share(elapsed, GROW_SECONDS)
         faded = share(elapsed, FADE_SECONDS, GROW_SECONDS + STAY_SECONDS)
         if (grown, faded) != self._posed:
@@ -163,6 +159,7 @@ class Callout:
 
     def _write(self) -> None:
         if not self._words:
+            self._slot.show(None)
             return
         sheet = Sheet(self._assets, self._fonts)
         colours = self._assets.colours
@@ -181,16 +178,8 @@ class Callout:
             y = HEIGHT / 2 + row * DETAIL_HEIGHT
             sheet.plate(x, y, wide, DETAIL_HEIGHT, colours.panel, slant=7)
             sheet.text(line, x + wide / 2, y + DETAIL_HEIGHT / 2, DETAIL, colours.text, room=wide - 20)
-        self._written = (sheet, 0 if self._right is None else self._right - width / 2)
-
-    def _put_up(self) -> None:
-        if self._written:
-            sheet, x = self._written
-            self._written = None
-            self._slot.show(sheet)
-            self._slot.node.set_pos(x, 0, self._height)
-        elif not self._words:
-            self._slot.show(None)
+        self._slot.show(sheet)
+        self._slot.node.set_pos(0 if self._right is None else self._right - width / 2, 0, self._height)
 
     def _wrapped(self, details: list[str]) -> list[str]:
         lines = details[:1]

@@ -37,10 +37,9 @@ class WellHud:
     def __init__(self, parent: "p3d.NodePath[Any]", assets: Assets) -> None:
         self._assets = assets
         surface = writing_surface(parent, "hud")
-        self._labels, self._numbers, self._level = (
-            Slot(surface, name) for name in ("labels", "numbers", "level")
-        )
-        for slot in (self._labels, self._numbers, self._level):
+        slots = [Slot(surface, name) for name in ("labels", "marks", "numbers", "level")]
+        self._labels, self._marks, self._numbers, self._level = slots
+        for slot in slots:
             keep_to_the_boards(slot.node)
         self._meter = Slot(surface, "meter")
         self._pop = Stopwatch(POP_SECONDS)
@@ -64,6 +63,8 @@ class WellHud:
         if readout != self._shown:
             shown, self._shown = self._shown, readout
             self._write_numbers(readout)
+            if shown is None or readout.progress != shown.progress:
+                self._write_marks(readout.progress)
             if shown is None or (readout.waiting, readout.travelling) != (shown.waiting, shown.travelling):
                 self._write_the_meter(readout.waiting, readout.travelling)
         if (elapsed := self._pop.read(now)) is not None:
@@ -87,7 +88,6 @@ class WellHud:
 
     def _write_numbers(self, readout: Readout) -> None:
         colours = self._assets.colours
-        layout = self._layout
         sheet = Sheet(self._assets, self._fonts)
         below = self._below
         for name, value in (
@@ -99,7 +99,13 @@ class WellHud:
             sheet.text(
                 value, x, y + below, NUMBER, colours.accent if name == "score" else colours.text, room=room
             )
-        if (progress := readout.progress) is not None:
+        self._numbers.show(sheet)
+
+    def _write_marks(self, progress: float | None) -> None:
+        """Draw the pips, and the line under the first of the next pieces."""
+        colours, layout, below = self._assets.colours, self._layout, self._below
+        sheet = Sheet(self._assets, self._fonts)
+        if progress is not None:
             x, y, sheet.depth, room = self._spots["lines"]
             step = min(11, room / PIPS)
             for pip in range(PIPS):
@@ -121,7 +127,7 @@ class WellHud:
                 1 / self._fonts.zoom,
                 colours.rule,
             )
-        self._numbers.show(sheet)
+        self._marks.show(sheet)
 
     def _write_level(self, value: str) -> None:
         x, y, depth, room = self._spots["level"]

@@ -45,6 +45,7 @@ class Fonts:
         self.zoom = zoom
         self._text_node = cache(self._new_text_node)
         self.run = lru_cache(RUNS_KEPT)(self._new_run)
+        self.width = lru_cache(5 * RUNS_KEPT)(self._width)
         self.wrapped = lru_cache(5 * RUNS_KEPT)(self._wrapped)
 
     def size(self, style: Style) -> float:
@@ -55,7 +56,7 @@ class Fonts:
     def line_height(self, style: Style) -> int:
         return round(self.size(style) * 1.3) + 1
 
-    def width(self, text: str, style: Style) -> float:
+    def _width(self, text: str, style: Style) -> float:
         units = sum(self._text_node(style, family).calc_width(run) for family, run in runs_of(text))
         return units * self.size(style) + style.tracking * (len(text) - 1)
 

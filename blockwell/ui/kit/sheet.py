@@ -111,9 +111,12 @@ class Sheet:
             return
         steps = [(cut, 0), (0, cut), (0, height - cut), (cut, height)] if cut else [(0, 0), (0, height)]
         for (top_in, top), (foot_in, foot) in pairwise(steps):
-            corners = [(top_in, top), (width - top_in, top), (width - foot_in, foot), (foot_in, foot)]
-            self.shape(
-                [(x + dx + slant * (0.5 - dy / height), y + dy) for dx, dy in corners], colour, [alpha] * 4
+            top_x, foot_x = x + slant * (0.5 - top / height), x + slant * (0.5 - foot / height)
+            self._plates.trapezium(
+                (top_x + top_in, top_x + width - top_in, -y - top),
+                (foot_x + foot_in, foot_x + width - foot_in, -y - foot),
+                (*colour, alpha),
+                self.depth,
             )
 
     def shape(self, corners: list[tuple[float, float]], colour: Colour, alphas: list[float]) -> None:
@@ -130,8 +133,9 @@ class Sheet:
             self._pictures.reparent_to(root)
         if self._plates:
             flat_node("plates", root, self._assets, self._plates.mesh())
-        self._text.flatten_strong()
-        self._text.reparent_to(root)
+        if self._text.get_num_children():
+            self._text.flatten_strong()
+            self._text.reparent_to(root)
         return root
 
 

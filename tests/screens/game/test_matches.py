@@ -7,7 +7,6 @@ import pyperclip
 import pytest
 
 from blockwell.play.entries import Resign
-from blockwell.screens.common.wells import FRAMES_OF_A_LOCK
 from tests.helpers import match_of
 from tests.host.test_playthrough import READY
 from tests.screens.journey.test_journey import QUAD
@@ -195,7 +194,7 @@ def test_live_figures_are_drawn_only_if_asked_for_and_follow_the_game(new_player
     assert player.window.stage.overlay.find("**/figures/sheet").is_empty()
     player.app.change("video", "figures", True)
     before = player.wait(60).picture()[:180, :190]
-    assert (player.tap(*QUAD).wait(FRAMES_OF_A_LOCK).picture(1)[:180, :190] != before).any()
+    assert (player.tap(*QUAD).wait(3).picture(1)[:180, :190] != before).any()
 
 
 def test_the_viewer_saves_a_clip_and_goes_on_meanwhile(new_player, player_folder):

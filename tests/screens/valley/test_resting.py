@@ -31,7 +31,7 @@ def test_spare_buffers_and_meshes_are_let_go_and_the_same_picture_can_be_painted
     engine = player.window.stage.output.get_engine()
     before, buffers, meshed = player.picture(), engine.get_num_windows(), meshed_parts(player)
     rest(player)
-    assert engine.get_num_windows() == buffers - 2
+    assert engine.get_num_windows() == buffers - 3
     assert meshed_parts(player) < meshed / 4
     assert np.array_equal(player.picture(), before)
     for size in ((300, 180), (320, 180)):
