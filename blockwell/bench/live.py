@@ -20,8 +20,6 @@ from blockwell.store.config import load_config
 from blockwell.store.rulesets import load_ruleset
 
 SECONDS_A_SAMPLE = 2.0
-SECONDS_TO_REST = 4.0
-"""Within so long the backdrop has given back what only painting needs."""
 TICKS_A_FRAME = 1200
 """The hour of play is hurried, with so many ticks in each frame."""
 
@@ -38,7 +36,12 @@ def measure_this_process(part: str, folder: Path, started_at: float) -> dict[str
         while not app.backdrop.is_finished:
             app.step()
         if part == "title":
-            return {"launch": launch, "cpu": time.process_time(), "memory": mebibytes()}
+            cpu = time.process_time()
+            while not app.backdrop.is_at_rest:
+                app.step()
+            return {"launch": launch, "cpu": cpu, "memory": mebibytes()}
+        if part == "levels":
+            return {"memory": _memory_with_levels(app)}
         return _in_play(app)
 
 
@@ -59,12 +62,27 @@ def _in_play(app: App) -> dict[str, float | None]:
     cpu_ms_a_tick(app.step, 0.3)
     readings["minimised"] = cpu_ms_a_tick(app.step, SECONDS_A_SAMPLE)
     app.window.minimise(False)
-    cpu_ms_a_tick(busy, SECONDS_TO_REST)
+    while not app.backdrop.is_at_rest:
+        busy()
     readings["cpu"] = cpu_ms_a_tick(busy, 2 * SECONDS_A_SAMPLE)
     readings["memory"], readings["most_memory"] = mebibytes(), mebibytes(at_most=True)
     readings["key_to_picture"] = _key_to_picture(app, game)
     _play_for_an_hour(app, game)
     return readings | {"after_an_hour": mebibytes()}
+
+
+def _memory_with_levels(app: App) -> float | None:
+    """A game whose level rises also holds the next level's picture, and what is needed to paint more."""
+    game = BusyGame(app, load_ruleset("modern"), "endless")
+    app.lose_focus()
+    app.step()
+    while not app.backdrop.is_at_rest:
+        app.step()
+    # It stays on its first level for so many frames.
+    for _frame in range(40):
+        game.press_keys()
+        app.step()
+    return mebibytes()
 
 
 def _key_to_picture(app: App, game: BusyGame) -> int | None:

@@ -36,7 +36,7 @@ def measure() -> list[Figure]:
         # The first start of each fills its cache. The rest take turns, so that all meet the same noise.
         rounds = [(_run("title", usual), _run("title", crowded), _empty_window()) for _ in range(STARTS + 1)]
         title, in_a_crowd, empty = (_medians(each) for each in zip(*rounds[1:], strict=True))
-        play = _run("play", usual)
+        play, levels = _run("play", usual), _run("levels", usual)
     window = "empty window"
     return [
         Figure("cpu", "CPU time in play, each 1/60 s", "ms", play["cpu"], window, empty.get("cpu")),
@@ -47,6 +47,7 @@ def measure() -> list[Figure]:
             "launch", "launch to the title and its valley", "s", title["launch"], window, empty.get("launch")
         ),
         Figure("memory_in_play", "memory in play", "MiB", play["memory"], window, empty.get("memory")),
+        Figure("memory_with_levels", "  in a game whose level rises", "MiB", levels["memory"]),
         Figure("most_memory", "  while the valley is painted, at most", "MiB", play["most_memory"]),
         Figure(
             "memory", "  after an hour of bot play", "MiB", play["after_an_hour"], "at first", play["memory"]

@@ -1,8 +1,6 @@
 """Paints what never moves, the valley and the tower, ahead of time, and then shows it as one picture.
 
-It uses three canvases. One holds the valley alone. The front one holds the valley with the tower drawn over
-it, so that nothing built can hide the well. The next picture is prepared in the back one, which then fades in
-over the front.
+The tower is drawn over the finished valley, so that nothing built can hide the well.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -13,7 +11,8 @@ from typing import Any
 import panda3d.core as p3d
 
 from blockwell.scene.backdrop.blitting import Blitter, open_gl
-from blockwell.scene.backdrop.buffers import SHIFTS, PaintBuffers, depth_of, window_card
+from blockwell.scene.backdrop.buffers import SHIFTS, depth_of, window_card
+from blockwell.scene.backdrop.canvases import Canvases
 from blockwell.scene.backdrop.painting import by_children, in_bands, keep_depth, paint, paint_valley
 from blockwell.scene.backdrop.picture import Picture, Shot, Still, ValleyView
 from blockwell.scene.backdrop.stand_in import StandIn
@@ -37,9 +36,8 @@ VILLAGE_SORT = 2
 AT_A_LOCK, IN_PLAY, IN_A_COUNTDOWN, AT_LEISURE = 0.0, 4.0, 8.0, 40.0
 """The values of `Backdrop.effort`: how many milliseconds of painting each frame may do."""
 PAINTING_SHADERS = (
-    *((name, name) for name in ("picture", "water", "panel")),
+    *(("water", "water"), ("panel", "panel"), ("sky", "plain"), ("tower", "plain")),
     *(("picture", "keep_depth"), ("stand_in", "picture"), ("halo", "flat")),
-    *(("sky", "plain"), ("tower", "plain")),
 )
 """A game at rest draws with none of these, and in software each takes over half a megabyte."""
 
@@ -80,17 +78,11 @@ class Backdrop:
         self.over.reparent_to(stage.root)
         if self._blitter:
             self._blitter.node.reparent_to(self._cards)
-        self._buffers: PaintBuffers | None = None
-        self._reset()
+        self._start_afresh()
 
-    def _reset(self) -> None:
-        if self._buffers:
-            self.stand_in = self.valley_picture() or self.stand_in
-            self._buffers.close()
-        self._buffers = PaintBuffers(self._stage, self._assets)
-        self._valley_canvas = self._buffers.new_canvas()
-        self._front_canvas: p3d.GraphicsOutput | None = None
-        self._back_canvas: p3d.GraphicsOutput | None = None
+    def _start_afresh(self) -> None:
+        self._canvases = Canvases(self._stage, self._assets)
+        self._buffers = self._canvases.buffers
         self._wanted: Picture | None = None
         self._view: ValleyView | None = None
         self._front: Picture | None = None
@@ -157,8 +149,10 @@ class Backdrop:
         While the camera is `moving`, `shot` is where it will come to rest. `ahead` is the shot that will be
         wanted next, which is painted in advance.
         """
-        if self._buffers is None or self._buffers.size != self._stage.size:
-            self._reset()
+        if self._buffers.size != self._stage.size:
+            self.stand_in = self.valley_picture() or self.stand_in
+            self._buffers.close()
+            self._start_afresh()
         if self.scenery is None:
             # Forget the valley that was last painted, or it would go on being shown.
             self._view = self._valley_sight = None
@@ -166,7 +160,7 @@ class Backdrop:
         self._wanted = Picture(shot, tower, self._view_of(shot))
         dim = self.brightness
         # The blitter's copy cannot be dimmed.
-        is_lost = self._front_canvas is None and dim != 1
+        is_lost = self._canvases.front is None and dim != 1
         if self._front and (is_lost or (self._front.shot.pose, self._front.tower) != (shot.pose, tower)):
             self._front = self._fade_started = None
         if not self.is_frozen:
@@ -180,10 +174,10 @@ class Backdrop:
 
     def valley_picture(self) -> StandIn | None:
         """Return a copy of the valley as it was last painted, without the tower."""
-        return self._view and StandIn(self._valley_canvas.get_screenshot(), self._view.shot.hour)
+        return self._view and StandIn(self._canvases.copy_of_the_valley(), self._view.shot.hour)
 
     def has_a_picture_from(self, pose: Pose) -> bool:
-        fits = self._buffers is not None and self._buffers.size == self._stage.size
+        fits = self._buffers.size == self._stage.size
         return fits and self._front is not None and self._front.shot.pose == pose
 
     def show_instead(self, stand_in: StandIn) -> None:
@@ -205,7 +199,7 @@ class Backdrop:
         is_hurried, self.is_hurried = self.is_hurried, False
         if is_hurried:
             self._stage.redrawing.skip()
-        elif self._blitter and self._buffers:
+        elif self._blitter:
             # Any other buffer may be the texture of something that shows.
             others = [each for each in self._stage.busy_buffers() if not self._buffers.owns(each)]
             self._blitter.plan_the_frame(must_draw_all=self.is_fading or bool(others))
@@ -217,8 +211,7 @@ class Backdrop:
         self.sight = None
 
     def close(self) -> None:
-        if self._buffers:
-            self._buffers.close()
+        self._buffers.close()
         if self._blitter:
             self._blitter.close()
         self._root.remove_node()
@@ -244,25 +237,25 @@ class Backdrop:
             and self._back in (wanted, wanted.draft())
         ):
             self._fade_started = now
-        if self._back_canvas and self._fade_started is not None and now >= self._fade_started + FADE_SECONDS:
+        if self._fade_started is not None and now >= self._fade_started + FADE_SECONDS:
             self._front, self._front_sight = self._back, self._back_sight
             self._back = self._back_sight = None
             self._fade_started = None
-            self._front_canvas, self._back_canvas = self._back_canvas, self._front_canvas
-        if self._fade_started is None or self._back_canvas is None:
+            self._canvases.swap()
+        if self._fade_started is None or self._canvases.back is None:
             self._back_card.hide()
         else:
             self._back_card.show()
-            self._back_card.set_texture(self._back_canvas.get_texture(), 1)
+            self._back_card.set_texture(self._canvases.back.get_texture(), 1)
             self._back_card.set_alpha_scale(in_out_sine(share(now - self._fade_started, FADE_SECONDS)))
 
     def _show_front(self, dim: float) -> None:
         self._root.set_color_scale(dim, dim, dim, 1)
-        if self._front_canvas is None:
+        if (canvas := self._canvases.front) is None:
             return
-        self._front_card.set_texture(self._front_canvas.get_texture(), 1)
+        self._front_card.set_texture(canvas.get_texture(), 1)
         if self._blitter:
-            self._blitter.take(self._front_canvas.get_texture())
+            self._blitter.take(canvas.get_texture())
             set_visible(self._blitter.node, dim == 1)
             set_visible(self._front_card, dim != 1)
 
@@ -282,7 +275,7 @@ class Backdrop:
         light = light_at(self._assets.theme.daylight, picture.shot.hour)
         if self._view:
             behind, ground = window_card(p3d.NodePath("valley"), self._assets), self._view.scenery
-            behind.set_texture(self._valley_canvas.get_texture())
+            behind.set_texture(self._canvases.valley_texture())
             layers = [behind, *picture.foreground(ground, light, live)]
         elif self.stand_in and self.scenery:
             behind = self.stand_in.card(self._assets, self._stage.size)
@@ -322,25 +315,28 @@ class Backdrop:
 
     def _rest(self) -> Iterator[None]:
         """Give back the memory that only painting needs, once there has been none for a while."""
-        assert self._buffers
         yield from self._wait(REST_SECONDS)
         self._buffers.free_the_sketch()
         yield
-        if self._back_canvas and self._back is None:
-            self._buffers.free(self._back_canvas)
-            self._back_canvas = None
+        has_one_ahead = self._back is not None
+        if not has_one_ahead:
+            self._canvases.free_the_back()
         yield
-        if self._front_canvas and self._blitter and self._blitter.has_its_own_copy:
-            self._buffers.free(self._front_canvas, keeps_its_depth=True)
-            self._front_canvas = None
+        # With a graphics card the canvases are in its memory, and one of them is drawn in every frame.
+        if self._blitter and self._blitter.has_its_own_copy:
+            self._canvases.free_the_front()
+        # A pit needs the rest again each time that it is turned.
+        if self._canvases.front is None and self._front and isinstance(self._front.tower, Tower):
+            self._assets.let_go_of_the_parts()
+            if self._view and self._view != self._view.draft():
+                yield from self._canvases.pack_the_valley()
+            # Getting these back would hold up a frame of play, so they stay while there are levels to paint.
+            if not has_one_ahead:
+                self._assets.let_go_of_shaders(PAINTING_SHADERS)
+                for picture in (self._front, self._wanted):
+                    if picture and isinstance(picture.tower, Tower):
+                        picture.tower.let_go()
         yield from pack_all(self.scenery.parts() if self.scenery else ())
-        self._assets.let_go_of_the_parts()
-        # Getting these back would hold up a frame of play, so they stay while there are levels to paint.
-        if self._back is None:
-            self._assets.let_go_of_shaders(PAINTING_SHADERS if self._stage.in_software else ())
-            for picture in (self._front, self._wanted):
-                if picture and isinstance(picture.tower, Tower):
-                    picture.tower.let_go()
         # The driver lets go of a buffer only as it draws a frame, and not always at the first try.
         for _try in range(3):
             if self._blitter:
@@ -359,14 +355,13 @@ class Backdrop:
         return (picture, in_front), partial(self._compose, picture, in_front)
 
     def _paint(self, view: ValleyView) -> Iterator[None]:
-        assert self._buffers
         # A draft is the first of the shifted views, so it need not be painted again.
         first = 1 if self._view == view.draft() else 0
         views = range(first, view.views)
         if self._view:
             # The canvas is about to be painted over, so mark it as good only for a stand-in.
             self._view = self._view._replace(revision=-1)
-        buffers, canvas, pose = self._buffers, self._valley_canvas, view.shot.pose
+        buffers, canvas, pose = self._buffers, self._canvases.for_the_valley(), view.shot.pose
         if not first:
             self._valley_sight = None
         scenery, light = view.scenery.as_played(), light_at(self._assets.theme.daylight, view.shot.hour)
@@ -379,10 +374,10 @@ class Backdrop:
             yield from keep_depth(buffers, canvas, lambda: self.effort)
             light |= scenery.shadows(light)
             self._valley_sight = Sight(pose, buffers.size, light, depth_of(canvas), built, view.has_figures)
+        self._canvases.valley_is_painted()
         self._view, self.stand_in = view, None
 
     def _compose(self, picture: Picture, in_front: bool) -> Iterator[None]:
-        assert self._buffers
         if not in_front:
             self._back = None
         behind, *solids = self._layers(picture, live=False)
@@ -392,10 +387,7 @@ class Backdrop:
         ]
         yield
         pose = picture.tower.pose if isinstance(picture.tower, Still) else picture.shot.pose
-        if in_front:
-            canvas = self._front_canvas = self._front_canvas or self._buffers.new_canvas()
-        else:
-            canvas = self._back_canvas = self._back_canvas or self._buffers.new_canvas()
+        canvas = self._canvases.for_a_picture(in_front)
         yield from paint(self._buffers, canvas, pose, strokes, lambda: self.effort, range(len(SHIFTS)))
         if sight := self._valley_sight:
             yield from keep_depth(self._buffers, canvas, lambda: self.effort, sight.depth)

@@ -146,9 +146,11 @@ def texture_buffer(
     properties.set_rgba_bits(8, 8, 8, 8)  # Mesa reads four channels faster than three
     properties.set_depth_bits(depth_bits)
     width, height = size or stage.size
-    buffer = stage.output.make_texture_buffer("canvas", width, height, _texture("canvas"), False, properties)
+    buffer = stage.output.make_texture_buffer(
+        "canvas", width, height, plain_texture("canvas"), False, properties
+    )
     buffer.add_render_texture(
-        _texture("depth"), p3d.GraphicsOutput.RTM_bind_or_copy, p3d.GraphicsOutput.RTP_depth
+        plain_texture("depth"), p3d.GraphicsOutput.RTM_bind_or_copy, p3d.GraphicsOutput.RTP_depth
     )
     buffer.set_sort(sort)
     buffer.set_clear_color_active(False)
@@ -162,7 +164,7 @@ def depth_of(buffer: p3d.GraphicsOutput) -> p3d.Texture:
     return buffer.get_texture(1)
 
 
-def _texture(name: str) -> p3d.Texture:
+def plain_texture(name: str) -> p3d.Texture:
     texture = p3d.Texture(name)
     texture.set_minfilter(p3d.SamplerState.FT_nearest)
     texture.set_magfilter(p3d.SamplerState.FT_nearest)

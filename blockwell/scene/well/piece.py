@@ -108,7 +108,7 @@ class PieceView:
         return cells
 
     def _new_guides(self, form: Form, drop: int) -> "p3d.NodePath[Any]":
-        if drop <= max(y for _x, y, _z in form.cells) or form.rows < 1:
+        if drop <= 1 + max(y for _x, y, _z in form.cells) or form.rows < 1:
             return flat_node("guides", p3d.NodePath(), self._assets, self._guide_mesh(form, drop))
         # A ghost that is clear of its piece looks the same at any drop, and moving one is quick.
         far = self._far_mesh(form)

@@ -8,7 +8,7 @@ import numpy as np
 import panda3d.core as p3d
 from numpy.typing import ArrayLike
 
-from blockwell.formats.colour import Colour
+from blockwell.formats.colour import WHITE, Colour
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.changes import watch_as_one
 from blockwell.scene.base.mesh import quad_mesh
@@ -23,6 +23,7 @@ APART_SECONDS, LONGEST_TRAIN = 0.055, 1.0
 """Cubes leave this far apart, or closer if the last would otherwise leave later than LONGEST_TRAIN."""
 WAY_POINTS = 64
 """models/shaders/train.vert has room for so many."""
+FRAMES_OF_TRIAL = 5
 CLOSEST = 26
 FIRST_RADIUS, LAST_RADIUS = 12.0, 8.0
 LANE = FIRST_RADIUS + 10
@@ -115,6 +116,12 @@ class Trains:
         watch_as_one(self.node)
         self._flying: list[tuple[p3d.NodePath[Any], float, float]] = []
         """Each train's node, when its first cube leaves, and when its last arrives."""
+        # A driver compiles a shader when it first draws with it, which must not be in the middle of play.
+        self.send(np.zeros((2, 2)), [WHITE], 0)
+        self._trial: p3d.NodePath[Any] = self._flying.pop()[0]
+        self._trial.reparent_to(parent)
+        self._trial.show()
+        self._frames = 0
 
     def send(
         self, line: Field, colours: Sequence[Colour], leaves_at: float, kept_clear: Sequence[Box] = ()
@@ -141,6 +148,9 @@ class Trains:
         self._flying.append((node, leaves_at, leaves_at + (count - 1) * apart + FLIGHT_SECONDS))
 
     def draw(self, now: float) -> None:
+        self._frames += 1
+        if self._frames == FRAMES_OF_TRIAL:
+            self._trial.detach_node()
         for node, leaves_at, ends_at in self._flying:
             if now >= ends_at:
                 node.remove_node()
@@ -154,6 +164,7 @@ class Trains:
         self._flying.clear()
 
     def close(self) -> None:
+        self._trial.detach_node()
         self.node.remove_node()
 
 

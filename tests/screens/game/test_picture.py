@@ -8,6 +8,8 @@ from blockwell import load_ruleset
 from blockwell.formats.ruleset import parse_ruleset
 from blockwell.paths import resource
 from blockwell.rules.events import Scored
+from blockwell.scene.base.mesh import mesh_of
+from blockwell.scene.well.piece import Form
 from blockwell.ui.game.callout import words_for
 from tests.helpers import RULESETS, game_with, play
 
@@ -211,3 +213,14 @@ def test_what_a_callout_says(state, moves, words):
     game.listener = events.append
     play(game, moves)
     assert words_for([event for event in events if isinstance(event, Scored)][-1]) == words
+
+
+@pytest.mark.parametrize("drop", [2, 3, 9, 20])
+def test_a_ghost_that_is_moved_into_place_is_the_one_that_would_be_made_there(new_player, drop):
+    view = new_player().wait_for_play().frame().top.wells.first.scene._piece
+    form = Form("T", ((0, 0, 0), (1, 0, 0), (2, 0, 0), (1, 1, 0)), 2, True)
+
+    def corners(mesh):
+        return sorted(np.round(mesh.rows["vertex"].astype(float), 3).tolist())
+
+    assert corners(mesh_of(view._guides_for(form, drop))) == corners(view._guide_mesh(form, drop))

@@ -16,8 +16,7 @@ def meshed_parts(player):
 
 def rest(player):
     player.settle().frame(REST_SECONDS / 2).frame(REST_SECONDS / 2)
-    for _ in range(300):
-        player.frame()
+    while not player.frame(draw=True).app.backdrop.is_at_rest:
         time.sleep(0.001)  # The meshes are compressed on a thread.
     return player
 
@@ -31,7 +30,7 @@ def test_spare_buffers_and_meshes_are_let_go_and_the_same_picture_can_be_painted
     engine = player.window.stage.output.get_engine()
     before, buffers, meshed = player.picture(), engine.get_num_windows(), meshed_parts(player)
     rest(player)
-    assert engine.get_num_windows() == buffers - 3
+    assert engine.get_num_windows() == buffers - 4
     assert meshed_parts(player) < meshed / 4
     assert np.array_equal(player.picture(), before)
     for size in ((300, 180), (320, 180)):
@@ -66,3 +65,26 @@ def test_a_size_of_window_that_comes_again_takes_no_new_fonts(new_player):
     player = new_player(size=(320, 180), start=True)
     before = resize_to_and_fro()
     assert resize_to_and_fro() - before < 10
+
+
+@pytest.mark.parametrize("key", ["grid", "high_contrast"])
+def test_a_picture_that_is_made_from_the_packed_valley_is_the_same(player, key):
+    table = "video" if key == "grid" else "access"
+    usual = getattr(getattr(player.app.settings, table), key)
+
+    def changed_and_back():
+        pictures = []
+        for value in (not usual, usual):
+            player.app.change(table, key, value)
+            pictures.append(player.picture()[:150])  # A notice comes and goes below that.
+        return pictures
+
+    before = changed_and_back()
+    rest(player)
+    assert np.array_equal(changed_and_back(), before)
+
+
+def test_a_resize_after_a_rest_still_shows_the_valley_at_once(player):
+    before = player.settle().app.backdrop.valley_picture().to_bytes()
+    rest(player).window.resize(300, 180)
+    assert player.frame().app.backdrop.stand_in.to_bytes() == before
