@@ -1,12 +1,12 @@
 """The frame: input, then whole ticks, then the scene, then drawing. Nothing else moves the game."""
 
-import gc
 import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from direct.task.Task import Task
 
+from blockwell.app.collecting import collect_the_young, collect_what_a_screen_left
 from blockwell.app.gamepads import Gamepads
 from blockwell.app.keyboard import SHORTCUT_KEYS, Keyboard
 from blockwell.app.screen import Background, Screen
@@ -305,15 +305,16 @@ class App:
         return Task.cont
 
     def _draw(self, task: Task) -> int:
-        # What the last screen left takes megabytes. It is found quickly once all that was loaded is frozen.
-        if self._has_cleared and gc.get_freeze_count():
-            gc.collect()
-        self._has_cleared = False
+        if self._has_cleared:
+            self._has_cleared = False
+            collect_what_a_screen_left()
         if self.stage.measure():
             self._lay_out()
         for screen in self.screens:
             screen.draw(covered=screen is not self.screens[-1])
         self.village.draw(self.now)
+        if not self.village.is_busy:
+            collect_the_young()
         self.profile.save_if_due(self.now)
         place = self.screens[0].notice_place()
         if not place.gives_way and (message := self.profile.messages.due(self.notice.text, self.now)):

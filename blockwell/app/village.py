@@ -31,7 +31,7 @@ class VillageShow:
         self.is_paused = False
         """A screen sets this in each frame in which the village is to stand still."""
         self.is_busy = False
-        """A screen sets this in each frame that has no time to spare for the rising landmark's meshes."""
+        """Whether this frame has no time to spare for slow work. `App` and the screens set it."""
         self.in_flight = 0
         """How many blocks have been earned and are not shown yet, since they are on their way."""
         self._drawn_at: float | None = None
@@ -71,7 +71,6 @@ class VillageShow:
         self._backdrop.keep_what_is_over(self.layer.draw(sight, standing, self.seconds, is_busy=self.is_busy))
         if self.layer.is_at_work and not self.is_busy:
             self.take_the_frame()
-        self.is_busy = False
 
     def close(self) -> None:
         self.layer.close()

@@ -27,14 +27,17 @@ def pixels_of(window):
     return np.frombuffer(bytes(window.stage.output.get_screenshot().get_ram_image_as("RGB")), np.uint8)
 
 
-def is_partial_and_right(window):
+def is_partial_and_right(app):
     """Return whether the last frame was drawn in part. If it was, check it against a whole one."""
+    window = app.window
     redrawing = window.stage.redrawing
     if (areas := redrawing.areas) is None:
         return False
     drawn = pixels_of(window)
     # A whole frame forgets what was drawn, and the next would then be whole too.
     known = [(layer, copy.copy(layer.changes)) for layer in (redrawing._scene, redrawing._overlay)]
+    # Nor may the whole frame trust the copy that is kept of the village's figures.
+    app.backdrop.keep_what_is_over([Area(0, 0, *window.stage.size)])
     window.render()
     for layer, changes in known:
         layer.changes = changes
@@ -50,7 +53,7 @@ def check_every_frame(player):
 
     def checked_frame(seconds=1 / 60, draw=True):
         plain_frame(seconds, draw=True)
-        partial[is_partial_and_right(player.window)] += 1
+        partial[is_partial_and_right(player.app)] += 1
         return player
 
     player.frame = checked_frame
@@ -63,7 +66,7 @@ def partial_frames(player, first_keys=(), frames=60):
     for frame in range(frames):
         if frame > 20 and chance.random() < 0.3:
             player.tap(chance.choice(KEYS))
-        partial += is_partial_and_right(player.frame(draw=True).window)
+        partial += is_partial_and_right(player.frame(draw=True).app)
     return partial
 
 
@@ -96,6 +99,28 @@ def test_so_is_a_game_before_a_village_that_moves_and_rises(new_player):
     player.routes.play(setup_of("zen", **FULL_ROWS))
     player.wait_for_play()
     assert partial_frames(player, QUAD, frames=110) > 75  # So are most of the figures' steps.
+
+
+@pytest.mark.parametrize(
+    ("built", "size", "seats"),
+    sized([(12, SIZE, 1)], list(product([1, 2, 9, 12], [SIZE, (200, 360), (700, 200)], [1, 2]))),
+)
+def test_figures_that_go_far_leave_nothing_behind_them(new_player, built, size, seats):
+    player = new_player(size=size, scenery=True, start=True)
+    player.valleys.earn(Counter({Block.GREY: sum(site.price for site in SITES[:built])}))
+    player.profile.journey.unveil(built)
+    player.routes.title()
+    player.routes.play(setup_of("zen") if seats == 1 else setup_of("versus", seats=["novice"] * 2))
+    player.wait_for_play().settle().frame(draw=True)
+    partial = 0
+    for _step in range(sized(20, 100)):
+        # Nothing is checked in between, since a whole frame would hide what the last step left.
+        for _frame in range(2):
+            player.app.village.seconds += 0.9
+            player.frame(draw=True)
+        partial += is_partial_and_right(player.app)
+        player.frame(draw=True)
+    assert partial > sized(10, 50)
 
 
 @pytest.mark.skipif(sized(True, False), reason="it draws every frame of the tour twice")

@@ -35,11 +35,6 @@ VILLAGE_SORT = 2
 """In the background bin, what moves in the village comes after the pictures and before a live tower."""
 AT_A_LOCK, IN_PLAY, IN_A_COUNTDOWN, AT_LEISURE = 0.0, 4.0, 8.0, 40.0
 """The values of `Backdrop.effort`: how many milliseconds of painting each frame may do."""
-PAINTING_SHADERS = (
-    *(("water", "water"), ("panel", "panel"), ("sky", "plain"), ("tower", "plain")),
-    *(("picture", "keep_depth"), ("stand_in", "picture"), ("halo", "flat")),
-)
-"""A game at rest draws with none of these, and in software each takes over half a megabyte."""
 
 
 class Backdrop:
@@ -323,7 +318,7 @@ class Backdrop:
             self._canvases.free_the_back()
         yield
         # With a graphics card the canvases are in its memory, and one of them is drawn in every frame.
-        if self._blitter and self._blitter.has_its_own_copy:
+        if self._blitter and self._blitter.has_its_own_copy and self._in_front == (self._front, 1):
             self._canvases.free_the_front()
         # A pit needs the rest again each time that it is turned.
         if self._canvases.front is None and self._front and isinstance(self._front.tower, Tower):
@@ -332,7 +327,7 @@ class Backdrop:
                 yield from self._canvases.pack_the_valley()
             # Getting these back would hold up a frame of play, so they stay while there are levels to paint.
             if not has_one_ahead:
-                self._assets.let_go_of_shaders(PAINTING_SHADERS)
+                self._assets.let_go_of_the_painting_shaders()
                 for picture in (self._front, self._wanted):
                     if picture and isinstance(picture.tower, Tower):
                         picture.tower.let_go()

@@ -3,7 +3,6 @@
 import math
 import re
 import sys
-from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -23,6 +22,11 @@ from blockwell.store.files import MIB, read_text, trying_to
 SHARPENING = -0.4
 """models/shaders/block.frag chooses a mipmap with the same bias."""
 SMALLEST_MIPMAP = 5
+_PAINTING_SHADERS = {
+    *(("water", "water"), ("panel", "panel"), ("sky", "plain"), ("tower", "plain")),
+    *(("picture", "keep_depth"), ("stand_in", "picture"), ("halo", "flat")),
+}
+"""A game whose backdrop is finished draws with none of these."""
 _PHYSICS = "panda3d.bullet"
 
 
@@ -56,11 +60,10 @@ class Assets:
         """Free the 2 MB from which towers are built. They are loaded again when they are needed."""
         self._well_parts = None
 
-    def let_go_of_shaders(self, keys: Collection[tuple[str, str]]) -> None:
-        """Have the driver free these shaders, which it compiles again when they are needed."""
-        for key, shader in self._shaders.items():
-            if key in keys:
-                shader.release_all()
+    def let_go_of_the_painting_shaders(self) -> None:
+        """In software each takes over half a megabyte. They are compiled again when they are needed."""
+        for key in _PAINTING_SHADERS & self._shaders.keys():
+            self._shaders[key].release_all()
 
     def follow(self, settings: Settings) -> None:
         """Use these settings' colours for whatever is made from now on."""

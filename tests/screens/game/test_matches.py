@@ -79,6 +79,16 @@ def test_tab_and_a_click_change_the_aim_and_the_tags_say_who_aims_at_whom(versus
     }
 
 
+def test_the_news_speaks_to_a_player_who_has_gone_out(versus, monkeypatch):
+    said = []
+    monkeypatch.setattr(
+        "blockwell.screens.common.crowd.draw_chip", lambda _sheet, words, *_: said.append(words)
+    )
+    player = versus(more_bots=SIX).frame().tap(*["space"] * 20).frame()
+    player.top.wells.crowd._say_who_is_out(0, "You", "Ana")
+    assert said == ["You are out of the round", "Ana knocked you out"]
+
+
 def test_a_player_who_is_out_watches_and_can_end_the_round(versus):
     player = versus(more_bots=SIX).tap(*["space"] * 20).wait(60)
     assert player.screen == "play match" and "end the round" in player.app.notice.standing

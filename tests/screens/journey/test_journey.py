@@ -73,6 +73,18 @@ def test_a_finished_landmark_is_unveiled_once_after_the_game_and_becomes_a_stamp
     assert [stamp.title for stamp in player.tap("b").frame().top.work.landmarks] == ["Footbridge"]
 
 
+def test_confetti_is_thrown_at_an_unveiling_and_then_is_gone(new_player, give):
+    give(0, 300)
+    player = new_player(start=True, size=(320, 180)).tap("enter").wait(70).tap("enter").wait(30)
+    confetti = player.window.stage.overlay.find("**/confetti")
+    with_it = player.picture(1)
+    confetti.stash()
+    assert (player.picture(1) != with_it).any()
+    confetti.unstash()
+    player.frame(4)
+    assert confetti.is_hidden()
+
+
 def test_a_returning_player_is_shown_each_landmark_that_their_blocks_have_built(new_player, give):
     give(0, 2300)
     player = new_player(start=True).tap("enter").wait(70)
@@ -91,19 +103,19 @@ def test_no_flying_block_or_sign_covers_the_well_or_a_board(new_player, give, bu
     mode = "versus" if rival else "endless"
     player = new_player(mode=mode, rival=rival, size=size, **READY).wait_for_play().settle().tap(*QUAD)
     nodes = [player.window.stage.overlay.find(f"**/{name}") for name in ("village sign", "flying cubes")]
-    was_drawn = False
+    has_flown = False
     for _ in range(6):
         with_them = player.wait(14).picture(1)
-        for node in nodes:
-            node.stash()
+        nodes[1].stash()
+        has_flown |= (player.picture(1) != with_them).any()
+        nodes[0].stash()
         drawn = np.abs(player.picture(1) - with_them).max(axis=2) > 0
         for node in nodes:
             node.unstash()
-        was_drawn |= drawn.any()
         for box in (box for view in player.top.wells.views for box in view.kept_clear()):
             top, left = max(int(box.y + size[1] / 2) + 1, 0), max(int(box.x + size[0] / 2) + 1, 0)
             assert not drawn[top : int(box.foot + size[1] / 2), left : int(box.right + size[0] / 2)].any()
-    assert was_drawn
+    assert has_flown
 
 
 def test_the_landmark_gets_its_blocks_when_they_land_and_nothing_is_painted_again(new_player, give):
