@@ -244,6 +244,8 @@ class Blitter:
         if target is not None:
             gl.glBindFramebuffer(_DRAW, target)
         for left, bottom, right, top in areas or [Area(0, 0, width, height)]:
+            if self._in_a_window and target is not None:
+                bottom, top = height - top, height - bottom
             first, last = (height - bottom, height - top) if self._in_a_window else (bottom, top)
             gl.glBlitFramebuffer(left, first, right, last, left, bottom, right, top, _COLOUR, _NEAREST)
         gl.glBindFramebuffer(_READ, reading)
