@@ -49,7 +49,9 @@ class VillageShow:
 
     def take_the_frame(self) -> None:
         """Say that this frame has done a slow piece of work, so that any other waits."""
-        self.is_busy = self._backdrop.is_hurried = True
+        self.is_busy = True
+        # Flying blocks cover so much of the window that finding what has changed would spare little.
+        self._backdrop.is_hurried |= self.in_flight > 0
 
     def new_layer(self) -> VillageLayer:
         return VillageLayer(self._stage, self._assets, self.scenery, self._stage.root)

@@ -130,6 +130,7 @@ class _Frames:
         self.settle(app)
         played, empty = [], []
         for _ in range(ROUNDS):
+            self.play(app, game)  # It must draw all that the empty window wiped out.
             for _ in range(FRAMES_A_ROUND):
                 played.append(self.play(app, game)[0])
                 self.most_geoms = max(self.most_geoms, app.stage.count_geoms() - _village_geoms(app))

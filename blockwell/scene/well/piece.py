@@ -1,5 +1,6 @@
 """The falling piece, a node for each cell, with its outline, halo and ghost."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
@@ -52,7 +53,7 @@ class PieceView:
         self._guides.set_bin("fixed", 1)
         self._guides_for = lru_cache(GUIDES_KEPT)(self._new_guides)
         self._far_mesh = lru_cache(GUIDES_KEPT)(partial(self._guide_mesh, drop=FAR_DROP))
-        self._is_ready = False
+        self._ready_for: Sequence[str] = ()
         self._shown: tuple[Piece | None, int] = (None, 0)
         self._pixel = 0.0
         self._with_ghost = True
@@ -64,14 +65,11 @@ class PieceView:
         self._guides_for.cache_clear()
         self._far_mesh.cache_clear()
 
-    def draw(self, game: Game, with_ghost: bool, is_busy: bool) -> None:
+    def draw(self, game: Game, with_ghost: bool) -> None:
         piece, before = game.piece, self._shown[0]
         drop = game.well.room_below(piece) if piece else 0
         if piece is before and drop == self._shown[1] and with_ghost == self._with_ghost:
-            if not (self._is_ready or is_busy):
-                self._get_ready_for_the_next(game)
             return
-        self._is_ready = False
         self._with_ghost = with_ghost
         self._shown = (piece, drop)
         if piece is None or before is None or piece.shape is not before.shape:
@@ -89,13 +87,17 @@ class PieceView:
         self._guides_for(self._form(piece.shape.name, piece.facing, piece.y), drop).instance_to(self._guides)
         self._guides.set_pos(piece.x, -0.01, piece.y)
 
-    def _get_ready_for_the_next(self, game: Game) -> None:
-        """A quiet frame makes what the next piece will need, since a lock's frame is the busiest."""
-        self._is_ready = True
-        for name in game.dealer.preview()[:1]:
+    def get_ready_for_the_next(self, game: Game) -> bool:
+        """Make what the next piece will need. Return False if that has been done."""
+        coming = game.dealer.preview()[:1]
+        if coming == self._ready_for:
+            return False
+        self._ready_for = coming
+        for name in coming:
             shape = game.ruleset.shapes[name]
             self._cells_of(name, len(shape.facings[0].cells))
             self._far_mesh(self._form(name, shape.facings[0], shape.spawn[1]))
+        return True
 
     def _form(self, letter: str, facing: Facing, y: int) -> Form:
         has_a_ghost = self._with_ghost and self._assets.settings.video.ghost

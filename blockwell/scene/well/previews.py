@@ -38,15 +38,11 @@ class PreviewsView:
         self._shown = None
         self._minis.clear()
 
-    def draw(self, game: Game, is_busy: bool) -> None:
+    def draw(self, game: Game) -> None:
         queue = game.dealer.preview()[: len(self._layout.slots)]
         shapes = game.ruleset.shapes
         showing = (queue, game.hold, game.may_hold)
         if showing == self._shown:
-            # A quiet frame makes one mesh that the next lock will need, since a lock's frame is the busiest.
-            if self._wanted_soon and not is_busy:
-                place, name = self._wanted_soon.pop()
-                self._mini(shapes[name], name, place)
             return
         self._shown = showing
         # Any piece may come into the last place, but a ruleset may have too many to make them all.
@@ -57,6 +53,12 @@ class PreviewsView:
         if game.hold and "hold" in self._layout.boards:
             meshes.append(self._mini(shapes[game.hold], game.hold if game.may_hold else GREY, HELD))
         set_mesh(self._node, joined(meshes) if meshes else None)
+
+    def get_ready(self, game: Game) -> None:
+        """Make one of the meshes that the next lock may need."""
+        if self._wanted_soon:
+            place, name = self._wanted_soon.pop()
+            self._mini(game.ruleset.shapes[name], name, place)
 
     def _mini(self, shape: Shape, letter: str, place: int) -> Mesh:
         key = shape.name, letter, place

@@ -28,6 +28,9 @@ from blockwell.scene.world.panel import cells_node
 from blockwell.scene.world.shelters import board_areas
 from blockwell.scene.world.tower import Tower, hiding_node, opening_scissor
 
+FRAMES_FOR_OTHERS = 3
+"""So many frames after a lock are left to the work that has waited for it."""
+
 
 class WellScene:
     """The 3D nodes of one game in a flat well: the stack, the piece, the previews and their effects.
@@ -71,6 +74,7 @@ class WellScene:
         self._size = ruleset.size
         self._pose: Pose | None = None
         self._dip = 0.0
+        self._quiet_frames = 0
 
     def lay_out(self, layout: Layout, pixels_a_unit: float) -> None:
         self._piece.set_pixel(1 / (pixels_a_unit * layout.opening.cell))
@@ -157,16 +161,26 @@ class WellScene:
                 self._impact.show(event, now, raises_dust=not has_cleared)
         self.stack.take_in(game, happened, now)
         self.stack.draw(now)
-        is_busy = self._backdrop.effort == AT_A_LOCK
         # The ghost would give away a stack that has faded.
-        self._piece.draw(game, with_ghost=self.stack.visibility > 0, is_busy=is_busy)
-        self._previews.draw(game, is_busy)
+        self._piece.draw(game, with_ghost=self.stack.visibility > 0)
+        self._previews.draw(game)
+        self._get_ready_for_a_lock(game)
         self._impact.draw(now)
         # The well dips by whole pixels, so that its blocks stay sharp.
         pixels = round(self._impact.dip * self._assets.settings.video.dip * self._pixels_a_unit)
         if (dip := pixels / self._pixels_a_unit) != self._dip:
             self._dip = dip
             self._cells.set_z(-dip)
+
+    def _get_ready_for_a_lock(self, game: Game) -> None:
+        """A quiet frame makes one mesh that the next lock will need, since a lock's frame is the busiest."""
+        self._quiet_frames = 0 if self.is_busy else self._quiet_frames + 1
+        if self._quiet_frames > FRAMES_FOR_OTHERS and not self._piece.get_ready_for_the_next(game):
+            self._previews.get_ready(game)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._backdrop.effort == AT_A_LOCK
 
     def close(self) -> None:
         self._stage.redrawing.boards.pop(self, None)

@@ -169,7 +169,6 @@ class Wells:
         game, before = sessions[self.large[0]].game, self._game
         self._game = game
         is_busy = self._busy_frames > 0 or game is not before
-        app.village.is_busy |= is_busy
         app.backdrop.is_hurried = self._busy_frames > 1
         app.backdrop.effort = AT_A_LOCK if is_busy else effort
         standing = sum(session.verdict != "lost" for session in sessions)
@@ -182,6 +181,8 @@ class Wells:
             view.draw(
                 session.game, app.now, readout_of(session, self._name_for(seat, sessions, names), standing)
             )
+        if is_busy or self.first.has_written:
+            app.village.take_the_frame()
         if self._cameras != (cameras := (app.settings.video.camera, app.settings.video.pit_camera)):
             self._cameras = cameras
             self._lay_out_what_is_round_them()

@@ -99,8 +99,6 @@ class Raising:
         if self._to_send and not village.is_busy:
             self._send(*self._to_send.pop(0))
             village.take_the_frame()
-        # The frame that sends them is drawn whole, so there is no use in finding what changed before it.
-        app.backdrop.is_hurried |= bool(self._to_send)
         self._trains.draw(self._clock)
         if self._clock > self._fresh_until:
             self._before = None

@@ -61,6 +61,11 @@ class View(ABC):
         return any(isinstance(each, events.Locked) for each in self.happened)
 
     @property
+    def has_written(self) -> bool:
+        """Whether its last `draw` wrote numbers on the boards, which is slow."""
+        return False
+
+    @property
     def needs_the_foot(self) -> bool:
         """Whether a callout stands where a notice would."""
         return False

@@ -44,22 +44,29 @@ class WellHud:
         self._meter = Slot(surface, "meter")
         self._pop = Stopwatch(POP_SECONDS)
         self._shown: Readout | None = None
+        self.has_written = False
 
     def lay_out(self, layout: Layout, fonts: Fonts) -> None:
         self._layout = layout
         self._fonts = fonts
         self._shown = None
         self._spots = _spots(layout)
+        fonts.width("0123456789,.:/", NUMBER)  # The first use of a digit is slow, and must not fall in play.
         self._below = 22 if layout.upright else 25
 
     def pop_level(self, now: float) -> None:
         self._pop.start(now)
 
-    def draw(self, readout: Readout, now: float) -> None:
+    def draw(self, readout: Readout, now: float, is_busy: bool) -> None:
+        # The clock alone is no reason to write in a busy frame.
+        if is_busy and self._shown and readout._replace(time=self._shown.time) == self._shown:
+            readout = self._shown
         if self._shown is None or readout.labels != self._shown.labels:
             self._write_labels(readout)
         if self._shown is None or readout.values[1] != self._shown.values[1]:
             self._write_level(readout.values[1])
+        # If it wrote in every frame, as on a very slow machine, what waits for it would wait for ever.
+        self.has_written = readout != self._shown and not self.has_written
         if readout != self._shown:
             shown, self._shown = self._shown, readout
             self._write_numbers(readout)

@@ -108,6 +108,10 @@ class WellView(View):
         return self._seats == 1 and self.layout.upright and self._callout.is_showing
 
     @property
+    def has_written(self) -> bool:
+        return self._hud.has_written
+
+    @property
     def level_pose(self) -> Pose:
         return self._rest
 
@@ -151,7 +155,7 @@ class WellView(View):
         self.scene.draw(game, self.happened, now)
         self._hud_waits = not self._hud_waits and self.has_a_lock_to_show
         if not self._hud_waits:
-            self._hud.draw(readout or plain_readout(game), now)
+            self._hud.draw(readout or plain_readout(game), now, self.scene.is_busy)
         self._callout.draw(now)
         self.happened.clear()
 
