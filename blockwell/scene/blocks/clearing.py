@@ -13,6 +13,7 @@ from blockwell.rules.well import EMPTY
 from blockwell.scene.base import shapes2d
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.easing import Stopwatch, out_quad, share
+from blockwell.scene.base.knobs import Knob
 from blockwell.scene.base.mesh import Mesh, box_round, quad_mesh, set_mesh
 from blockwell.scene.blocks.cubes import CubeMesher
 from blockwell.scene.blocks.mesher import BlockMesher, block_node
@@ -40,6 +41,7 @@ class ClearingView:
         self._size = size
         self._cubes = block_node("thrown cubes", parent, assets)
         self._cubes.set_shader_input("flash", 0.35)
+        self._travel, self._shrink = Knob(self._cubes, "travel"), Knob(self._cubes, "shrink")
         self._flash = shapes2d.flat_node("clear flash", parent, assets)
         self._flash.set_depth_test(False)
         self._flash.set_bin("fixed", 0)
@@ -65,6 +67,7 @@ class ClearingView:
 
     def stop(self) -> None:
         self._to_throw = {}
+        self._watch = Stopwatch(THROW_SECONDS)
         set_mesh(self._cubes, None)
         set_mesh(self._flash, None)
 
@@ -76,8 +79,8 @@ class ClearingView:
             self._throw(self._to_throw)
             self._to_throw = {}
         done = share(elapsed, THROW_SECONDS)
-        shrink = FIRST_SHRINK + (LAST_SHRINK - FIRST_SHRINK) * done**2
-        self._cubes.set_shader_inputs(travel=out_quad(done), shrink=shrink)
+        self._travel.set(out_quad(done))
+        self._shrink.set(FIRST_SHRINK + (LAST_SHRINK - FIRST_SHRINK) * done**2)
         if elapsed < FLASH_SECONDS:
             self._flash.set_alpha_scale(1 - elapsed / FLASH_SECONDS)
         else:

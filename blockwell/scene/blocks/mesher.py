@@ -24,7 +24,9 @@ ROW = np.dtype(
 )
 MARKS = get_args(Mark)
 _FLOATS = ROW.itemsize // 4
+_FLASH = _FLOATS - 2
 Floats = NDArray[np.float32]
+Mask = NDArray[np.bool_]
 
 
 class BlockMesher:
@@ -44,7 +46,8 @@ class BlockMesher:
         )
         corners = {tuple(np.sign(model["vertex"][at, ::2])): at for at in on_rim}
         rim = [corners[signs] for signs in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
-        self._indices = assets.block.indices
+        self._indices = self._first_indices = assets.block.indices
+        self._cells: tuple[object, Floats] | None = None
         self._kind = np.zeros(128, np.intp)
         stamps = np.zeros((len(looks), len(model)), ROW)
         for kind, (letter, look) in enumerate(looks.items()):
@@ -63,30 +66,47 @@ class BlockMesher:
         drift: ArrayLike = (0, 0, 0),
         flash: ArrayLike = 0,
         delay: ArrayLike = 0,
-        enclosed: NDArray[np.bool_] | None = None,
     ) -> Mesh:
-        """Return a mesh with a block for each letter.
+        """Return a mesh with a block for each letter."""
+        kinds = self._kind.take(np.frombuffer(bytes(letters), np.uint8))
+        return self._whole(kinds, _own_numbers(len(kinds), centres, drift, flash, delay))
+
+    def stack_mesh(
+        self, letters: NDArray[np.uint8], centres: NDArray[Any], flash: Mask, solid: Mask, enclosed: Mask
+    ) -> Mesh:
+        """Return the mesh of a well's solid cells. Each array has a row for every cell, solid or not.
 
         A block that is `enclosed` by its neighbours gets only its front, as two triangles.
         """
-        kinds = self._kind.take(np.frombuffer(bytes(letters), np.uint8))
-        own = np.zeros(len(kinds), ROW)
-        own["vertex"] = own["centre"] = centres
-        own["drift"] = drift
-        own["flash_delay"][:, 0] = flash
-        own["flash_delay"][:, 1] = delay
-        # As plain floats a block is stamped by one addition, many times faster than going field by field.
-        numbers = own.view(np.float32).reshape(-1, 1, _FLOATS)
-        if enclosed is None:
-            return self._whole(kinds, numbers)
-        (inner,), (outer,) = enclosed.nonzero(), (~enclosed).nonzero()
-        fronts = quad_mesh(_stamped(self._fronts, kinds[inner], numbers[inner]))
-        return joined([fronts, self._whole(kinds[outer], numbers[outer])])
+        if self._cells is None or self._cells[0] is not centres:
+            self._cells = (centres, _own_numbers(len(centres), centres))
+        own, kinds = self._cells[1], self._kind.take(letters)
+        own[:, 0, _FLASH] = flash
+        (inner,), (outer,) = (solid & enclosed).nonzero(), (solid & ~enclosed).nonzero()
+        fronts = quad_mesh(_stamped(self._fronts, kinds.take(inner), own.take(inner, axis=0)))
+        return joined([fronts, self._whole(kinds.take(outer), own.take(outer, axis=0))])
+
+    def _indices_of(self, blocks: int) -> NDArray[np.uint32]:
+        """Return the indices of a mesh of so many whole blocks."""
+        count = blocks * len(self._indices)
+        if count > len(self._first_indices):
+            self._first_indices = repeated(self._indices, self._stamps.shape[1], 2 * blocks)
+        return self._first_indices[:count]
 
     def _whole(self, kinds: NDArray[np.intp], own: Floats) -> Mesh:
-        return Mesh(
-            _stamped(self._stamps, kinds, own), repeated(self._indices, self._stamps.shape[1], len(kinds))
-        )
+        return Mesh(_stamped(self._stamps, kinds, own), self._indices_of(len(kinds)))
+
+
+def _own_numbers(
+    count: int, centres: ArrayLike, drift: ArrayLike = 0, flash: ArrayLike = 0, delay: ArrayLike = 0
+) -> Floats:
+    """As plain floats a block is stamped by one addition, many times faster than going field by field."""
+    own = np.zeros(count, ROW)
+    own["vertex"] = own["centre"] = centres
+    own["drift"] = drift
+    own["flash_delay"][:, 0] = flash
+    own["flash_delay"][:, 1] = delay
+    return own.view(np.float32).reshape(-1, 1, _FLOATS)
 
 
 def _as_floats(stamps: Rows) -> Floats:

@@ -13,6 +13,7 @@ from blockwell.rules.shapes import Piece, Size
 from blockwell.rules.well import EMPTY
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.easing import FlashLimit, Stopwatch, out_quad, share
+from blockwell.scene.base.knobs import Knob
 from blockwell.scene.base.mesh import set_mesh
 from blockwell.scene.base.stage import set_visible
 from blockwell.scene.blocks.clearing import ClearingView
@@ -49,6 +50,7 @@ class StackView:
         self._walled[-1] = False
         self.node = block_node("stack", parent, assets)
         self.node.set_color_scale(LOCKED_BRIGHTNESS, LOCKED_BRIGHTNESS, LOCKED_BRIGHTNESS, 1)
+        self._fade, self._flash = Knob(self.node, "fade"), Knob(self.node, "flash")
         self._clearing = ClearingView(parent, assets, mesher, size)
         self._flashing = Stopwatch(FLASH_SECONDS)
         self._fading = Stopwatch(FADE_SECONDS)
@@ -104,9 +106,9 @@ class StackView:
 
     def draw(self, now: float) -> None:
         if (elapsed := self._fading.read(now)) is not None:
-            self.node.set_shader_input("fade", 0.7 * share(elapsed, FADE_SECONDS))
+            self._fade.set(0.7 * share(elapsed, FADE_SECONDS))
         if (elapsed := self._flashing.read(now)) is not None:
-            self.node.set_shader_input("flash", FLASH * (1 - out_quad(share(elapsed, FLASH_SECONDS))))
+            self._flash.set(FLASH * (1 - out_quad(share(elapsed, FLASH_SECONDS))))
         self._clearing.draw(now)
 
     def _rebuild(self, game: Game, locked: Piece | None, cleared: Mapping[int, str], raised: int) -> None:
@@ -126,16 +128,15 @@ class StackView:
                 fallen = sum(below < y for below in cleared)
                 if y not in cleared and (place := size.index(x, y - fallen + raised, z)) < cells:
                     flashing[place] = True
-        (places,) = solid.nonzero()
-        shown, centres, flash = letters[places].tobytes(), self._centres[places], flashing[places]
-        self._has_a_block_to_flash = bool(np.count_nonzero(flash))
+        self._has_a_block_to_flash = bool(np.count_nonzero(flashing & solid))
         if isinstance(self._mesher, BlockMesher):
-            mesh = self._mesher.mesh(shown, centres, flash=flash, enclosed=self._enclosed(solid)[places])
+            mesh = self._mesher.stack_mesh(letters, self._centres, flashing, solid, self._enclosed(solid))
         else:
-            mesh = self._mesher.mesh(shown, centres, flash=flash)
+            mesh = self._mesher.mesh(letters[solid].tobytes(), self._centres[solid], flash=flashing[solid])
         top = min(len(self._letters) // size.area, size.height)
         set_mesh(self.node, mesh, p3d.BoundingBox((0, 0, 0), (size.width, size.depth, top)))
-        self.node.set_shader_inputs(fade=0.0, flash=FLASH if game.marked else 0.0)
+        self._fade.set(0)
+        self._flash.set(FLASH if game.marked else 0)
         self._fading = Stopwatch(FADE_SECONDS)
         self._flashing = Stopwatch(FLASH_SECONDS)
 

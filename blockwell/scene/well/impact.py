@@ -10,6 +10,7 @@ from blockwell.formats.colour import WHITE
 from blockwell.rules.events import HardDropped
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.easing import FlashLimit, Stopwatch, out_cubic, out_quad, share
+from blockwell.scene.base.knobs import Knob
 from blockwell.scene.base.layout import PIXELS_A_UNIT, Opening
 from blockwell.scene.base.mesh import Mesh, box_round, set_mesh
 from blockwell.scene.base.shapes2d import Flats, flat_node
@@ -34,6 +35,7 @@ class ImpactView:
         self._dust = block_node("dust", parent, assets)
         self._dust.set_scale(DUST_SIZE)
         self._dust.set_shader_input("flash", 0.5)
+        self._travel, self._shrink = Knob(self._dust, "travel"), Knob(self._dust, "shrink")
         self._watch = Stopwatch(DUST_SECONDS)
         self._flashes = FlashLimit()
         self._dust_for = cache(self._new_dust)
@@ -84,7 +86,8 @@ class ImpactView:
             set_mesh(self._trail, None)
         gone = share(elapsed, DUST_SECONDS)
         if self._raises_dust and gone < 1:
-            self._dust.set_shader_inputs(travel=out_quad(gone), shrink=gone)
+            self._travel.set(out_quad(gone))
+            self._shrink.set(gone)
         else:
             set_mesh(self._dust, None)
         self.dip = (

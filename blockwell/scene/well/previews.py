@@ -1,7 +1,7 @@
 """The small pieces on the hold and next boards, as one mesh."""
 
 import math
-from itertools import islice
+from itertools import islice, product
 from typing import Any
 
 import numpy as np
@@ -13,8 +13,9 @@ from blockwell.rules.well import GREY
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.camera import STRAIGHT
 from blockwell.scene.base.layout import Board, Layout
-from blockwell.scene.base.mesh import Mesh, joined, set_mesh
+from blockwell.scene.base.mesh import Mesh, box_round, joined, set_mesh
 from blockwell.scene.blocks.mesher import BlockMesher, block_node
+from blockwell.scene.world.shelters import BOARD_RELIEF
 
 PITCH = math.radians(14)
 TILT = np.array([[1, 0, 0], [0, math.cos(PITCH), math.sin(PITCH)], [0, -math.sin(PITCH), math.cos(PITCH)]])
@@ -37,6 +38,13 @@ class PreviewsView:
         self._layout = layout
         self._shown = None
         self._minis.clear()
+        boards = [board for name, board in layout.boards.items() if name in ("hold", "next")]
+        corners = [
+            (x, board.y - BOARD_RELIEF * near, z)
+            for board in boards
+            for x, z, near in product(board.rect[::2], board.rect[1::2], (0, 1))
+        ]
+        self._box = box_round(np.array(corners)) if corners else None
 
     def draw(self, game: Game) -> None:
         queue = game.dealer.preview()[: len(self._layout.slots)]
@@ -52,7 +60,7 @@ class PreviewsView:
         meshes = [self._mini(shapes[name], name, place) for place, name in enumerate(queue)]
         if game.hold and "hold" in self._layout.boards:
             meshes.append(self._mini(shapes[game.hold], game.hold if game.may_hold else GREY, HELD))
-        set_mesh(self._node, joined(meshes) if meshes else None)
+        set_mesh(self._node, joined(meshes) if meshes else None, self._box)
 
     def get_ready(self, game: Game) -> None:
         """Make one of the meshes that the next lock may need."""

@@ -74,6 +74,7 @@ class WellScene:
         self._size = ruleset.size
         self._pose: Pose | None = None
         self._dip = 0.0
+        self._is_concealed = False
         self._quiet_frames = 0
 
     def lay_out(self, layout: Layout, pixels_a_unit: float) -> None:
@@ -91,8 +92,10 @@ class WellScene:
 
     def conceal(self, concealed: bool) -> None:
         """Hide, or show again, everything that a player could use to plan ahead."""
-        set_visible(self._blocks, not concealed)
-        set_visible(self._boards, not concealed)
+        if concealed != self._is_concealed:
+            self._is_concealed = concealed
+            set_visible(self._blocks, not concealed)
+            set_visible(self._boards, not concealed)
 
     def cell_under(self, x: float, y: float) -> tuple[int, int]:
         """Return the column and row at a point of the window, given in pixels from its top left."""

@@ -268,15 +268,19 @@ class PlayScreen(Screen):
         if not (covered or app.village.is_busy) and self.play.save_if_nearly_due(app.now):
             app.village.take_the_frame()
         if self.raising:
-            place = self.notice_place()
-            is_corner_taken = place.top is None and bool(place.standing or app.notice.text)
+            is_corner_taken = bool(self._advice() or app.notice.text) and self.notice_place().top is None
             is_hidden = is_corner_taken or app.backdrop.is_covered or self.wells.first.needs_the_foot
-            self.raising.draw(app.village.is_paused, place.lift, is_hidden)
+            self.raising.draw(app.village.is_paused, self._lift(), is_hidden)
 
     def notice_place(self) -> NoticePlace:
-        is_playing = self._app.screens[-1] is self and not self._shown_count()
-        lift = foot_bar.HEIGHT if self._guidance.foot_keys or self._guidance.foot_words else 0
-        return self.wells.notice_place(lift, self._guidance.advice if is_playing else "")
+        return self.wells.notice_place(self._lift(), self._advice())
+
+    def _lift(self) -> float:
+        return foot_bar.HEIGHT if self._guidance.foot_keys or self._guidance.foot_words else 0
+
+    def _advice(self) -> str:
+        advice = self._guidance.advice
+        return advice if advice and self._app.screens[-1] is self and not self._shown_count() else ""
 
     def _shown_count(self) -> int:
         """Return the countdown's number: 3 to 1 the first time, 1 for a short one, and 0 if there is none."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import panda3d.core as p3d
@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from blockwell.formats.colour import WHITE, Colour
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.changes import watch_as_one
+from blockwell.scene.base.knobs import Knob
 from blockwell.scene.base.mesh import quad_mesh
 from blockwell.scene.base.shapes2d import flat_node
 from blockwell.ui.kit.box import Box
@@ -103,6 +104,13 @@ def _one_cube(glow: Colour) -> Field:
     return rows.view(np.float32).reshape(1, -1)
 
 
+class _Train(NamedTuple):
+    node: "p3d.NodePath[Any]"
+    flown: Knob
+    leaves_at: float
+    ends_at: float
+
+
 class Trains:
     """Draws trains of cubes, in which one follows another along a line.
 
@@ -114,11 +122,10 @@ class Trains:
         self._assets = assets
         self.node = parent.attach_new_node("flying cubes")
         watch_as_one(self.node)
-        self._flying: list[tuple[p3d.NodePath[Any], float, float]] = []
-        """Each train's node, when its first cube leaves, and when its last arrives."""
+        self._flying: list[_Train] = []
         # A driver compiles a shader when it first draws with it, which must not be in the middle of play.
         self.send(np.zeros((2, 2)), [WHITE], 0)
-        self._trial: p3d.NodePath[Any] = self._flying.pop()[0]
+        self._trial = self._flying.pop().node
         self._trial.reparent_to(parent)
         self._trial.show()
         self._frames = 0
@@ -140,24 +147,25 @@ class Trains:
         way[:, 2], way[:, 3] = _RADII, _room_along(way[:, :2], kept_clear)
         points = p3d.PTA_LVecBase4f()
         points.set_data(way.tobytes())
-        node.set_shader_inputs(way=points, flown=0.0)
+        node.set_shader_input("way", points)
         node.hide()
         reach = FIRST_RADIUS * GLOW_REACH
         (left, top), (right, foot) = line.min(axis=0) - reach, line.max(axis=0) + reach
         node.node().set_bounds(p3d.BoundingBox((left, 0, -foot), (right, 0, -top)))
-        self._flying.append((node, leaves_at, leaves_at + (count - 1) * apart + FLIGHT_SECONDS))
+        ends_at = leaves_at + (count - 1) * apart + FLIGHT_SECONDS
+        self._flying.append(_Train(node, Knob(node, "flown"), leaves_at, ends_at))
 
     def draw(self, now: float) -> None:
         self._frames += 1
         if self._frames == FRAMES_OF_TRIAL:
             self._trial.detach_node()
-        for node, leaves_at, ends_at in self._flying:
+        for node, flown, leaves_at, ends_at in self._flying:
             if now >= ends_at:
                 node.remove_node()
             elif now > leaves_at:
-                node.set_shader_input("flown", (now - leaves_at) / FLIGHT_SECONDS)
+                flown.set((now - leaves_at) / FLIGHT_SECONDS)
                 node.show()
-        self._flying = [train for train in self._flying if now < train[2]]
+        self._flying = [train for train in self._flying if now < train.ends_at]
 
     def clear(self) -> None:
         self.node.node().remove_all_children()
