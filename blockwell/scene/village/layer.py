@@ -43,6 +43,8 @@ class VillageLayer:
         """The step for which those places were worked out."""
         self._in_view: dict[int, list[Area]] = {}
         """Where each figure of each landmark may be seen."""
+        self._travellers: list[tuple[int, p3d.NodePath[Any], tuple[p3d.LPlanef, p3d.LPlanef]]] = []
+        """The nodes whose figures may all leave their side of the tower, with its edges."""
         self._stepping_ground: list[Area] = []
         self._sight: Sight | None = None
         self._moved: object = None
@@ -112,13 +114,20 @@ class VillageLayer:
         for stage in stages:
             if shares := list(filter(None, map(sight.projection.area, troupe(stage).ranges))):
                 self._in_view[stage] = list(map(sight.pixels_of, shares))
+        self._travellers = []
         # Half of the figures' pixels would lie behind the tower, so each side of it is drawn by itself.
-        for side in without_all(Area(0, 0, *sight.size), sight.shelters.towers):
+        for side in _sides(sight):
             parent = self._figures.attach_new_node("side")
-            parent.set_attrib(p3d.ScissorAttrib.make(*side.shares_of(sight.size)))
+            left, right, bottom, top = side.shares_of(sight.size)
+            parent.set_attrib(p3d.ScissorAttrib.make(left, right, bottom, top))
             for stage, areas in self._in_view.items():
-                if any(map(side.overlaps, areas)):
-                    troupe(stage).node(self._places[stage], sight.light).reparent_to(parent)
+                if not any(map(side.overlaps, areas)):
+                    continue
+                node = troupe(stage).node(self._places[stage], sight.light)
+                node.reparent_to(parent)
+                if not any(side.left < area.left and area.right < side.right for area in areas):
+                    edges = sight.projection.edge(left), sight.projection.edge(right)
+                    self._travellers.append((stage, node, edges))
 
     def _ground_of(self, sight: Sight) -> list[Area]:
         """Return areas that hold all that it draws, and leave out the well and the boards."""
@@ -135,6 +144,8 @@ class VillageLayer:
         self._work_out(step)
         for stage in self._in_view:
             self._places[stage].set_data(self._next_places[stage].get_data())
+        for stage, node, edges in self._travellers:
+            set_visible(node, self._scenery.troupe(stage).is_between(self._places[stage], *edges))
         # The window draws a frame only if a node has changed, and a change of the places is not one.
         self._figures.node().mark_bounds_stale()
         return True
@@ -148,3 +159,11 @@ class VillageLayer:
                 self._scenery.troupe(stage).move(self._next_places[stage], *self.newcomers[1:])
             else:
                 self._scenery.troupe(stage).move(self._next_places[stage], step / self._steps)
+
+
+def _sides(sight: Sight) -> list[Area]:
+    """Return the columns beside the towers, and what is above and below each tower."""
+    (width, height), towers = sight.size, sight.shelters.towers
+    columns = [Area(max(tower.left, 0), 0, min(tower.right, width), height) for tower in towers]
+    rest = [part for column, tower in zip(columns, towers, strict=True) for part in column.without(tower)]
+    return [*without_all(Area(0, 0, width, height), columns), *rest]

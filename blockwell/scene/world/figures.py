@@ -33,6 +33,7 @@ class Troupe:
     def __init__(self, assets: Assets, landmark: Landmark) -> None:
         self._figures = figures = landmark.figures
         self._moves_in = [not stands_in_for_cells(figure, landmark) for figure in figures]
+        self._reaches = [float(np.linalg.norm(figure.faces.corners, axis=-1).max()) for figure in figures]
         mesher = LandMesher(assets)
         meshes: dict[bool, list[Mesh]] = {}
         for number, figure in enumerate(figures):
@@ -62,6 +63,14 @@ class Troupe:
                 node.set_depth_write(False)
                 node.set_two_sided(True)
         return root
+
+    def is_between(self, places: p3d.PTA_LMatrix4f, left: p3d.LPlanef, right: p3d.LPlanef) -> bool:
+        """Say whether any figure reaches between two planes that face right."""
+        for number, reach in enumerate(self._reaches):
+            at = p3d.LPoint3f(p3d.LMatrix4f(places[number]).get_row3(3))
+            if left.dist_to_plane(at) > -reach and right.dist_to_plane(at) < reach:
+                return True
+        return False
 
     def move(self, places: p3d.PTA_LMatrix4f, seconds: float, grown: float = 1) -> None:
         """Put the figures where they are at a time. Those that have only just come are not yet `grown`."""

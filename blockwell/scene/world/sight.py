@@ -42,6 +42,11 @@ class Projection:
         x, y, _z, ahead = self.clip(point)
         return (x / ahead + 1) / 2, (y / ahead + 1) / 2
 
+    def edge(self, across: float) -> p3d.LPlanef:
+        """Return the plane that is seen as an upright line so far across the picture. It faces right."""
+        plane = self.to_clip.get_col(0) - self.to_clip.get_col(3) * (2 * across - 1)
+        return p3d.LPlanef(plane / plane.xyz.length())
+
     def area(self, points: Iterable[Vector]) -> Rect | None:
         """Return the shares of the picture within which all these points lie, or None if they are outside."""
         points = list(points)
