@@ -301,7 +301,8 @@ class App:
                     screen.tick()
             self.screens[-1].tick()
         # A frame that answers a key leaves slow work to the next.
-        self.village.is_busy, self._key_went_down = self._key_went_down, False
+        self.village.is_busy = self._key_went_down
+        self._key_went_down = False
         return Task.cont
 
     def _draw(self, task: Task) -> int:

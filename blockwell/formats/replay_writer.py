@@ -63,10 +63,8 @@ class ReplayWriter:
         )
 
     def prepare(self) -> None:
-        """Do now the checks that would hold up the first save. That save tells of any fault."""
+        """Check the setup now, which would otherwise hold up the first save. That save tells of any fault."""
         with suppress(InputError):
-            head = to_builtins(self._summary(False, self._timelines[0].setup.seats))
-            replay.check_summary_line(compact_json({"format": replay.FORMAT, **head}))
             self._setup_line(self._is_seed_chosen, None)
 
     def text(

@@ -95,6 +95,9 @@ class Theme(Struct, frozen=True):
         letter = next((letter for letter, earned in EARNED.items() if earned is block), None)
         if letter is None:
             return self.valley[block.word]
+        return self._colour_of(letter)
+
+    def _colour_of(self, letter: str) -> Colour:
         return self.colours.grey_block if letter == GREY else self.pieces[letter].colour
 
     def block_palette(self) -> NDArray[np.uint8]:
@@ -104,11 +107,7 @@ class Theme(Struct, frozen=True):
 
     def earned_for(self, colour: Colour) -> Block:
         """Return the block that a piece of this colour earns. A ruleset's own colour earns the nearest."""
-        grey = self.colours.grey_block
-        distances = [
-            math.dist(grey if letter == GREY else self.pieces[letter].colour, colour) for letter in EARNED
-        ]
-        return list(EARNED.values())[distances.index(min(distances))]
+        return EARNED[min(EARNED, key=lambda letter: math.dist(self._colour_of(letter), colour))]
 
     def looks(self, ruleset: Ruleset) -> dict[str, Look]:
         """Return the look of each letter that the well can hold. The theme fills any gaps in the ruleset."""

@@ -7,6 +7,7 @@ At a heading of 0 a figure is as it was modelled, and at 90 what pointed to high
 import math
 from bisect import bisect_right
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -132,11 +133,16 @@ class Figure:
         """Return where it is, and its heading, pitch and roll in degrees, as Panda3D turns a node."""
         return self.motion.place(self.at, seconds) if self.motion else (self.at, (0, 0, 0))
 
+    @cached_property
+    def reach(self) -> float:
+        """How far its furthest corner is from the point on which it turns."""
+        return float(np.linalg.norm(self.faces.corners, axis=-1).max())
+
     def box(self) -> tuple[Vector, Vector]:
         """Return the lowest and the highest corner of a box that no part of it ever leaves."""
         low, high, tipping = self.motion.range() if self.motion else Range()
         corners = self.faces.corners.reshape(-1, 3)
-        reach, heights = float(np.linalg.norm(corners, axis=1).max()), corners[:, 1]
+        reach, heights = self.reach, corners[:, 1]
         tipped = reach * math.radians(tipping)
         aside = min(float(np.linalg.norm(corners[:, ::2], axis=1).max()) + tipped, reach)
         below, above = max(heights.min() - tipped, -reach), min(heights.max() + tipped, reach)

@@ -34,9 +34,8 @@ class SitePatch:
         self._site = self._scene.attach_new_node("site")
         self._buffer: p3d.GraphicsOutput | None = None
         self._aimed: object = None
-        self._is_in_view = False
         self.area: Area | None = None
-        """Where in the window it lies."""
+        """Where in the window it lies, or None if it is out of view."""
         self.card = full_card(parent, assets.shader("patch"))
         self.card.set_depth_write(False)
         self.card.hide()
@@ -51,9 +50,9 @@ class SitePatch:
         is_newly_aimed = (sight, work.landmark) != self._aimed
         if is_newly_aimed:
             self._aimed = (sight, work.landmark)
-            self._is_in_view = self._aim(sight, work)
-        set_visible(self.card, self._is_in_view)
-        if self._is_in_view and (self._rising.follow(work, sight.light, is_busy) or is_newly_aimed):
+            self._aim(sight, work)
+        set_visible(self.card, self.area is not None)
+        if self.area and (self._rising.follow(work, sight.light, is_busy) or is_newly_aimed):
             assert self._buffer
             draw_once(self._buffer)
             return True
@@ -64,15 +63,16 @@ class SitePatch:
             free_buffer(self._buffer)
             self._buffer = None
 
-    def _aim(self, sight: Sight, work: Work) -> bool:
+    def _aim(self, sight: Sight, work: Work) -> None:
         box = work.landmark.box
         area = sight.projection.area(corners_of(box, SCAFFOLD_REACH))
-        self.area = area and sight.pixels_of(area)
         if area is None:
-            return False
+            self.area = None
+            return
+        self.area = sight.pixels_of(area)
         width, height = sight.size
-        left, bottom = math.floor(area.left * width), math.floor(area.bottom * height)
-        needed = (math.ceil(area.right * width) - left, math.ceil(area.top * height) - bottom)
+        left, bottom = self.area.left, self.area.bottom
+        needed = (self.area.right - left, self.area.top - bottom)
         # A moving camera would want another size in every frame, so the buffer only grows, and by steps.
         had = self._buffer.get_size() if self._buffer else (0, 0)
         size = (max(had[0], _rounded_up(needed[0])), max(had[1], _rounded_up(needed[1])))
@@ -101,7 +101,6 @@ class SitePatch:
         shown = p3d.ScissorAttrib.make(area.left, area.right, area.bottom, area.top)
         self.card.set_attrib(shown)
         self.card.set_shader_inputs(area=shares, depth=max(depth / ahead, -1) if ahead > 0 else -1)
-        return True
 
 
 def _rounded_up(pixels: int) -> int:

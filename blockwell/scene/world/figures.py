@@ -1,7 +1,6 @@
 """The moving figures of a finished landmark, as nodes."""
 
 from functools import cached_property
-from itertools import product
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,7 @@ from blockwell.scene.base.camera import Pose
 from blockwell.scene.base.mesh import Mesh, joined, mesh_node, unbounded
 from blockwell.scene.world.daylight import Light
 from blockwell.scene.world.land import LandMesher, land_root
-from blockwell.scene.world.sight import Sight
+from blockwell.scene.world.sight import Sight, corners_of
 from blockwell.valley.picking import Vector
 from blockwell.village.figures import Figure
 from blockwell.village.landmarks import Landmark
@@ -33,7 +32,6 @@ class Troupe:
     def __init__(self, assets: Assets, landmark: Landmark) -> None:
         self._figures = figures = landmark.figures
         self._moves_in = [not stands_in_for_cells(figure, landmark) for figure in figures]
-        self._reaches = [float(np.linalg.norm(figure.faces.corners, axis=-1).max()) for figure in figures]
         mesher = LandMesher(assets)
         meshes: dict[bool, list[Mesh]] = {}
         for number, figure in enumerate(figures):
@@ -47,8 +45,7 @@ class Troupe:
     @cached_property
     def ranges(self) -> list[list[Vector]]:
         """For each figure, the corners of a box that it never leaves."""
-        spans = (zip(*figure.box(), strict=True) for figure in self._figures)
-        return [[(x, y, z) for x, y, z in product(*each)] for each in spans]
+        return [corners_of(figure.box()) for figure in self._figures]
 
     def node(self, places: p3d.PTA_LMatrix4f, light: Light) -> "p3d.NodePath[Any]":
         """Make a node of the figures, which goes under a `figures_root` and follows `places`."""
@@ -66,9 +63,9 @@ class Troupe:
 
     def is_between(self, places: p3d.PTA_LMatrix4f, left: p3d.LPlanef, right: p3d.LPlanef) -> bool:
         """Say whether any figure reaches between two planes that face right."""
-        for number, reach in enumerate(self._reaches):
+        for number, figure in enumerate(self._figures):
             at = p3d.LPoint3f(p3d.LMatrix4f(places[number]).get_row3(3))
-            if left.dist_to_plane(at) > -reach and right.dist_to_plane(at) < reach:
+            if left.dist_to_plane(at) > -figure.reach and right.dist_to_plane(at) < figure.reach:
                 return True
         return False
 

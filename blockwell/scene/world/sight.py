@@ -16,7 +16,6 @@ from blockwell.scene.base.stage import aim
 from blockwell.scene.world.daylight import Light
 from blockwell.scene.world.land import BLOCK_SIZE, in_tower_units, land_root
 from blockwell.scene.world.shelters import Shelters
-from blockwell.valley.boxes import Box
 from blockwell.valley.picking import Vector
 from blockwell.village.landmarks import Lookout
 
@@ -86,8 +85,8 @@ class Sight:
         return Area(floor(left * width), floor(bottom * height), ceil(right * width), ceil(top * height))
 
 
-def corners_of(box: Box, margin: float = 0) -> list[Vector]:
-    spans = ((low - margin, high + margin) for low, high in zip(box.low, box.high, strict=True))
+def corners_of(box: tuple[Vector, Vector], margin: float = 0) -> list[Vector]:
+    spans = ((low - margin, high + margin) for low, high in zip(*box, strict=True))
     return [(x, y, z) for x, y, z in product(*spans)]
 
 
