@@ -6,6 +6,7 @@ At a heading of 0 a figure is as it was modelled, and at 90 what pointed to high
 
 import math
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -26,7 +27,7 @@ WADDLE = 45
 
 
 class Range(NamedTuple):
-    """How far a motion takes a figure from its place, and the most degrees that it tips it."""
+    """How far a motion takes a figure from its place in a while, and the most degrees that it tips it."""
 
     low: Vector = (0, 0, 0)
     high: Vector = (0, 0, 0)
@@ -43,7 +44,7 @@ class Spin(Struct, frozen=True, tag=True):
     def place(self, at: Vector, seconds: float) -> Place:
         return at, _turned(self.angle, seconds * self.degrees_a_second % 360, self.heading)
 
-    def range(self) -> Range:
+    def range(self, _start: float, _end: float) -> Range:
         return Range(tipping=0 if self.angle == "heading" else 180)
 
 
@@ -58,7 +59,7 @@ class Swing(Struct, frozen=True, tag=True):
     def place(self, at: Vector, seconds: float) -> Place:
         return at, _turned(self.angle, self.degrees * _wave(seconds, self.period), self.heading)
 
-    def range(self) -> Range:
+    def range(self, _start: float, _end: float) -> Range:
         return Range(tipping=0 if self.angle == "heading" else abs(self.degrees))
 
 
@@ -72,7 +73,7 @@ class Wheel(Struct, frozen=True, tag=True):
         height = at[1] + self.rise * _wave(seconds, self.period / 3)
         return (at[0], height, at[2]), (seconds / self.period % 1 * 360, 0, 0)
 
-    def range(self) -> Range:
+    def range(self, _start: float, _end: float) -> Range:
         return Range((0, -abs(self.rise), 0), (0, abs(self.rise), 0))
 
 
@@ -107,10 +108,20 @@ class Route(Struct, frozen=True, tag=True):
         position = at[0] + x + (to_x - x) * gone, at[1] + y, at[2] + z + (to_z - z) * gone
         return position, (heading + (to_heading - heading) * gone, pitch, roll)
 
-    def range(self) -> Range:
-        x, y, z, _headings = zip(*self.marks, strict=True)
+    def range(self, start: float, end: float) -> Range:
+        x, y, z, *_headings = zip(*self._passed(start, end), strict=False)
         tipping = self.hop * WADDLE + 1.6 * self.rocking
-        return Range((min(x), min(y), min(z)), (max(x), max(y) + self.hop, max(z)), tipping)
+        return Range((min(x), min(y) - self.hop, min(z)), (max(x), max(y) + self.hop, max(z)), tipping)
+
+    def _passed(self, start: float, end: float) -> Sequence[tuple[float, ...]]:
+        """Return where it is at two times, and the marks that it passes between them."""
+        times, marks = self.times, self.marks
+        if end - start >= times[-1]:
+            return marks
+        first, last = start % times[-1], end % times[-1]
+        after, before = bisect_right(times, first), bisect_right(times, last)
+        between = marks[after:before] if first <= last else marks[after:] + marks[:before]
+        return [*between, *(self.place((0, 0, 0), seconds)[0] for seconds in (start, end))]
 
 
 Motion = Spin | Swing | Wheel | Route
@@ -133,24 +144,28 @@ class Figure:
         """Return where it is, and its heading, pitch and roll in degrees, as Panda3D turns a node."""
         return self.motion.place(self.at, seconds) if self.motion else (self.at, (0, 0, 0))
 
-    @cached_property
-    def reach(self) -> float:
-        """How far its furthest corner is from the point on which it turns."""
-        return float(np.linalg.norm(self.faces.corners, axis=-1).max())
-
-    def box(self) -> tuple[Vector, Vector]:
-        """Return the lowest and the highest corner of a box that no part of it ever leaves."""
-        low, high, tipping = self.motion.range() if self.motion else Range()
-        corners = self.faces.corners.reshape(-1, 3)
-        reach, heights = self.reach, corners[:, 1]
+    def box(self, start: float = 0, end: float = math.inf) -> tuple[Vector, Vector]:
+        """Return the lowest and the highest corner of a box that no part of it leaves between two times."""
+        low, high, tipping = self.motion.range(start, end) if self.motion else Range()
+        reach, radius, foot, top = self._extent
         tipped = reach * math.radians(tipping)
-        aside = min(float(np.linalg.norm(corners[:, ::2], axis=1).max()) + tipped, reach)
-        below, above = max(heights.min() - tipped, -reach), min(heights.max() + tipped, reach)
+        aside, below, above = (
+            min(radius + tipped, reach),
+            max(foot - tipped, -reach),
+            min(top + tipped, reach),
+        )
         x, y, z = self.at
         return (
             (x + low[0] - aside, y + low[1] + below, z + low[2] - aside),
             (x + high[0] + aside, y + high[1] + above, z + high[2] + aside),
         )
+
+    @cached_property
+    def _extent(self) -> tuple[float, float, float, float]:
+        """How far it reaches from the point on which it turns: in all, to the side, down and up."""
+        corners = self.faces.corners.reshape(-1, 3)
+        reach, radius = (np.linalg.norm(each, axis=1).max() for each in (corners, corners[:, ::2]))
+        return float(reach), float(radius), float(corners[:, 1].min()), float(corners[:, 1].max())
 
 
 def _wave(seconds: float, period: float) -> float:

@@ -7,12 +7,15 @@ import pytest
 from msgspec import structs
 
 from blockwell.rules.shapes import Size
+from blockwell.scene.backdrop import blitting
 from blockwell.scene.base.areas import Area
 from blockwell.scene.base.camera import ANGLED, STRAIGHT, frame
 from blockwell.scene.base.layout import lay_out, side_by_side
 from blockwell.scene.base.stage import aim
 from blockwell.scene.world.daylight import light_at
+from blockwell.scene.world.figures import MOST_FIGURES, PUSHED_BACK
 from blockwell.scene.world.shelters import Shelters, shelters_of
+from blockwell.scene.world.sight import corners_of
 from blockwell.scene.world.tower import Tower
 from blockwell.store.rulesets import load_ruleset
 from blockwell.valley.blocks import Block
@@ -63,20 +66,51 @@ def test_there_is_no_shelter_from_an_angle():
     assert shelters_of(layout, frame(layout, ANGLED, (1280, 720)), (1280, 720)) == Shelters()
 
 
-def test_no_figure_is_left_out_that_would_show(new_player):
+def before_the_village(new_player):
     player = new_player(size=(640, 360), scenery=True, start=True)
     player.valleys.earn(Counter({Block.GREY: sum(site.price for site in SITES)}))
     player.profile.journey.unveil(len(SITES))
     player.routes.title()
     player.routes.play(setup_of("zen"))
-    village, left_out = player.wait_for_play().settle().app.village, 0
+    return player.wait_for_play().settle()
+
+
+def test_no_figure_is_left_out_that_would_show(new_player):
+    player = before_the_village(new_player)
+    village, whole = player.app.village, Area(0, 0, 640, 360)
+    figures, troupe, left_out = village.layer._figures, village.scenery.troupe(), 0
+    everyone = troupe.node(range(len(troupe.figures)), player.app.backdrop.sight.light)
     for _step in range(sized(25, 200)):
         village.seconds += 3.7
+        player.picture(1)
+        # This is late in the while for which the cast was found.
+        village.seconds += 1.4
         drawn = player.picture(1)
-        troupes = list(village.layer.node.find_all_matches("**/troupe"))
-        left_out += sum(each.is_hidden() for each in troupes)
-        for each in troupes:
-            each.show()
-        player.app.backdrop.keep_what_is_over([Area(0, 0, 640, 360)])
+        left_out += len(troupe.figures) - len(figures._cast.numbers)
+        sides = list(figures.node.children)
+        for side in sides:
+            side.detach_node()
+        everyone.reparent_to(figures.node)
+        troupe.move(figures._places, range(len(troupe.figures)), figures._shown[0])
+        player.app.backdrop.keep_what_is_over([whole])
         assert np.array_equal(player.picture(1), drawn)
-    assert left_out > 25
+        everyone.detach_node()
+        for side in sides:
+            side.reparent_to(figures.node)
+    assert left_out > 100
+
+
+def test_all_that_is_drawn_over_a_picture_is_in_the_last_slice_of_its_depth(new_player):
+    app = before_the_village(new_player).app
+    boxes = [figure.box() for figure in app.village.scenery.troupe().figures]
+    boxes += [landmark.box for landmark in app.village.landmarks]
+    assert len(boxes) - len(SITES) <= MOST_FIGURES
+    corners = [app.backdrop.sight.projection.clip(corner) for box in boxes for corner in corners_of(box)]
+    nearest = min((corner.z / corner.w + 1) / 2 for corner in corners)
+    assert (1 - nearest) * (1 - PUSHED_BACK) < blitting._DEPTH_A_SLICE
+    assert pytest.approx(1 - PUSHED_BACK) == blitting._DEPTH_SLICES * blitting._DEPTH_A_SLICE
+
+
+def test_a_pictures_depth_takes_two_bytes_a_pixel(new_player):
+    depth = before_the_village(new_player).app.backdrop.sight.depth
+    assert depth.get_format() == depth.F_depth_component16

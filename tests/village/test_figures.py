@@ -153,11 +153,13 @@ def test_a_route_has_no_jump_even_where_it_starts_again(figure):
 
 
 @each_landmark
-def test_no_figure_leaves_its_box(key):
+@pytest.mark.parametrize("before_and_after", [(math.inf, math.inf), (0, 0), (0.3, 1.7), (2, 0), (6, 5)])
+def test_no_figure_leaves_its_box(key, before_and_after):
+    before, after = before_and_after
     for figure in landmark(key).figures:
-        low, high = figure.box()
         corners = figure.faces.corners.reshape(-1, 3)
-        for seconds in np.arange(0, 120, 1.37):
+        for seconds in np.arange(0, 140, 1.37):
+            low, high = figure.box(max(seconds - before, 0), seconds + after)
             at, (heading, pitch, roll) = figure.place_at(seconds)
             # Panda3D rolls a node first, then pitches it, and then turns it.
             turned = corners
@@ -167,3 +169,11 @@ def test_no_figure_leaves_its_box(key):
                 turn[np.ix_((first, second), (first, second))] = ((cosine, sine), (-sine, cosine))
                 turned = turned @ turn
             assert np.all(turned + at >= np.subtract(low, 1e-4)) and np.all(turned + at <= np.add(high, 1e-4))
+
+
+def test_a_box_for_a_short_while_holds_only_that_part_of_a_route():
+    assert THERE_AND_BACK.range(1, 2)[:2] == (
+        pytest.approx((0, 0, 2), abs=0.11),
+        pytest.approx((0, 0.2, 4), abs=0.11),
+    )
+    assert THERE_AND_BACK.range(8, 10).low[2] == 0 and THERE_AND_BACK.range(8, 10).high[2] == 2

@@ -12,6 +12,7 @@ from typing import Any
 import panda3d.core as p3d
 
 from blockwell.scene.base.areas import Area
+from blockwell.scene.base.knobs import Knob
 from blockwell.scene.base.redrawing import ANY_AREA, FIRST_AREA
 from blockwell.scene.base.stage import Stage
 
@@ -21,6 +22,12 @@ _RGBA, _BGRA, _BYTES, _COLOUR, _NEAREST = 0x1908, 0x80E1, 0x1401, 0x4000, 0x2600
 _DEPTH, _STENCIL, _SCISSOR = 0x100, 0x400, 0x0C11
 _TRIES = 20
 _QUEUE_PLACES = 6
+_MOST_STALE = 100
+_DEPTH_SLICES, _DEPTH_A_SLICE = 8, 0.00375
+"""To spare clearing the depth at each step of the figures, a step is drawn nearer than the one before.
+
+All that lies over a picture is within the last slice of the depth's range, and the well is before all eight.
+"""
 _CALLS = (
     *("GenFramebuffers", "BindFramebuffer", "FramebufferTexture2D", "BlitFramebuffer", "DeleteFramebuffers"),
     *("GenTextures", "BindTexture", "TexImage2D", "DeleteTextures", "GetIntegerv", "Clear", "ReadPixels"),
@@ -97,6 +104,8 @@ class Blitter:
         self.node = _callback_node("copied picture", self._draw, 0)
         self.over: p3d.NodePath[Any] = p3d.NodePath(p3d.CallbackNode("over the picture"))
         self.over.node().set_cull_callback(p3d.PythonCallbackObject(self._cull_what_is_over))
+        self._nearer = Knob(self.over, "nearer", priority=1)
+        self._slice = self._drawn_slice = 0
         self._wiper = _callback_node("wiped picture", self._wipe, 0)
         self._keeper = _callback_node("kept picture", self._keep, over_sort + 1)
         for node in (self._wiper, self._keeper):
@@ -118,7 +127,13 @@ class Blitter:
     def keep_what_is_over(self, may_keep: bool, changed: Sequence[Area]) -> None:
         has_changed = bool(changed)
         if may_keep and self._is_kept and Area(0, 0, *self._stage.size) not in changed:
-            self._stale, has_changed = changed or self._stale, False
+            if changed:
+                # Panda3D may have dropped the frame that was to bring the last areas up to date.
+                self._stale = list(dict.fromkeys([*self._stale, *changed])) if self._stale else changed
+                self._slice = (self._drawn_slice + 1) % _DEPTH_SLICES
+                self._nearer.set(self._slice * _DEPTH_A_SLICE)
+            if has_changed := len(self._stale) > _MOST_STALE:
+                self._stale = ()
         self._may_keep = may_keep
         self._is_kept &= may_keep and not has_changed
         self._has_changed |= has_changed or (may_keep and not self._is_kept)
@@ -191,7 +206,8 @@ class Blitter:
     def _wipe(self, _: object) -> None:
         if self._stage.redrawing.areas is not None:
             self._copy_between(self._plain.framebuffer, None, self._stale)
-            self._gl.glClear(_DEPTH | _STENCIL)
+            if self._slice == 0 or self._stage.redrawing.has_a_solid_on_the_wiped:
+                self._gl.glClear(_DEPTH | _STENCIL)
 
     def _keep(self, _: object) -> None:
         if self._stage.redrawing.areas is not None:
@@ -200,7 +216,7 @@ class Blitter:
             self._make_room_in(self._kept)
             self._copy_between(None, self._kept.framebuffer)
             self._is_kept = True
-        self._stale = ()
+        self._stale, self._drawn_slice = (), self._slice
 
     def _convert(self, canvas: p3d.Texture) -> None:
         gsg, source = self._stage.output.get_gsg(), ctypes.c_int()

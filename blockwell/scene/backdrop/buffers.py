@@ -45,8 +45,8 @@ class PaintBuffers:
         return self._made_sketch
 
     def new_canvas(self) -> p3d.GraphicsOutput:
-        # A canvas's depth only tells what hides a figure, for which 16 bits are enough.
-        canvas = texture_buffer(self._stage, self._blender, -10, False, self.size, depth_bits=16)
+        # A canvas's depth only tells what hides a figure, which need not be exact.
+        canvas = texture_buffer(self._stage, self._blender, -10, False, self.size, has_fine_depth=False)
         self._canvases.append(canvas)
         return canvas
 
@@ -139,12 +139,16 @@ def texture_buffer(
     sort: int,
     clears_depth: bool = True,
     size: tuple[int, int] | None = None,
-    depth_bits: int = 24,
+    has_fine_depth: bool = True,
 ) -> p3d.GraphicsOutput:
     """Make a buffer that draws into a texture. It keeps its colours, and is idle until `draw_once`."""
     properties = p3d.FrameBufferProperties()
-    properties.set_rgba_bits(8, 8, 8, 8)  # Mesa reads four channels faster than three
-    properties.set_depth_bits(depth_bits)
+    # A 1 asks for any number of bits. Given a real number, Panda3D would open the buffer at once, with
+    # 7 MB of stand-ins for its textures, and then keep to the 24 bits of depth that those had.
+    properties.set_rgba_bits(1, 1, 1, 1)  # Mesa reads four channels faster than three
+    properties.set_color_bits(1)
+    # With no wish, the depth's texture gets the driver's usual 24 bits. Otherwise it gets 16.
+    properties.set_depth_bits(0 if has_fine_depth else 1)
     width, height = size or stage.size
     buffer = stage.output.make_texture_buffer(
         "canvas", width, height, plain_texture("canvas"), False, properties

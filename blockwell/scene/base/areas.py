@@ -37,6 +37,14 @@ class Area(NamedTuple):
             max(self.top, other.top),
         )
 
+    def within(self, other: "Area") -> "Area":
+        return Area(
+            max(self.left, other.left),
+            max(self.bottom, other.bottom),
+            min(self.right, other.right),
+            min(self.top, other.top),
+        )
+
     def shrunk(self, pixels: int) -> "Area":
         return Area(self.left + pixels, self.bottom + pixels, self.right - pixels, self.top - pixels)
 
@@ -65,8 +73,8 @@ def without_all(area: Area, others: Iterable[Area]) -> list[Area]:
     return parts
 
 
-def covering(areas: Iterable[Area]) -> list[Area]:
-    """Return a few areas that cover all of these.
+def covering(areas: Iterable[Area], pixels_an_area: int = PIXELS_A_PASS) -> list[Area]:
+    """Return a few areas that cover all of these. One area fewer is worth so many more pixels.
 
     No two overlap, or whatever is see-through would be drawn twice there.
     """
@@ -74,7 +82,7 @@ def covering(areas: Iterable[Area]) -> list[Area]:
     for area in _largest_first(areas):
         for place, other in enumerate(merged):
             both = other.joined(area)
-            if both.pixels <= other.pixels + area.pixels + PIXELS_A_PASS:
+            if both.pixels <= other.pixels + area.pixels + pixels_an_area:
                 merged[place] = both
                 break
         else:

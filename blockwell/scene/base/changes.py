@@ -40,6 +40,28 @@ class View(NamedTuple):
     projection: p3d.LMatrix4f
     size: tuple[int, int]
 
+    def area_of(self, bounds: p3d.BoundingVolume, placed: p3d.LMatrix4f) -> Area:
+        """Return an area that holds all that shows of some bounds, which are `placed` in the scene."""
+        (width, height), projection = self.size, self.projection
+        box = bounds.make_copy()
+        if not isinstance(box, p3d.FiniteBoundingVolume) or box.is_infinite():
+            return Area(0, 0, width, height)
+        box.xform(placed * self.to_camera)
+        low, high = box.get_min(), box.get_max()
+        near, far = low.y, high.y
+        if projection.xform((0, near, 0, 1))[3] <= 0:  # A part of it is behind the camera.
+            return Area(0, 0, width, height)
+        # Each corner is seen furthest out at either the nearest depth or the furthest.
+        seen = projection.xform_point_general
+        a, b = seen(low), seen((low.x, far, low.z))
+        c, d = seen(high), seen((high.x, near, high.z))
+        return Area(
+            max(_on_the_grid(min(a.x, b.x), width, -1), 0),
+            max(_on_the_grid(min(a.y, b.y), height, -1), 0),
+            min(_on_the_grid(max(c.x, d.x), width, 1) + GRID, width),
+            min(_on_the_grid(max(c.y, d.y), height, 1) + GRID, height),
+        )
+
 
 class Drawn:
     """One node as it was in a frame. Its area is worked out only if it is asked for."""
@@ -57,29 +79,8 @@ class Drawn:
     @property
     def area(self) -> Area:
         if self._area is None:
-            self._area = self._find_the_area()
+            self._area = self._view.area_of(self._bounds, self._look.transform.get_mat())
         return self._area
-
-    def _find_the_area(self) -> Area:
-        (width, height), projection = self._view.size, self._view.projection
-        box = self._bounds.make_copy()
-        if not isinstance(box, p3d.FiniteBoundingVolume) or box.is_infinite():
-            return Area(0, 0, width, height)
-        box.xform(self._look.transform.get_mat() * self._view.to_camera)
-        low, high = box.get_min(), box.get_max()
-        near, far = low.y, high.y
-        if projection.xform((0, near, 0, 1))[3] <= 0:  # A part of it is behind the camera.
-            return Area(0, 0, width, height)
-        # Each corner is seen furthest out at either the nearest depth or the furthest.
-        seen = projection.xform_point_general
-        a, b = seen(low), seen((low.x, far, low.z))
-        c, d = seen(high), seen((high.x, near, high.z))
-        return Area(
-            max(_on_the_grid(min(a.x, b.x), width, -1), 0),
-            max(_on_the_grid(min(a.y, b.y), height, -1), 0),
-            min(_on_the_grid(max(c.x, d.x), width, 1) + GRID, width),
-            min(_on_the_grid(max(c.y, d.y), height, 1) + GRID, height),
-        )
 
 
 def _on_the_grid(place: float, pixels: int, margin: int) -> int:
@@ -141,11 +142,11 @@ class Changes:
         self._look_at([self._top], _PLAIN, changed)
         return None if has_moved else changed
 
-    def areas(self) -> list[Area]:
-        """Return where each node that shows was last drawn, but for those that keep to the boards."""
+    def shown(self) -> list[Drawn]:
+        """Return how each node that shows was last drawn, but for those that keep to the boards."""
         found: list[Drawn] = []
         self._top.gather(found, with_the_boards=False)
-        return [each.area for each in found]
+        return found
 
     def _look_at(self, siblings: list[_Watched], above: Look, changed: list[Drawn]) -> None:
         # Panda3D raises a node's count at every change to it or to one below it, so most are passed over.

@@ -12,10 +12,11 @@ class Knob:
     compose, prepare for the driver and collect.
     """
 
-    def __init__(self, path: "p3d.NodePath[Any]", name: str) -> None:
+    def __init__(self, path: "p3d.NodePath[Any]", name: str, priority: int = 0) -> None:
+        """With a `priority` it also takes the place of what the nodes below it have set."""
         self._node, self._number = path.node(), 0.0
         self._array = p3d.PTA_float.empty_array(1)
-        path.set_shader_input(name, self._array)
+        path.set_shader_input(p3d.ShaderInput(name, self._array, priority))
 
     def set(self, number: float) -> None:
         if number != self._number:

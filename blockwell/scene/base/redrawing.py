@@ -78,6 +78,8 @@ class Redrawing:
         """What the next frame draws, or None for the whole window."""
         self.boards: dict[object, list[Area]] = {}
         """Where the boards of each well are. Its scene keeps this up to date."""
+        self.has_a_solid_on_the_wiped = False
+        """Whether any node may have left its depth in the areas that the next frame wipes."""
         self._in_scene: list[Drawn] = []
         self._has_looked = False
         self._draw_all()
@@ -102,8 +104,7 @@ class Redrawing:
         changed = in_scene + in_overlay
         areas = None
         if len(changed) <= MOST_CHANGES:
-            shown = [*self._scene.changes.areas(), *self._overlay.changes.areas()] if wiped else []
-            lost = [area for area in shown if any(map(area.overlaps, wiped))]
+            lost = self._lost_by_wiping(tuple(wiped), changed) if wiped else []
             areas = _worth_drawing(frozenset([each.area for each in changed] + lost), size)
         if areas is None:
             self._draw_all()
@@ -115,8 +116,16 @@ class Redrawing:
         if wiped:
             self._behind_camera.set_scene(behind)
         self._scene.draw_only(areas, size, chain(*self.boards.values()))
-        overlaid = self._overlay.changes.areas() if areas else []
+        overlaid = [each.area for each in self._overlay.changes.shown()] if areas else []
         self._overlay.draw_only([area for area in areas if any(map(area.overlaps, overlaid))], size)
+
+    def _lost_by_wiping(self, wiped: tuple[Area, ...], changed: list[Drawn]) -> list[Area]:
+        """Return the parts of what shows that must be drawn again after a wipe."""
+        shown = [*self._scene.changes.shown(), *self._overlay.changes.shown()]
+        self.has_a_solid_on_the_wiped = any(
+            _parts_within(each.area, wiped) and each.writes_depth for each in (*shown, *changed)
+        )
+        return [part for each in shown for part in _parts_within(each.area, wiped)]
 
     def has_stale_depth(self, area: Area) -> bool:
         """Say whether something solid has changed in an area. Elsewhere the last depth still holds."""
@@ -158,6 +167,11 @@ def _region(output: p3d.GraphicsOutput, camera: "p3d.NodePath[p3d.Camera]", sort
     region.set_sort(sort)
     region.set_camera(camera)
     return region
+
+
+@lru_cache(64)
+def _parts_within(area: Area, others: tuple[Area, ...]) -> list[Area]:
+    return [area.within(other) for other in others if area.overlaps(other)]
 
 
 @lru_cache(64)

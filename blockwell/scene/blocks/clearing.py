@@ -62,7 +62,10 @@ class ClearingView:
         layers = {y: layer for y, layer in layers.items() if y < self._size.height}
         self._to_throw, self._shown_at = layers, now
         set_mesh(self._cubes, None)
-        set_mesh(self._flash, self._flash_over(tuple(layers)) if layers and flashes else None)
+        if layers and flashes:
+            set_mesh(self._flash, *self._flash_over(tuple(layers)))
+        else:
+            set_mesh(self._flash, None)
         self._watch.start(now)
 
     def stop(self) -> None:
@@ -99,7 +102,7 @@ class ClearingView:
         starts_and_ends = flights.cumsum(axis=1).reshape(-1, 3)
         set_mesh(self._cubes, mesh, box_round(starts_and_ends, margin=LARGEST_CUBE / 2))
 
-    def _new_flash(self, layers: tuple[int, ...]) -> Mesh:
+    def _new_flash(self, layers: tuple[int, ...]) -> tuple[Mesh, p3d.BoundingBox]:
         """Cover each row's front, or in a pit each layer's top."""
         width, depth = self._size.width, self._size.depth
         rows = np.zeros((len(layers), 4), shapes2d.ROW)
@@ -109,7 +112,7 @@ class ClearingView:
                 quad["vertex"] = [(0, 0, y + 1), (width, 0, y + 1), (width, depth, y + 1), (0, depth, y + 1)]
             else:
                 quad["vertex"] = [(0, 0, y), (width, 0, y), (width, 0, y + 1), (0, 0, y + 1)]
-        return quad_mesh(rows)
+        return quad_mesh(rows), box_round(rows["vertex"].reshape(-1, 3))
 
 
 def _flights_in(size: Size) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:

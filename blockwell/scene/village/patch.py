@@ -37,6 +37,7 @@ class SitePatch:
         self.area: Area | None = None
         """Where in the window it lies, or None if it is out of view."""
         self.card = full_card(parent, assets.shader("patch"))
+        self.card.set_shader_input("nearer", 0.0)
         self.card.set_depth_write(False)
         self.card.hide()
         blend_premultiplied(self.card)

@@ -64,7 +64,7 @@ class Scenery:
         self._tiles: dict[tuple[distance.Tile, bool], Part] = {}
         landmarks = village.landmarks if village else ()
         self._trim = [Part(mesher, partial(getattr, landmark, "trim"), 1) for landmark in landmarks]
-        self.troupe = cache(lambda stage: Troupe(assets, landmarks[stage]))
+        self.troupe = cache(lambda: Troupe(assets, landmarks))
         self._shadows: dict[object, p3d.Texture] = {}
 
     @property
@@ -127,11 +127,13 @@ class Scenery:
 
     def still_figures(self, pose: Pose, light: Light, seconds: float = 0) -> "p3d.NodePath[Any]":
         """Make a node of the village's figures as they are at one moment, to be painted into a picture."""
-        root = figures_root(self._assets, pose, light | self.shadows(light))
-        for troupe in map(self.troupe, range(self.built)):
-            places = new_places()
-            troupe.move(places, seconds)
-            troupe.node(places, light).reparent_to(root)
+        places = new_places()
+        root = figures_root(self._assets, pose, light | self.shadows(light), places)
+        if self.built:
+            troupe = self.troupe()
+            numbers = troupe.of_stages(0, self.built)
+            troupe.move(places, numbers, seconds)
+            troupe.node(numbers, light).reparent_to(root)
         return root
 
     def water(self) -> "p3d.NodePath[Any]":

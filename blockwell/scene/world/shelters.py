@@ -20,6 +20,10 @@ class Shelters(NamedTuple):
     towers: tuple[Area, ...] = ()
     boards: tuple[Area, ...] = ()
 
+    @property
+    def all(self) -> tuple[Area, ...]:
+        return (*self.towers, *self.boards)
+
 
 def shelters_of(layout: Layout, pose: Pose, size: tuple[int, int]) -> Shelters:
     """There are none from an angle, where the tower and its boards are no rectangles."""

@@ -11,6 +11,7 @@ import panda3d.core as p3d
 
 from blockwell.scene.base.areas import Area
 from blockwell.scene.base.camera import Pose
+from blockwell.scene.base.changes import View
 from blockwell.scene.base.layout import Rect
 from blockwell.scene.base.stage import aim
 from blockwell.scene.world.daylight import Light
@@ -20,6 +21,9 @@ from blockwell.valley.picking import Vector
 from blockwell.village.landmarks import Lookout
 
 WHOLE_WINDOW = Rect(0, 0, 1, 1)
+DEPTH_MARGIN = 1.005
+"""A picture counts as so much further away than it is, so that what stands on it is not hidden by it."""
+_UNMOVED = p3d.LMatrix4f.ident_mat()
 
 
 class Projection:
@@ -32,6 +36,7 @@ class Projection:
         self.near_far = (lens.get_near(), lens.get_far())
         to_camera = land_root("land").get_mat() * camera.get_transform().get_inverse().get_mat()
         self.to_clip = to_camera * lens.get_projection_mat()
+        self._view = View(to_camera, p3d.LMatrix4f(lens.get_projection_mat()), size)
 
     def clip(self, point: Vector) -> p3d.LVecBase4f:
         return self.to_clip.xform((point[0], point[2], point[1], 1))
@@ -41,10 +46,10 @@ class Projection:
         x, y, _z, ahead = self.clip(point)
         return (x / ahead + 1) / 2, (y / ahead + 1) / 2
 
-    def edge(self, across: float) -> p3d.LPlanef:
-        """Return the plane that is seen as an upright line so far across the picture. It faces right."""
-        plane = self.to_clip.get_col(0) - self.to_clip.get_col(3) * (2 * across - 1)
-        return p3d.LPlanef(plane / plane.xyz.length())
+    def pixels_round(self, box: tuple[Vector, Vector]) -> Area:
+        """Return an area that holds all that shows of a box. It is found quickly, and may be too large."""
+        (x0, y0, z0), (x1, y1, z1) = box
+        return self._view.area_of(p3d.BoundingBox((x0, z0, y0), (x1, z1, y1)), _UNMOVED)
 
     def area(self, points: Iterable[Vector]) -> Rect | None:
         """Return the shares of the picture within which all these points lie, or None if they are outside."""
@@ -78,7 +83,12 @@ class Sight:
 
     def depth_inputs(self) -> dict[str, Any]:
         """Return what models/shaders/picture_depth.glsl needs."""
-        return {"picture_depth": self.depth, "window_size": self.size, "near_far": self.projection.near_far}
+        return {
+            "picture_depth": self.depth,
+            "window_size": self.size,
+            "near_far": self.projection.near_far,
+            "depth_margin": DEPTH_MARGIN,
+        }
 
     def pixels_of(self, shares: Rect) -> Area:
         (width, height), (left, bottom, right, top) = self.size, shares

@@ -150,9 +150,11 @@ class Callout:
             self._write()
         grown = 1 if self._assets.settings.access.reduced_motion else share(elapsed, GROW_SECONDS)
         faded = share(elapsed, FADE_SECONDS, GROW_SECONDS + STAY_SECONDS)
-        if (grown, faded) != self._posed:
-            self._posed = (grown, faded)
-            self._slot.node.set_scale(0.8 + 0.2 * out_back(grown))
+        # A hundredth moves its edges by a pixel. Less would cost a redrawing, and would not be seen.
+        scale = round(0.8 + 0.2 * out_back(grown), 2)
+        if (scale, faded) != self._posed:
+            self._posed = (scale, faded)
+            self._slot.node.set_scale(scale)
             self._slot.node.set_alpha_scale(1 - faded)
         if elapsed == SECONDS:
             self.clear()
