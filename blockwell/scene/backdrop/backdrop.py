@@ -4,16 +4,13 @@ The tower is drawn over the finished valley, so that nothing built can hide the 
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import panda3d.core as p3d
 
 from blockwell.scene.backdrop.blitting import Blitter, open_gl
-from blockwell.scene.backdrop.buffers import SHIFTS, depth_of, window_card
-from blockwell.scene.backdrop.canvases import Canvases
-from blockwell.scene.backdrop.painting import by_children, in_bands, keep_depth, paint, paint_valley
+from blockwell.scene.backdrop.buffers import window_card
+from blockwell.scene.backdrop.painter import Painter
 from blockwell.scene.backdrop.picture import Picture, Shot, Still, ValleyView
 from blockwell.scene.backdrop.stand_in import StandIn
 from blockwell.scene.base.areas import Area
@@ -22,14 +19,12 @@ from blockwell.scene.base.camera import Pose
 from blockwell.scene.base.easing import in_out_sine, share
 from blockwell.scene.base.heap import trim_the_heap
 from blockwell.scene.base.stage import Stage, set_visible
-from blockwell.scene.world.daylight import light_at
 from blockwell.scene.world.part import pack_all
 from blockwell.scene.world.scenery import Scenery
 from blockwell.scene.world.sight import Sight
-from blockwell.scene.world.sky import sky_node
 from blockwell.scene.world.tower import Tower
 
-FADE_SECONDS, REST_SECONDS = 1.5, 2.0
+FADE_SECONDS, CATCHING_UP_SECONDS, REST_SECONDS = 1.5, 0.3, 2.0
 DIMMED = 0.45
 VILLAGE_SORT = 2
 """In the background bin, what moves in the village comes after the pictures and before a live tower."""
@@ -57,8 +52,6 @@ class Backdrop:
         """A screen sets this in a frame in which so much changes that finding it all would not pay."""
         self.sight: Sight | None = None
         """What is known of the picture that shows, if it is of the village."""
-        self.stand_in: StandIn | None = None
-        """It takes the valley's place while none has been painted, at first and after a resize."""
         self._root = stage.root.attach_new_node("backdrop")
         self._live = self._root.attach_new_node("live")
         self._cards = self._root.attach_new_node("pictures")
@@ -73,18 +66,11 @@ class Backdrop:
         self.over.reparent_to(stage.root)
         if self._blitter:
             self._blitter.node.reparent_to(self._cards)
-        self._start_afresh()
+        self._start_afresh(None)
 
-    def _start_afresh(self) -> None:
-        self._canvases = Canvases(self._stage, self._assets)
-        self._buffers = self._canvases.buffers
+    def _start_afresh(self, stand_in: StandIn | None) -> None:
+        self._painter = Painter(self._stage, self._assets, self._effort_now, stand_in)
         self._wanted: Picture | None = None
-        self._view: ValleyView | None = None
-        self._front: Picture | None = None
-        self._back: Picture | None = None
-        self._valley_sight: Sight | None = None
-        self._front_sight: Sight | None = None
-        self._back_sight: Sight | None = None
         self._shown_live: object = None
         self._in_front: object = None
         self._fade_started: float | None = None
@@ -93,14 +79,18 @@ class Backdrop:
         self.hide()
 
     @property
+    def stand_in(self) -> StandIn | None:
+        return self._painter.stand_in
+
+    @property
     def is_finished(self) -> bool:
         """Whether it shows what was last asked for, at full quality."""
-        return self._front is not None and self._front == self._wanted
+        return self._painter.front is not None and self._painter.front == self._wanted
 
     @property
     def painted(self) -> object:
         """What tells one valley's picture from another, while the one that was asked for is in its canvas."""
-        return self._view if self._wanted and self._view == self._wanted.view else None
+        return self._painter.view if self._wanted and self._painter.view == self._wanted.view else None
 
     @property
     def is_idle(self) -> bool:
@@ -144,42 +134,47 @@ class Backdrop:
         While the camera is `moving`, `shot` is where it will come to rest. `ahead` is the shot that will be
         wanted next, which is painted in advance.
         """
-        if self._buffers.size != self._stage.size:
-            self.stand_in = self.valley_picture() or self.stand_in
-            self._buffers.close()
-            self._start_afresh()
+        if self._painter.buffers.size != self._stage.size:
+            stand_in = self.valley_picture() or self.stand_in
+            self._painter.close()
+            self._start_afresh(stand_in)
+        painter = self._painter
         if self.scenery is None:
-            # Forget the valley that was last painted, or it would go on being shown.
-            self._view = self._valley_sight = None
+            # Otherwise the valley that was last painted would go on being shown.
+            painter.forget_the_valley()
         self._now = now
         self._wanted = Picture(shot, tower, self._view_of(shot))
         dim = self.brightness
         # The blitter's copy cannot be dimmed.
-        is_lost = self._canvases.front is None and dim != 1
-        if self._front and (is_lost or (self._front.shot.pose, self._front.tower) != (shot.pose, tower)):
-            self._front = self._fade_started = None
+        is_lost = painter.front_canvas.colours is None and dim != 1
+        if painter.front and (
+            is_lost or (painter.front.shot.pose, painter.front.tower) != (shot.pose, tower)
+        ):
+            painter.front = self._fade_started = None
         if not self.is_frozen:
             self._fade(now, self._wanted, may_start=not moving)
             self._work(self._wanted, ahead)
-        if (self._front, dim) != self._in_front:
-            self._in_front = (self._front, dim)
+        if (painter.front, dim) != self._in_front:
+            self._in_front = (painter.front, dim)
             self._show_front(dim)
-        self._show_live(None if self._front and not moving else self._wanted)
-        self.sight = self._front_sight if self.is_pictured else self._valley_sight
+        self._show_live(None if painter.front and not moving else self._wanted)
+        self.sight = (painter.front_canvas if self.is_pictured else painter.valley_canvas).sight
 
     def valley_picture(self) -> StandIn | None:
         """Return a copy of the valley as it was last painted, without the tower."""
-        return self._view and StandIn(self._canvases.copy_of_the_valley(), self._view.shot.hour)
+        painter = self._painter
+        return painter.view and StandIn(painter.valley_canvas.copy(), painter.view.shot.hour)
 
     def has_a_picture_from(self, pose: Pose) -> bool:
-        fits = self._buffers.size == self._stage.size
-        return fits and self._front is not None and self._front.shot.pose == pose
+        painter = self._painter
+        fits = painter.buffers.size == self._stage.size
+        return fits and painter.front is not None and painter.front.shot.pose == pose
 
     def show_instead(self, stand_in: StandIn) -> None:
         """Let a picture take the place of whatever valley was last painted, until the next one has been."""
-        self.stand_in = stand_in
-        self._view = self._valley_sight = None
-        self._front = self._fade_started = None
+        self._painter.stand_in = stand_in
+        self._painter.forget_the_valley()
+        self._painter.front = self._fade_started = None
         self._job = (None, iter(()))
         self.hide()
 
@@ -196,7 +191,7 @@ class Backdrop:
             self._stage.redrawing.skip()
         elif self._blitter:
             # Any other buffer may be the texture of something that shows.
-            others = [each for each in self._stage.busy_buffers() if not self._buffers.owns(each)]
+            others = [each for each in self._stage.busy_buffers() if not self._painter.buffers.owns(each)]
             self._blitter.plan_the_frame(must_draw_all=self.is_fading or bool(others))
 
     def hide(self) -> None:
@@ -206,7 +201,7 @@ class Backdrop:
         self.sight = None
 
     def close(self) -> None:
-        self._buffers.close()
+        self._painter.close()
         if self._blitter:
             self._blitter.close()
         self._root.remove_node()
@@ -224,33 +219,34 @@ class Backdrop:
     # Showing
 
     def _fade(self, now: float, wanted: Picture, may_start: bool) -> None:
+        painter = self._painter
         if (
             self._fade_started is None
             and may_start
-            and self._front
-            and self._front != wanted
-            and self._back in (wanted, wanted.draft())
+            and painter.front
+            and painter.front != wanted
+            and painter.back in (wanted, wanted.draft())
+            and painter.back_canvas.unpack(may_wait=False)
         ):
             self._fade_started = now
-        if self._fade_started is not None and now >= self._fade_started + FADE_SECONDS:
-            self._front, self._front_sight = self._back, self._back_sight
-            self._back = self._back_sight = None
+        seconds = CATCHING_UP_SECONDS if self._is_from_elsewhere else FADE_SECONDS
+        if self._fade_started is not None and now >= self._fade_started + seconds:
+            painter.swap()
             self._fade_started = None
-            self._canvases.swap()
-        if self._fade_started is None or self._canvases.back is None:
+        if self._fade_started is None or painter.back_canvas.colours is None:
             self._back_card.hide()
         else:
             self._back_card.show()
-            self._back_card.set_texture(self._canvases.back.get_texture(), 1)
-            self._back_card.set_alpha_scale(in_out_sine(share(now - self._fade_started, FADE_SECONDS)))
+            self._back_card.set_texture(painter.back_canvas.colours, 1)
+            self._back_card.set_alpha_scale(in_out_sine(share(now - self._fade_started, seconds)))
 
     def _show_front(self, dim: float) -> None:
         self._root.set_color_scale(dim, dim, dim, 1)
-        if (canvas := self._canvases.front) is None:
+        if (colours := self._painter.front_canvas.colours) is None:
             return
-        self._front_card.set_texture(canvas.get_texture(), 1)
+        self._front_card.set_texture(colours, 1)
         if self._blitter:
-            self._blitter.take(canvas.get_texture())
+            self._blitter.take(colours)
             set_visible(self._blitter.node, dim == 1)
             set_visible(self._front_card, dim != 1)
 
@@ -261,74 +257,73 @@ class Backdrop:
             self._shown_live = showing
             self._live.node().remove_all_children()
             if picture:
-                for sort, layer in enumerate(self._layers(picture, live=True)):
+                for sort, layer in enumerate(self._painter.layers(picture, self.scenery, live=True)):
                     layer.set_bin("background", VILLAGE_SORT + sort if sort else 0)
                     layer.reparent_to(self._live)
-
-    def _layers(self, picture: Picture, live: bool) -> "list[p3d.NodePath[Any]]":
-        """Return the nodes that make up a picture, from back to front."""
-        light = light_at(self._assets.theme.daylight, picture.shot.hour)
-        if self._view:
-            behind, ground = window_card(p3d.NodePath("valley"), self._assets), self._view.scenery
-            behind.set_texture(self._canvases.valley_texture())
-            layers = [behind, *picture.foreground(ground, light, live)]
-        elif self.stand_in and self.scenery:
-            behind = self.stand_in.card(self._assets, self._stage.size)
-            layers = [behind, *picture.foreground(self.scenery, light, live)]
-        else:
-            layers = [sky_node(self._assets, light, over_land=False), *picture.foreground(None, light, live)]
-        for layer in layers:
-            layer.set_shader_inputs(**light)
-        return layers
 
     # Painting
 
     def _work(self, wanted: Picture, ahead: Shot | None) -> None:
         goal, start = self._next_job(wanted, ahead)
-        if goal != self._job[0]:
+        # A rest begins again for as long as anything is shown that it would pack.
+        if goal != self._job[0] or (goal is None and not (self.is_finished and self.is_pictured)):
             self._job, self._has_rested = (goal, start()), False
         if self.effort and not self.is_covered:
             next(self._job[1], None)
 
+    def _effort_now(self) -> float:
+        """It hurries once the camera has moved, since the valley shows from its old place meanwhile."""
+        return max(self.effort, IN_A_COUNTDOWN) if self._is_from_elsewhere else self.effort
+
+    @property
+    def _is_from_elsewhere(self) -> bool:
+        front = self._painter.front
+        return bool(front and front.view and front.view.shot.pose != front.shot.pose)
+
     def _next_job(self, wanted: Picture, ahead: Shot | None) -> tuple[object, Callable[[], Iterator[None]]]:
         """Return the goal to paint next, or None, with a function that starts painting it."""
+        painter = self._painter
         idle = (None, self._rest)
-        if self._front is None:
-            return self._composing(wanted._replace(view=self._view), in_front=True)
+        if painter.front is None:
+            return self._composing(wanted._replace(view=painter.view), in_front=True)
         # A valley that is missing is first painted as a draft, which takes a quarter of the time.
         # A stand-in that fits looks better than a draft would.
         stand_in = self.stand_in
         fits = stand_in is not None and (stand_in.size, stand_in.hour) == (self._stage.size, wanted.shot.hour)
-        picture = wanted if self._front.is_aligned or self._view == wanted.view or fits else wanted.draft()
-        if self._front == wanted and ahead:
+        picture = (
+            wanted if painter.front.is_aligned or painter.view == wanted.view or fits else wanted.draft()
+        )
+        if painter.front == wanted and ahead:
             picture = Picture(ahead, wanted.tower, self._view_of(ahead))
-        if self.is_fading or picture in (self._front, self._back):
+        if self.is_fading or picture in (painter.front, painter.back):
             return idle
-        if picture.view and picture.view != self._view:
-            return picture.view, partial(self._paint, picture.view)
+        if picture.view and picture.view != painter.view:
+            return picture.view, partial(painter.paint_the_valley, picture.view)
         return self._composing(picture, in_front=False) if picture.shot.pose == wanted.shot.pose else idle
 
     def _rest(self) -> Iterator[None]:
         """Give back the memory that only painting needs, once there has been none for a while."""
+        painter = self._painter
         yield from self._wait(REST_SECONDS)
-        self._buffers.free_the_sketch()
+        painter.buffers.free_the_sketch()
         yield
-        has_one_ahead = self._back is not None
+        has_one_ahead = painter.back is not None
         if not has_one_ahead:
-            self._canvases.free_the_back()
+            painter.back_canvas.free()
         yield
         # With a graphics card the canvases are in its memory, and one of them is drawn in every frame.
-        if self._blitter and self._blitter.has_its_own_copy and self._in_front == (self._front, 1):
-            self._canvases.free_the_front()
+        if self._blitter and self._blitter.has_its_own_copy and self._in_front == (painter.front, 1):
+            painter.front_canvas.free()
         # A pit needs the rest again each time that it is turned.
-        if self._canvases.front is None and self._front and isinstance(self._front.tower, Tower):
+        if painter.front_canvas.colours is None and painter.front and isinstance(painter.front.tower, Tower):
             self._assets.let_go_of_the_parts()
-            if self._view and self._view != self._view.draft():
-                yield from self._canvases.pack_the_valley()
+            if painter.view and painter.view != painter.view.draft():
+                yield from painter.valley_canvas.pack()
+            yield from painter.back_canvas.pack()
             # Getting these back would hold up a frame of play, so they stay while there are levels to paint.
             if not has_one_ahead:
                 self._assets.let_go_of_the_painting_shaders()
-                for picture in (self._front, self._wanted):
+                for picture in (painter.front, self._wanted):
                     if picture and isinstance(picture.tower, Tower):
                         picture.tower.let_go()
         yield from pack_all(self.scenery.parts() if self.scenery else ())
@@ -347,49 +342,4 @@ class Backdrop:
             yield
 
     def _composing(self, picture: Picture, in_front: bool) -> tuple[object, Callable[[], Iterator[None]]]:
-        return (picture, in_front), partial(self._compose, picture, in_front)
-
-    def _paint(self, view: ValleyView) -> Iterator[None]:
-        # A draft is the first of the shifted views, so it need not be painted again.
-        first = 1 if self._view == view.draft() else 0
-        views = range(first, view.views)
-        if self._view:
-            # The canvas is about to be painted over, so mark it as good only for a stand-in.
-            self._view = self._view._replace(revision=-1)
-        buffers, canvas, pose = self._buffers, self._canvases.for_the_valley(), view.shot.pose
-        if not first:
-            self._valley_sight = None
-        scenery, light = view.scenery.as_played(), light_at(self._assets.theme.daylight, view.shot.hour)
-        built = scenery.built
-        standing = by_children(scenery.still_figures(pose, light)) if view.has_figures else []
-        yield from paint_valley(
-            buffers, canvas, self._assets, scenery, pose, light, lambda: self.effort, views, standing
-        )
-        if scenery.village and not first:
-            yield from keep_depth(buffers, canvas, lambda: self.effort)
-            light |= scenery.shadows(light)
-            self._valley_sight = Sight(pose, buffers.size, light, depth_of(canvas), built, view.has_figures)
-        self._canvases.valley_is_painted()
-        self._view, self.stand_in = view, None
-
-    def _compose(self, picture: Picture, in_front: bool) -> Iterator[None]:
-        if not in_front:
-            self._back = None
-        behind, *solids = self._layers(picture, live=False)
-        strokes = [
-            *in_bands(self._buffers, behind),
-            *(each for solid in solids for each in by_children(solid)),
-        ]
-        yield
-        pose = picture.tower.pose if isinstance(picture.tower, Still) else picture.shot.pose
-        canvas = self._canvases.for_a_picture(in_front)
-        yield from paint(self._buffers, canvas, pose, strokes, lambda: self.effort, range(len(SHIFTS)))
-        if sight := self._valley_sight:
-            yield from keep_depth(self._buffers, canvas, lambda: self.effort, sight.depth)
-            sight = replace(sight, depth=depth_of(canvas))
-            if isinstance(picture.tower, Tower):
-                sight = replace(sight, shelters=picture.tower.shelters(pose, self._buffers.size))
-        if in_front:
-            self._front, self._front_sight = picture, sight
-        else:
-            self._back, self._back_sight = picture, sight
+        return (picture, in_front), partial(self._painter.compose, picture, self.scenery, in_front)

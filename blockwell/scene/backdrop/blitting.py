@@ -117,6 +117,7 @@ class Blitter:
     def take(self, canvas: p3d.Texture) -> None:
         """Show this canvas from now on, with the contents that it has when the next frame is drawn."""
         self._canvas = canvas
+        canvas.prepare(self._stage.output.get_gsg().get_prepared_objects())
         self._is_kept, self._has_changed = False, True
 
     @property

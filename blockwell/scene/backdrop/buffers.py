@@ -50,9 +50,14 @@ class PaintBuffers:
         self._canvases.append(canvas)
         return canvas
 
-    def free(self, canvas: p3d.GraphicsOutput, keeps_its_depth: bool = False) -> None:
+    def free(self, canvas: p3d.GraphicsOutput) -> None:
+        """Its textures last until nobody holds them."""
         self._canvases.remove(canvas)
-        free_buffer(canvas, keeps_its_depth)
+        canvas.get_engine().remove_window(canvas)
+
+    def read_back(self, texture: p3d.Texture) -> None:
+        """Give a texture that has been painted a copy of its pixels in the program's own memory."""
+        self._stage.output.get_engine().extract_texture_data(texture, self._stage.output.get_gsg())
 
     def free_the_sketch(self) -> None:
         """It is made again when it is next needed."""
@@ -114,15 +119,12 @@ class PaintBuffers:
     def close(self) -> None:
         self.free_the_sketch()
         while self._canvases:
-            self.free(self._canvases[-1])
+            free_buffer(self._canvases.pop())
 
 
-def free_buffer(buffer: p3d.GraphicsOutput, keeps_its_depth: bool = False) -> None:
-    """Give back a buffer's memory now, whoever may still hold its textures.
-
-    A depth that is kept lasts until nobody holds it.
-    """
-    textures = [buffer.get_texture()] if keeps_its_depth else [buffer.get_texture(), depth_of(buffer)]
+def free_buffer(buffer: p3d.GraphicsOutput) -> None:
+    """Give back a buffer's memory now, whoever may still hold its textures."""
+    textures = [buffer.get_texture(), depth_of(buffer)]
     buffer.get_engine().remove_window(buffer)
     for texture in textures:
         texture.release_all()
@@ -143,8 +145,8 @@ def texture_buffer(
 ) -> p3d.GraphicsOutput:
     """Make a buffer that draws into a texture. It keeps its colours, and is idle until `draw_once`."""
     properties = p3d.FrameBufferProperties()
-    # A 1 asks for any number of bits. Given a real number, Panda3D would open the buffer at once, with
-    # 7 MB of stand-ins for its textures, and then keep to the 24 bits of depth that those had.
+    # A 1 asks for any number of bits. Given a real number, Panda3D may open the buffer before it has its
+    # textures, and then keeps to 24 bits of depth.
     properties.set_rgba_bits(1, 1, 1, 1)  # Mesa reads four channels faster than three
     properties.set_color_bits(1)
     # With no wish, the depth's texture gets the driver's usual 24 bits. Otherwise it gets 16.

@@ -1,13 +1,18 @@
 """Once the valley is painted, what only painting needs is given back."""
 
 import time
+from collections import Counter
 
 import numpy as np
 import panda3d.core as p3d
 import pytest
 
 from blockwell.scene.backdrop.backdrop import REST_SECONDS
+from blockwell.valley.blocks import Block
 from blockwell.valley.world import VILLAGE
+from blockwell.village.sites import SITES
+from tests.helpers import setup_of
+from tests.soak import sized
 
 
 def meshed_parts(player):
@@ -88,3 +93,39 @@ def test_a_resize_after_a_rest_still_shows_the_valley_at_once(player):
     before = player.settle().app.backdrop.valley_picture().to_bytes()
     rest(player).window.resize(300, 180)
     assert player.frame().app.backdrop.stand_in.to_bytes() == before
+
+
+def before_a_level(player):
+    """Begin a game and pause it, until its next level's picture is painted."""
+    player.routes.title()
+    player.routes.play(setup_of("endless", seed=1))
+    player.wait_for_play().tap("escape").settle()
+    while not player.frame(0, draw=True).app.backdrop.is_idle:
+        pass
+    player.app.village.seconds = 0
+    return player
+
+
+def next_level(player):
+    player.app.screens[0].session.game.tally.level += 1
+    while not player.frame(0.1, draw=True).app.backdrop.is_finished:
+        time.sleep(0.001)
+    return player.picture(1)
+
+
+@pytest.mark.parametrize("steps", sized([5, None], [*range(16), None]))
+def test_the_next_level_looks_the_same_whenever_in_a_rest_it_comes(new_player, steps):
+    player = new_player(size=(320, 180), scenery=True, start=True)
+    player.valleys.earn(Counter({Block.GREY: sum(site.price for site in SITES[:6])}))
+    player.profile.journey.unveil(6)
+    expected = next_level(before_a_level(player))
+    before_a_level(player)
+    if steps is None:
+        painter = rest(player).app.backdrop._painter
+        assert len(painter.back_canvas._blank) == len(painter.valley_canvas._blank) == 2
+    else:
+        player.frame(0).frame(REST_SECONDS)
+        for _step in range(steps):
+            player.frame(0, draw=True)
+            time.sleep(0.005)
+    assert np.array_equal(next_level(player), expected)
