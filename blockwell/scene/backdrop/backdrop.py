@@ -320,12 +320,9 @@ class Backdrop:
             if painter.view and painter.view != painter.view.draft():
                 yield from painter.valley_canvas.pack()
             yield from painter.back_canvas.pack()
-            # Getting these back would hold up a frame of play, so they stay while there are levels to paint.
+            # Compiling these again would hold up a frame of play, so they stay while there are levels to paint.
             if not has_one_ahead:
                 self._assets.let_go_of_the_painting_shaders()
-                for picture in (painter.front, self._wanted):
-                    if picture and isinstance(picture.tower, Tower):
-                        picture.tower.let_go()
         yield from pack_all(self.scenery.parts() if self.scenery else ())
         # The driver lets go of a buffer only as it draws a frame, and not always at the first try.
         for _try in range(3):

@@ -46,10 +46,6 @@ class Tower:
     def shelters(self, pose: Pose, size: tuple[int, int]) -> Shelters:
         return shelters_of(self._layout, pose, size)
 
-    def let_go(self) -> None:
-        """Free its meshes, which take 2 MB. They are built again when they are needed."""
-        self._built = None
-
     def lit(self, light: Light, in_halves: bool = False, in_a_valley: bool = False) -> "p3d.NodePath[Any]":
         """Make a node of the tower at each of its stands, with the glow of its lanterns.
 
