@@ -3,7 +3,7 @@
 from collections import Counter
 from datetime import date
 
-from blockwell.host.earnings import earnings_for
+from blockwell.host.earnings import Earnings
 from blockwell.host.recorder import FIRST_MOMENTS, Recorder, time_stamp
 from blockwell.host.report import Report
 from blockwell.play import records
@@ -37,7 +37,7 @@ class Scorekeeper:
         """`chosen` is the setup before it was dealt, which says what table the game ranks in."""
         self._chosen, self._match = chosen, match
         self._config, self._profile, self._recorder = config, profile, recorder
-        self._earns = earns
+        self._earns, self._pay = earns, Earnings(chosen.ruleset, config.theme)
         self._is_seed_chosen = is_seed_chosen
         self.is_a_repeat = False
         """Whether the player has seen this deal before, so that it sets no record."""
@@ -110,7 +110,7 @@ class Scorekeeper:
 
     def _earnings(self, cleared: Counter[str | int]) -> Counter[Block]:
         settings = self._profile.settings.now if self._profile else self._config.settings
-        return earnings_for(cleared, self._chosen.ruleset, self._config.theme, settings)
+        return self._pay.of(cleared, settings)
 
     def _count_the_round(self, result: Result | None) -> None:
         if self._profile and self._recorder:

@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from blockwell.valley.faces import Faces
 from blockwell.valley.picking import Vector
@@ -111,17 +111,18 @@ class Route(Struct, frozen=True, tag=True):
     def range(self, start: float, end: float) -> Range:
         x, y, z, *_headings = zip(*self._passed(start, end), strict=False)
         tipping = self.hop * WADDLE + 1.6 * self.rocking
-        return Range((min(x), min(y) - self.hop, min(z)), (max(x), max(y) + self.hop, max(z)), tipping)
+        return Range((min(x), min(y), min(z)), (max(x), max(y) + self.hop, max(z)), tipping)
 
     def _passed(self, start: float, end: float) -> Sequence[tuple[float, ...]]:
-        """Return where it is at two times, and the marks that it passes between them."""
+        """Return where its way has it at two times, and the marks that it passes between them."""
         times, marks = self.times, self.marks
         if end - start >= times[-1]:
             return marks
         first, last = start % times[-1], end % times[-1]
         after, before = bisect_right(times, first), bisect_right(times, last)
         between = marks[after:before] if first <= last else marks[after:] + marks[:before]
-        return [*between, *(self.place((0, 0, 0), seconds)[0] for seconds in (start, end))]
+        level = structs.replace(self, hop=0)
+        return [*between, *(level.place((0, 0, 0), seconds)[0] for seconds in (start, end))]
 
 
 Motion = Spin | Swing | Wheel | Route

@@ -172,8 +172,5 @@ def test_no_figure_leaves_its_box(key, before_and_after):
 
 
 def test_a_box_for_a_short_while_holds_only_that_part_of_a_route():
-    assert THERE_AND_BACK.range(1, 2)[:2] == (
-        pytest.approx((0, 0, 2), abs=0.11),
-        pytest.approx((0, 0.2, 4), abs=0.11),
-    )
-    assert THERE_AND_BACK.range(8, 10).low[2] == 0 and THERE_AND_BACK.range(8, 10).high[2] == 2
+    assert THERE_AND_BACK.range(1, 2)[:2] == ((0, 0, 2), (0, 0.1, 4))
+    assert THERE_AND_BACK.range(8, 10)[:2] == ((0, 0, 0), (0, 0.1, 2))

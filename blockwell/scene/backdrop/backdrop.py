@@ -320,7 +320,7 @@ class Backdrop:
             if painter.view and painter.view != painter.view.draft():
                 yield from painter.valley_canvas.pack()
             yield from painter.back_canvas.pack()
-            # Compiling these again would hold up a frame of play, so they stay while there are levels to paint.
+            # Compiling these again would hold up a frame of play, so they stay while a level is to come.
             if not has_one_ahead:
                 self._assets.let_go_of_the_painting_shaders()
         yield from pack_all(self.scenery.parts() if self.scenery else ())
