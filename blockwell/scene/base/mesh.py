@@ -32,8 +32,11 @@ class Mesh(NamedTuple):
 def quad_mesh(rows: Rows) -> Mesh:
     """Make a mesh in which every four rows are the corners of a quad, in anticlockwise order."""
     rows = rows.ravel()
-    quads = len(rows) // 4
-    return Mesh(rows, _FIRST_QUADS[: 6 * quads] if quads <= _QUADS_READY else repeated(_QUAD, 4, quads))
+    return Mesh(rows, quad_indices(len(rows) // 4))
+
+
+def quad_indices(quads: int) -> NDArray[np.uint32]:
+    return _FIRST_QUADS[: 6 * quads] if quads <= _QUADS_READY else repeated(_QUAD, 4, quads)
 
 
 def repeated(indices: NDArray[np.uint32], stride: int, times: int) -> NDArray[np.uint32]:

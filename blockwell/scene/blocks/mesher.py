@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from blockwell.formats.theme import Look
 from blockwell.rules.shapes import Mark
 from blockwell.scene.base.assets import Assets
-from blockwell.scene.base.mesh import Mesh, Rows, joined, mesh_node, quad_mesh, repeated
+from blockwell.scene.base.mesh import Mesh, Rows, mesh_node, quad_indices, repeated
 
 ROW = np.dtype(
     [
@@ -69,7 +69,9 @@ class BlockMesher:
     ) -> Mesh:
         """Return a mesh with a block for each letter."""
         kinds = self._kind.take(np.frombuffer(bytes(letters), np.uint8))
-        return self._whole(kinds, _own_numbers(len(kinds), centres, drift, flash, delay))
+        numbers = self._stamps.take(kinds, axis=0)
+        numbers += _own_numbers(len(kinds), centres, drift, flash, delay)
+        return Mesh(numbers.ravel().view(ROW), self._indices_of(len(kinds)))
 
     def stack_mesh(
         self, letters: NDArray[np.uint8], centres: NDArray[Any], flash: Mask, solid: Mask, enclosed: Mask
@@ -83,8 +85,23 @@ class BlockMesher:
         own, kinds = self._cells[1], self._kind.take(letters)
         own[:, 0, _FLASH] = flash
         (inner,), (outer,) = (solid & enclosed).nonzero(), (solid & ~enclosed).nonzero()
-        fronts = quad_mesh(_stamped(self._fronts, kinds.take(inner), own.take(inner, axis=0)))
-        return joined([fronts, self._whole(kinds.take(outer), own.take(outer, axis=0))])
+        # Both sorts are stamped straight into one array, since a lock's frame has no time to join two.
+        split = len(inner) * self._fronts.shape[1]
+        numbers = np.empty((split + len(outer) * self._stamps.shape[1], _FLOATS), np.float32)
+        for stamps, cells, part in (
+            (self._fronts, inner, numbers[:split]),
+            (self._stamps, outer, numbers[split:]),
+        ):
+            blocks = part.reshape(-1, *stamps.shape[1:])
+            stamps.take(kinds.take(cells), 0, blocks, "clip")
+            blocks += own.take(cells, 0)
+        indices = np.concatenate((quad_indices(len(inner)), self._indices_of(len(outer)) + np.uint32(split)))
+        return Mesh(numbers.ravel().view(ROW), indices)
+
+    def joined(self, meshes: Sequence[Mesh]) -> Mesh:
+        """Join meshes of whole blocks. Their indices are known, which makes this quick."""
+        numbers = np.concatenate([mesh.rows.view(np.float32) for mesh in meshes])
+        return Mesh(numbers.view(ROW), self._indices_of(len(numbers) // self._stamps[0].size))
 
     def _indices_of(self, blocks: int) -> NDArray[np.uint32]:
         """Return the indices of a mesh of so many whole blocks."""
@@ -92,9 +109,6 @@ class BlockMesher:
         if count > len(self._first_indices):
             self._first_indices = repeated(self._indices, self._stamps.shape[1], 2 * blocks)
         return self._first_indices[:count]
-
-    def _whole(self, kinds: NDArray[np.intp], own: Floats) -> Mesh:
-        return Mesh(_stamped(self._stamps, kinds, own), self._indices_of(len(kinds)))
 
 
 def _own_numbers(
@@ -111,12 +125,6 @@ def _own_numbers(
 
 def _as_floats(stamps: Rows) -> Floats:
     return np.ascontiguousarray(stamps).view(np.float32).reshape(len(stamps), -1, _FLOATS)
-
-
-def _stamped(stamps: Floats, kinds: NDArray[np.intp], own: Floats) -> Rows:
-    numbers = stamps.take(kinds, axis=0)
-    numbers += own
-    return numbers.ravel().view(ROW)
 
 
 def block_node(

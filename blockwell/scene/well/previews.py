@@ -13,7 +13,7 @@ from blockwell.rules.well import GREY
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.camera import STRAIGHT
 from blockwell.scene.base.layout import Board, Layout
-from blockwell.scene.base.mesh import Mesh, box_round, joined, set_mesh
+from blockwell.scene.base.mesh import Mesh, box_round, set_mesh
 from blockwell.scene.blocks.mesher import BlockMesher, block_node
 from blockwell.scene.world.shelters import BOARD_RELIEF
 
@@ -60,7 +60,7 @@ class PreviewsView:
         meshes = [self._mini(shapes[name], name, place) for place, name in enumerate(queue)]
         if game.hold and "hold" in self._layout.boards:
             meshes.append(self._mini(shapes[game.hold], game.hold if game.may_hold else GREY, HELD))
-        set_mesh(self._node, joined(meshes) if meshes else None, self._box)
+        set_mesh(self._node, self._mesher.joined(meshes) if meshes else None, self._box)
 
     def get_ready(self, game: Game) -> None:
         """Make one of the meshes that the next lock may need."""
