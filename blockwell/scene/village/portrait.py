@@ -1,5 +1,6 @@
 """A small picture of one landmark, for where the site itself cannot be seen."""
 
+from functools import cache
 from typing import Any
 
 import panda3d.core as p3d
@@ -39,11 +40,8 @@ class Portrait:
         scene.set_bin("unsorted", 0)
         self._camera = scene.attach_new_node(p3d.Camera("portrait camera", p3d.PerspectiveLens()))
         self._land = window_card(scene, assets)
-        no_shadows = p3d.Texture("no shadows")
-        no_shadows.setup_2d_texture(1, 1, p3d.Texture.T_unsigned_byte, p3d.Texture.F_rgba8)
-        no_shadows.set_ram_image(bytes(4))
         self._light = light_at(assets.theme.daylight, HOUR)
-        root = site_root(self._light | {"columns": no_shadows, "columns_size": (1, 1), "water": WATER})
+        root = site_root(self._light | {"columns": _no_shadows(), "columns_size": (1, 1), "water": WATER})
         root.reparent_to(scene)
         self._rising = Rising(assets)
         self._rising.node.reparent_to(root)
@@ -60,3 +58,11 @@ class Portrait:
 
     def close(self) -> None:
         free_buffer(self._buffer)
+
+
+@cache
+def _no_shadows() -> p3d.Texture:
+    texture = p3d.Texture("no shadows")
+    texture.setup_2d_texture(1, 1, p3d.Texture.T_unsigned_byte, p3d.Texture.F_rgba8)
+    texture.set_ram_image(bytes(4))
+    return texture
