@@ -24,7 +24,7 @@ from blockwell.scene.world.scenery import Scenery
 from blockwell.scene.world.sight import Sight
 from blockwell.scene.world.tower import Tower
 
-FADE_SECONDS, CATCHING_UP_SECONDS, REST_SECONDS = 1.5, 0.3, 2.0
+FADE_SECONDS, CATCHING_UP_SECONDS, REST_SECONDS = 1.5, 0.5, 2.0
 DIMMED = 0.45
 VILLAGE_SORT = 2
 """In the background bin, what moves in the village comes after the pictures and before a live tower."""
@@ -71,6 +71,8 @@ class Backdrop:
     def _start_afresh(self, stand_in: StandIn | None) -> None:
         self._painter = Painter(self._stage, self._assets, self._effort_now, stand_in)
         self._wanted: Picture | None = None
+        self._next: Picture | None = None
+        """The picture that is to show next. It is the wanted one, unless levels come faster than pictures."""
         self._shown_live: object = None
         self._in_front: object = None
         self._fade_started: float | None = None
@@ -152,13 +154,19 @@ class Backdrop:
         ):
             painter.front = self._fade_started = None
         if not self.is_frozen:
-            self._fade(now, self._wanted, may_start=not moving)
-            self._work(self._wanted, ahead)
+            self._next = self._picture_on_the_way(self._wanted) or self._wanted
+            self._fade(now, self._next, may_start=not moving)
+            self._work(self._next, ahead if self._next is self._wanted else None)
         if (painter.front, dim) != self._in_front:
             self._in_front = (painter.front, dim)
             self._show_front(dim)
         self._show_live(None if painter.front and not moving else self._wanted)
-        self.sight = (painter.front_canvas if self.is_pictured else painter.valley_canvas).sight
+        if not self.is_pictured:
+            self.sight = painter.valley_canvas.sight
+        elif self.is_fading and self._is_catching_up and self._faded(now) > 0.5:
+            self.sight = painter.back_canvas.sight
+        else:
+            self.sight = painter.front_canvas.sight
 
     def valley_picture(self) -> StandIn | None:
         """Return a copy of the valley as it was last painted, without the tower."""
@@ -216,6 +224,16 @@ class Backdrop:
             shot, self.scenery, self.scenery.valley.revision, is_still and self.scenery.built > 0
         )
 
+    def _picture_on_the_way(self, wanted: Picture) -> Picture | None:
+        """Return an earlier hour's picture that has been begun. If each were given up, none would show."""
+        begun, front = self._next, self._painter.front
+        if not (begun and front and begun.shot.hour < wanted.shot.hour):
+            return None
+        if front.shot.hour >= begun.shot.hour and not self._is_catching_up:
+            return None
+        shot = Shot(wanted.shot.pose, begun.shot.hour)
+        return begun if begun == Picture(shot, wanted.tower, self._view_of(shot)) else None
+
     # Showing
 
     def _fade(self, now: float, wanted: Picture, may_start: bool) -> None:
@@ -229,8 +247,7 @@ class Backdrop:
             and painter.back_canvas.unpack(may_wait=False)
         ):
             self._fade_started = now
-        seconds = CATCHING_UP_SECONDS if self._is_from_elsewhere else FADE_SECONDS
-        if self._fade_started is not None and now >= self._fade_started + seconds:
+        if self._faded(now) == 1:
             painter.swap()
             self._fade_started = None
         if self._fade_started is None or painter.back_canvas.colours is None:
@@ -238,7 +255,12 @@ class Backdrop:
         else:
             self._back_card.show()
             self._back_card.set_texture(painter.back_canvas.colours, 1)
-            self._back_card.set_alpha_scale(in_out_sine(share(now - self._fade_started, seconds)))
+            self._back_card.set_alpha_scale(in_out_sine(self._faded(now)))
+
+    def _faded(self, now: float) -> float:
+        if self._fade_started is None:
+            return 0
+        return share(now - self._fade_started, CATCHING_UP_SECONDS if self._is_catching_up else FADE_SECONDS)
 
     def _show_front(self, dim: float) -> None:
         self._root.set_color_scale(dim, dim, dim, 1)
@@ -272,13 +294,13 @@ class Backdrop:
             next(self._job[1], None)
 
     def _effort_now(self) -> float:
-        """It hurries once the camera has moved, since the valley shows from its old place meanwhile."""
-        return max(self.effort, IN_A_COUNTDOWN) if self._is_from_elsewhere else self.effort
+        return max(self.effort, IN_A_COUNTDOWN) if self._is_catching_up else self.effort
 
     @property
-    def _is_from_elsewhere(self) -> bool:
+    def _is_catching_up(self) -> bool:
+        """Whether the valley that shows is a stand-in, or is seen from where the camera was before."""
         front = self._painter.front
-        return bool(front and front.view and front.view.shot.pose != front.shot.pose)
+        return bool(self.scenery and front and not front.is_aligned)
 
     def _next_job(self, wanted: Picture, ahead: Shot | None) -> tuple[object, Callable[[], Iterator[None]]]:
         """Return the goal to paint next, or None, with a function that starts painting it."""
