@@ -156,8 +156,12 @@ class Game:
             if action in SHIFTS:
                 self._shift(self.piece, action, 1)
                 return
-            if action in TURNS or action is _HARD_DROP:
-                self._act(self.piece, action)
+            if action in TURNS:
+                self._turn(self.piece, action)
+                self._settle()
+                return
+            if action is _HARD_DROP:
+                self._hard_drop(self.piece)
                 return
         self.press(action)
         self.release(action)
@@ -239,7 +243,7 @@ class Game:
         while times and self.well.fits(piece.facing, piece.x + dx, piece.y, piece.z + dz):
             if not spent and self.well.is_resting(piece):
                 spent = self._delay.spend_reset()
-            self.piece = piece.moved(dx, 0, dz)
+            self.piece = Piece(piece.shape, piece.facing, piece.x + dx, piece.y, piece.z + dz)
             self._last_kick = None
             self._settle()
             piece = self.piece
@@ -288,7 +292,7 @@ class Game:
 
     def _lower(self, piece: Piece, rows: int, points_a_row: int) -> Piece:
         if rows:
-            piece = self.piece = piece.moved(0, -rows, 0)
+            piece = self.piece = Piece(piece.shape, piece.facing, piece.x, piece.y - rows, piece.z)
             self._last_kick = None
             self._delay.reach(piece.y)
             self.tally.score += rows * points_a_row
@@ -344,8 +348,7 @@ class Game:
         name = self._next_name()
         if self.handling.ihs and Action.HOLD in self.keys.down and self._has_a_swap():
             name = self._swap_with_hold(name)
-        turns = [action for action in self.keys.down if action in TURNS] if self.handling.irs else []
-        self._spawn(name, turns[-1] if turns else None)
+        self._spawn(name, self.keys.latest_turn() if self.handling.irs else None)
 
     def _next_name(self) -> str:
         """Deal a piece. After a queue that ends comes the held piece, and after that "" for none."""
@@ -369,12 +372,13 @@ class Game:
             self._end("no_pieces")
             return
         shape = self.ruleset.shapes[name]
-        if not self.well.fits(shape.facings[0], *shape.spawn):
+        facing, (x, y, z) = shape.facings[0], shape.spawn
+        if not self.well.fits(facing, x, y, z):
             self._overflow("no_room")
         if self.over:
             self.shut_out = name
             return
-        piece = self._enter(Piece(shape, shape.facings[0], *shape.spawn))
+        piece = self._enter(Piece(shape, facing, x, y, z))
         if turn:
             self._turn(piece, turn)
         if self.ruleset.steps_down and self.piece and not self.well.is_resting(self.piece):

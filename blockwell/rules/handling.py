@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from blockwell.rules.actions import SHIFTS, Action, facing_away
+from blockwell.rules.actions import SHIFTS, TURNS, Action, facing_away
 from blockwell.rules.units import MILLISECOND, TICK, nearest_ticks
 
 Milliseconds = Annotated[int, Meta(ge=0, le=10_000)]
@@ -55,6 +55,10 @@ class Keys:
             next((each for each in reversed(self.down) if each in (action, _OPPOSITES[action])), None)
             is action
         )
+
+    def latest_turn(self) -> Action | None:
+        """Return the turn that was pressed last of those that are down."""
+        return next((action for action in reversed(self.down) if action in TURNS), None)
 
     def charge(self) -> None:
         for action in self.down:

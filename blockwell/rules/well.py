@@ -7,6 +7,7 @@ from blockwell.rules.shapes import Facing, Piece, Size
 
 EMPTY = "."
 GREY = "X"
+_EMPTY_BYTE = EMPTY.encode()
 _AS_BLOCKS = bytes(byte if byte == ord(EMPTY) else ord("#") for byte in range(256))
 
 
@@ -67,11 +68,12 @@ class Well:
 
     def is_resting(self, piece: Piece) -> bool:
         below = (piece.y - 1) * self._area + piece.z * self._width + piece.x
-        return not piece.y or bool(self.bits >> below & piece.facing.mask)
+        return piece.y == 0 or (self.bits >> below) & piece.facing.mask != 0
 
     def room_below(self, piece: Piece) -> int:
         """Return how many rows the piece can fall. The empty rows above the stack need no test."""
-        y = min(piece.y, self.height())
+        stack = height_of(self.bits, self._area)
+        y = piece.y if piece.y < stack else stack
         column = self.bits >> piece.z * self._width + piece.x
         mask = piece.facing.mask
         while y and not column >> (y - 1) * self._area & mask:
@@ -88,19 +90,20 @@ class Well:
 
     def add(self, piece: Piece, up_to: int | None = None) -> None:
         """Lock the piece's blocks into the well. Any on layer `up_to` or higher vanish."""
-        start = self.size.index(piece.x, piece.y, piece.z)
+        start = piece.y * self._area + piece.z * self._width + piece.x
         top = piece.y + piece.facing.height if up_to is None else up_to
         end = top * self._area
         if end > len(self.letters):
-            self.letters = self.letters.ljust(end, EMPTY.encode())
+            self.letters = self.letters.ljust(end, _EMPTY_BYTE)
         letter = ord(piece.shape.name[0])
         for index in piece.facing.indices:
             if start + index < end:
                 self.letters[start + index] = letter
-                self.bits |= 1 << (start + index)
+        self.bits |= (piece.facing.mask << start) & ((1 << end) - 1)
 
     def full_layers(self) -> list[int]:
-        if self._full not in self.letters.translate(_AS_BLOCKS):
+        # On bytes, `find` is faster than `in`, which first tries to read what it seeks as a number.
+        if self.letters.translate(_AS_BLOCKS).find(self._full) < 0:
             return []
         return [y for y in range(self.height()) if EMPTY not in self.layer(y)]
 
