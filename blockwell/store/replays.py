@@ -89,7 +89,6 @@ class ReplayStore:
         self._order = PlayOrder(self.folder, notify)
         self._open: dict[Path, _OpenGame] = {}
         self._known: dict[tuple[Path, int, int], ReplayFile] = {}
-        self._finished: set[bytes] | None = None
         self._finished_file = CachedFile("finished-replays", folder)
 
     @property
@@ -149,15 +148,13 @@ class ReplayStore:
     def suspended(self) -> list[ReplayFile]:
         """Return the suspended games, the last played first, and read no replay known to be finished."""
         self.wait()
-        if self._finished is None:
-            self._finished = set((self._finished_file.load() or b"").split(b"\0"))
+        remembered = set((self._finished_file.load() or b"").split(b"\0"))
         marks = self._marks()
-        files = self._look_at([Path(path) for mark, path in marks.items() if mark not in self._finished])
+        files = self._look_at([Path(path) for mark, path in marks.items() if mark not in remembered])
         unfinished = {str(file.path) for file in files if not (file.summary and file.summary.finished)}
         finished = {mark for mark, path in marks.items() if path not in unfinished}
-        if len(finished - self._finished) > WORTH_REMEMBERING:
+        if len(finished - remembered) > WORTH_REMEMBERING:
             self._finished_file.save(b"\0".join(finished))
-        self._finished = finished
         suspended = [file for file in files if file.is_suspended]
         return _in_order(suspended, self._order.places() or {}) if len(suspended) > 1 else suspended
 
