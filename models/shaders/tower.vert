@@ -12,7 +12,9 @@ attribute vec4 p3d_Color;  // linear; alpha 0 shines by itself
 varying vec3 colour;
 
 float glow_from(vec3 lantern) {
-    vec3 way = vec3(lantern.x * sign(p3d_Vertex.x), lantern.y - 1.6, lantern.z) - p3d_Vertex.xyz;
+    // A vertex on the middle line must take one of the twins too, so sign(), which gives 0 there, will not do.
+    float side = p3d_Vertex.x < 0.0 ? -1.0 : 1.0;
+    vec3 way = vec3(lantern.x * side, lantern.y - 1.6, lantern.z) - p3d_Vertex.xyz;
     float near = max(1.0 - length(way) / 9.0, 0.0);
     return near * near * clamp(dot(normalize(way), p3d_Normal) * 0.65 + 0.35, 0.0, 1.0);
 }

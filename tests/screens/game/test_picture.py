@@ -224,3 +224,8 @@ def test_a_ghost_that_is_moved_into_place_is_the_one_that_would_be_made_there(ne
         return sorted(np.round(mesh.rows["vertex"].astype(float), 3).tolist())
 
     assert corners(mesh_of(view._guides_for(form, drop))) == corners(view._guide_mesh(form, drop))
+
+
+def test_at_night_the_lanterns_do_not_light_the_middle_of_the_roof(new_player):
+    red = new_player(level=15).wait_for_play().picture()[4:40, :, 0]
+    assert red[:, 630:650].max() <= red[:, 590:625].max() + 8
