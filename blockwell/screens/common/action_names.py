@@ -73,12 +73,13 @@ def move_hints(app: App, actions: Collection[Action], keymap: str = "play") -> l
             hint(pgettext("action", "Move"), "left", "right"),
             *(hint(action_name(name), name) for name in others),
         ]
+    others = [name for name in ("soft_drop", "hard_drop", "sonic_drop", "hold") if name in actions]
     hints = [
         hint(pgettext("action", "Move"), "left", "right", "forward", "back"),
         hint(_("Tip away, near"), "tip_forward", "tip_back"),
         hint(_("Tip left, right"), "tip_left", "tip_right"),
         hint(pgettext("action", "Spin"), "rotate_cw", "rotate_ccw"),
-        *(hint(action_name(name), name) for name in ("soft_drop", "hard_drop", "hold") if name in actions),
+        *(hint(action_name(name), name) for name in others),
         hint(action_name("holes"), "holes"),
         hint(_("Turn the view"), "orbit_left", "orbit_right"),
     ]
@@ -89,6 +90,7 @@ def pause_hint(app: App, keymap: str = "play") -> Hint:
     return app.hint(keymap, action_name("pause"), "pause")
 
 
-def comfort_hints(app: App, keymap: str = "play") -> list[Hint]:
+def comfort_hints(app: App, keymap: str = "play", has_two_cameras: bool = True) -> list[Hint]:
     """Return the hints for the keys that change the camera and mute the sound."""
-    return [app.hint(keymap, action_name(name), name, keys=1) for name in ("view", "mute")]
+    names = ("view", "mute") if has_two_cameras else ("mute",)
+    return [app.hint(keymap, action_name(name), name, keys=1) for name in names]

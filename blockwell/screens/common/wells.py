@@ -61,6 +61,11 @@ class Wells:
         """The view of the first of the `own` seats."""
         return self.views[self.large.index(self._own[0])]
 
+    @property
+    def has_two_cameras(self) -> bool:
+        """Whether there is another camera to switch to. A pair of towers is only ever seen straight on."""
+        return self._ruleset.size.is_pit or len(self.views) == 1
+
     def view_of(self, seat: int) -> View | None:
         return self.views[self.large.index(seat)] if seat in self.large else None
 
@@ -92,7 +97,7 @@ class Wells:
         video = self._app.settings.video
         if self._ruleset.size.is_pit:
             self._app.change("video", "pit_camera", "shaft" if video.pit_camera == "side" else "side")
-        else:
+        elif self.has_two_cameras:
             self._app.change("video", "camera", "straight" if video.camera == "angled" else "angled")
 
     def grab(self, down: bool) -> None:

@@ -291,7 +291,8 @@ class PlayScreen(Screen):
     def _pause_hints(self) -> list[Hint]:
         if self._keys.two_people:
             return []
-        return [*self._keys.hints(self.play.setup.own_seat), *comfort_hints(self._app, self.keymap)]
+        comforts = comfort_hints(self._app, self.keymap, self.wells.has_two_cameras)
+        return [*self._keys.hints(self.play.setup.own_seat), *comforts]
 
     # Following the game
 

@@ -168,3 +168,8 @@ def test_the_boards_show_the_piece_as_a_solid_and_the_layers_that_it_is_in(new_p
         assert round((layout.gauge.height - outlined.max()) / bar) == 4
         assert round(np.ptp(outlined) / bar) == len({y for _, y, _ in cells})
     assert areas[0].any() and (areas[0] != areas[1]).sum() > 300
+
+
+def test_the_pause_screen_lists_every_drop(new_player):
+    listed = {hint.does for hint in new_player(**CUBE).top._pause_hints()}
+    assert listed >= {"Soft drop", "Hard drop", "Sonic drop", "Camera"}

@@ -131,3 +131,11 @@ def test_a_program_is_stopped_in_a_pause_and_started_again_after_it(new_player, 
             player.wait(200).tap("p")
         until(lambda: player.frame() and kinds().count("start") == 3)
     assert player.screen == "play" and games(player)[1].pieces == 1
+
+
+def test_the_camera_key_is_not_offered_and_changes_no_setting_with_two_towers(new_player):
+    player = new_player(start=True, size=SMALL).choose("Versus", "Start").wait_for_play()
+    assert player.tap("f2").app.settings.video.camera == "straight"
+    assert player.tap("p", "f2").app.settings.video.camera == "straight"
+    listed = [hint.does for hint in player.app.screens[0]._pause_hints()]
+    assert "Mute" in listed and "Camera" not in listed
