@@ -103,7 +103,10 @@ def test_so_is_a_game_before_a_village_that_moves_and_rises(new_player):
 
 @pytest.mark.parametrize(
     ("built", "size", "seats"),
-    sized([(12, SIZE, 1)], list(product([1, 2, 9, 12], [SIZE, (200, 360), (700, 200)], [1, 2]))),
+    sized(
+        [(12, SIZE, 1), (12, (200, 360), 2)],
+        list(product([1, 2, 9, 12], [SIZE, (200, 360), (700, 200)], [1, 2])),
+    ),
 )
 def test_figures_that_go_far_leave_nothing_behind_them(new_player, built, size, seats):
     player = new_player(size=size, scenery=True, start=True)

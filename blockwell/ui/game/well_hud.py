@@ -19,6 +19,8 @@ from blockwell.ui.kit.widgets import board_label
 POP_SECONDS = 0.24
 PIPS = 10
 METER_ROWS = 16
+LEAST_MARGIN = 2
+"""Text keeps so many of the window's pixels from each side of its board."""
 
 
 def writing_surface(parent: "p3d.NodePath[Any]", name: str) -> "p3d.NodePath[Any]":
@@ -50,7 +52,7 @@ class WellHud:
         self._layout = layout
         self._fonts = fonts
         self._shown = None
-        self._spots = _spots(layout)
+        self._spots = _spots(layout, fonts.zoom)
         fonts.width("0123456789,.:/", NUMBER)  # The first use of a digit is slow, and must not fall in play.
         self._below = 22 if layout.upright else 25
 
@@ -159,14 +161,16 @@ class WellHud:
         self._meter.show(sheet)
 
 
-def _spots(layout: Layout) -> dict[str, tuple[float, float, float, float]]:
+def _spots(layout: Layout, zoom: float) -> dict[str, tuple[float, float, float, float]]:
     """Return, for each label, the x, y and depth of its middle and the width that its text may take."""
     spots = {}
+    # A letter's soft edge spreads by a pixel or so, and must stay on its board in a small window too.
+    margins = max(0.45, 2 * LEAST_MARGIN / (zoom * PIXELS_A_UNIT))
 
     def put(name: str, board: Board, down: float, across: float = 0.5, part: float = 1) -> None:
         rect = board.rect
         x, z = rect.left + rect.width * across, rect.top - down
-        room = rect.width * part - 0.45
+        room = rect.width * part - margins
         spots[name] = (x * PIXELS_A_UNIT, -z * PIXELS_A_UNIT, board.y * PIXELS_A_UNIT, room * PIXELS_A_UNIT)
 
     for name, board in layout.boards.items():
