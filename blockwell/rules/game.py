@@ -38,6 +38,8 @@ class Game:
     reports what happens to `listener`. It reads no clock and its only chance comes from the seed, so the
     same setup and the same calls always give the same game. Replays rely on that.
 
+    Bots make millions of moves, so the busiest paths do the work of `Piece.moved` and `_act` without a call.
+
     `piece` is None only while full layers wait to be cleared, and once the game is over.
     """
 

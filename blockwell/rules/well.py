@@ -42,6 +42,8 @@ class Well:
     `Game` changes it, and bots and views read it. `bits` is one integer with a bit for each block, which
     makes collision tests fast, and `letters` says which piece each block came from. Both are indexed by
     `Size.index`, and a bit is set exactly where the letter is not EMPTY.
+
+    The methods that run at every move spell out `Size.index` and `min`, since the calls would slow them.
     """
 
     def __init__(self, size: Size, layers: Sequence[str] = ()) -> None:
