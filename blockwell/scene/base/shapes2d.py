@@ -15,6 +15,8 @@ ROW = np.dtype([("vertex", "f4", 3), ("color", "f4", 4), ("texcoord", "f4", 2)])
 _CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 Span = tuple[float, float, float]
 """The left and right ends of a level line, and its height."""
+Edges = tuple[float, float, float, float]
+"""The left, bottom, right and top of a rectangle."""
 
 
 class Flats:
@@ -49,6 +51,12 @@ class Flats:
         """Add a rectangle. If `top` is given, the alpha fades from `alpha` at `z0` to `top` at `z1`."""
         low, high = (*colour, alpha, 0, 0), (*colour, alpha if top is None else top, 0, 0)
         self._numbers += (x0, 0, z0, *low, x1, 0, z0, *low, x1, 0, z1, *high, x0, 0, z1, *high)
+
+    def textured(self, edges: Edges, of_the_texture: Edges, colour: Colour, y: float) -> None:
+        """Add a rectangle that shows a part of a texture."""
+        (x0, z0, x1, z1), (u0, v0, u1, v1), (r, g, b) = edges, of_the_texture, colour
+        self._numbers += (x0, y, z0, r, g, b, 1, u0, v0, x1, y, z0, r, g, b, 1, u1, v0)
+        self._numbers += (x1, y, z1, r, g, b, 1, u1, v1, x0, y, z1, r, g, b, 1, u0, v1)
 
     def glow(self, at: tuple[float, float, float], radius: float, colour: Colour, alpha: float) -> None:
         for u, v in _CORNERS:

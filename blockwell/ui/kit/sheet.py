@@ -13,6 +13,7 @@ from blockwell.scene.base.changes import watch_as_one
 from blockwell.scene.base.shapes2d import Flats, flat_node
 from blockwell.ui.kit.box import Box
 from blockwell.ui.kit.fonts import Fonts, Style, writable
+from blockwell.ui.kit.letters import Lettering
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 CAPITAL_HEIGHT = 0.73
@@ -38,7 +39,7 @@ class Sheet:
         """On a sheet in the 3D scene, how far back whatever is added next will lie."""
         self.buttons: list[tuple[float, float, float, float, str]] = []
         self._plates = Flats()
-        self._text: p3d.NodePath[Any] = p3d.NodePath("text")
+        self._text = Lettering()
         self._pictures: p3d.NodePath[Any] = p3d.NodePath("pictures")
 
     @contextmanager
@@ -86,13 +87,8 @@ class Sheet:
             natural = self.fonts.width(text, style)
         squeeze = min(1.0, max(room, 1) / max(natural, 1))
         size = self.fonts.size(style) * squeeze
-        x -= natural * squeeze * align
-        for run in text if style.tracking else [text]:
-            letters, width = self.fonts.run(run, style, colour)
-            letters.copy_to(self._text).set_pos_hpr_scale(
-                (x, self.depth, -y - size * CAPITAL_HEIGHT / 2), (0, 0, 0), (size, size, size)
-            )
-            x += width * size + style.tracking * squeeze
+        start = (x - natural * squeeze * align, self.depth, -y - size * CAPITAL_HEIGHT / 2)
+        self._text.line(self.fonts.letters(text, style), start, size, style.tracking * squeeze, colour)
         return natural * squeeze
 
     def plate(
@@ -133,9 +129,7 @@ class Sheet:
             self._pictures.reparent_to(root)
         if self._plates:
             flat_node("plates", root, self._assets, self._plates.mesh())
-        if self._text.get_num_children():
-            self._text.flatten_strong()
-            self._text.reparent_to(root)
+        self._text.attach_to(root)
         return root
 
 
