@@ -1,6 +1,7 @@
 """What a game shows of the village: the blocks that fly to it, and the sign in the corner."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,12 +21,19 @@ from blockwell.ui.journey.sign import BADGE, draw_sign, place_for_a_sign
 from blockwell.ui.kit.box import Box
 from blockwell.ui.kit.cubes import FLIGHT_SECONDS, Point, Trains, way_round_the_boards
 from blockwell.ui.kit.sheet import Sheet, Slot
+from blockwell.valley.noise import Field
 from blockwell.village.landmarks import Landmark
 from blockwell.village.progress import Standing
 
 FRESH_SECONDS = 2.5
 SEEN_SHARE = 0.6
 """A site counts as seen from the well if so much of its width is in the window, with nothing before it."""
+
+
+class _Departure(NamedTuple):
+    line: Field
+    colours: Sequence[Colour]
+    leaves_at: float
 
 
 class Raising:
@@ -42,6 +50,7 @@ class Raising:
         self._portrait: Portrait | None = None
         self._to_send: list[tuple[int, events.Cleared]] = []
         """The clears whose blocks wait for a quiet frame in which to leave."""
+        self._next_train: _Departure | None = None
         self._on_their_way: list[tuple[float, int]] = []
         """When each clear's blocks arrive, and how many they are."""
         self._clock = 0.0
@@ -67,17 +76,26 @@ class Raising:
             if flies:
                 self._to_send.append((seat, cleared))
 
-    def _send(self, seat: int, cleared: events.Cleared) -> None:
+    def _send_the_blocks(self) -> None:
+        """Finding a train's way and making its cubes are too much for one frame of play."""
+        if self._next_train:
+            self._trains.send(*self._next_train, self._kept_clear)
+            self._next_train = None
+        else:
+            self._next_train = self._departure_of(*self._to_send.pop(0))
+
+    def _departure_of(self, seat: int, cleared: events.Cleared) -> _Departure | None:
         stage, view = self._app.village.standing.built, self._wells.view_of(seat)
         if view is None or stage == len(self._app.village.landmarks):
-            return
+            return None
         end = self._top_course(stage, self._seen_by) if self._seen_by else self._sign and self._sign.middle
-        if end:
-            own = view.kept_clear()
-            height = (min(cleared.layers) + 0.5) / opening_for(self._ruleset).rows
-            start_y = own[0].middle[1] if self._ruleset.size.is_pit else own[0].foot - height * own[0].height
-            line = way_round_the_boards(start_y, end, own, goes_over=bool(self._seen_by))
-            self._trains.send(line, self._colours_of(cleared), self._clock + TRAIL_SECONDS, self._kept_clear)
+        if not end:
+            return None
+        own = view.kept_clear()
+        height = (min(cleared.layers) + 0.5) / opening_for(self._ruleset).rows
+        start_y = own[0].middle[1] if self._ruleset.size.is_pit else own[0].foot - height * own[0].height
+        line = way_round_the_boards(start_y, end, own, goes_over=bool(self._seen_by))
+        return _Departure(line, self._colours_of(cleared), self._clock + TRAIL_SECONDS)
 
     def on_stars(self, pay: int) -> None:
         if pay:
@@ -87,6 +105,7 @@ class Raising:
         self._kept_clear = self._wells.kept_clear()
         self._placed_for = self._sign_for = None
         self._trains.clear()
+        self._next_train = None
         self._close_the_portrait()  # It has as many pixels as the window gave it.
 
     def draw(self, is_paused: bool, lift: float, gives_way: bool) -> None:
@@ -96,8 +115,8 @@ class Raising:
             self._clock += app.now - self._drawn_at
         self._drawn_at = app.now
         self._land_what_has_arrived()
-        if self._to_send and not village.is_busy:
-            self._send(*self._to_send.pop(0))
+        if (self._to_send or self._next_train) and not village.is_busy:
+            self._send_the_blocks()
             village.take_the_frame()
         self._trains.draw(self._clock)
         if self._clock > self._fresh_until:
