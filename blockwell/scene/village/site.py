@@ -5,16 +5,18 @@ from typing import Any
 
 import numpy as np
 import panda3d.core as p3d
+from numpy.typing import ArrayLike
 
 from blockwell.formats.colour import Colour
 from blockwell.scene.base.assets import Assets
 from blockwell.scene.base.mesh import mesh_node, quad_mesh
 from blockwell.scene.base.shapes2d import ROW
 from blockwell.scene.world.daylight import Light
-from blockwell.scene.world.land import land_root
+from blockwell.scene.world.land import land_root, place_corners
 from blockwell.valley.blocks import Block, Volume
-from blockwell.valley.faces import NORMALS, Faces, faces_of
+from blockwell.valley.faces import NORMALS, Faces, faces_of, with_air_round
 from blockwell.valley.fittings import fitting_faces, without_fittings
+from blockwell.valley.noise import Field
 from blockwell.village.landmarks import Landmark
 
 PALE, DEEP = Colour(0.7, 0.9, 1), Colour(0.3, 0.52, 0.92)
@@ -37,7 +39,7 @@ def site_root(light: Light) -> "p3d.NodePath[Any]":
 
 def laid_faces(landmark: Landmark, laid: int) -> Iterator[Faces]:
     """Yield the faces of the first `laid` cells and of the scaffold or the trim, a little work at a time."""
-    padded = np.pad(landmark.laid(laid), 1)
+    padded = with_air_round(landmark.laid(laid))
     yield faces_of(without_fittings(padded), landmark.corner)
     yield from fitting_faces(padded, landmark.corner)
     yield landmark.scaffold if laid < len(landmark.order) else landmark.trim
@@ -49,11 +51,9 @@ def faces_to_come(landmark: Landmark, laid: int) -> Faces:
 
 
 def blueprint_node(assets: Assets, faces: Faces, light: Light) -> "p3d.NodePath[Any]":
-    paleness = assets.block_palette[faces.blocks].mean(axis=1, keepdims=True) / 255
-    colours = np.array(DEEP) + np.subtract(PALE, DEEP) * np.clip(paleness * 2 - 0.45, 0, 1)
     brightness = 1 - DIMMED_BY_NIGHT * light["stars"]
-    colours *= SIDE_SHADES[faces.normals, None] * brightness
-    glass = _edged_node(assets, faces, colours.clip(0, 1), OPACITY)
+    quads = _blueprint_quads(assets, brightness)
+    glass = _edged_node(assets, faces, quads[faces.blocks, faces.normals])
     glass.set_shader_inputs(edge=(brightness, brightness, brightness, 0.6), line=0.5)
     root: p3d.NodePath[Any] = p3d.NodePath("blueprint")
     # Its depth is drawn first, so that only the nearest face shows and it reads as one shape.
@@ -69,7 +69,7 @@ def fresh_node(assets: Assets, landmark: Landmark, before: int, laid: int) -> "p
     faces = _faces_of(landmark, _cells_between(landmark, before, laid))
     faces = faces._replace(corners=faces.corners + NORMALS[faces.normals, None] * SKIN)
     accent = assets.colours.accent
-    node = _edged_node(assets, faces, np.tile(accent, (len(faces.normals), 1)), 0.16)
+    node = _edged_node(assets, faces, _quads_in([accent], 0.16).repeat(len(faces.normals), axis=0))
     node.set_shader_inputs(edge=(*accent, 1), line=0.8)
     return node
 
@@ -84,15 +84,30 @@ def _cells_between(landmark: Landmark, first: int, last: int) -> Volume:
 
 
 def _faces_of(landmark: Landmark, blocks: Volume) -> Faces:
-    return faces_of(without_fittings(np.pad(blocks, 1)), landmark.corner, tinted=False)
+    return faces_of(without_fittings(with_air_round(blocks)), landmark.corner, tinted=False)
 
 
-def _edged_node(assets: Assets, faces: Faces, colours: Any, opacity: float) -> "p3d.NodePath[Any]":
-    rows = np.zeros((len(faces.normals), 4), ROW)
-    rows["vertex"] = faces.corners[..., [0, 2, 1]]
-    rows["color"][..., :3] = colours[:, None]
+def _blueprint_quads(assets: Assets, brightness: float) -> Field:
+    """Return a quad for each kind of block and each of NORMALS."""
+    paleness = assets.block_palette.mean(axis=1, keepdims=True) / 255
+    colours = np.array(DEEP) + np.subtract(PALE, DEEP) * np.clip(paleness * 2 - 0.45, 0, 1)
+    shaded = colours[:, None] * (SIDE_SHADES[:, None] * brightness)
+    return _quads_in(shaded.clip(0, 1), OPACITY)
+
+
+def _quads_in(colours: ArrayLike, opacity: float) -> Field:
+    """Return a quad with no place yet for each colour, as plain floats, which copy faster than records."""
+    colours = np.asarray(colours)
+    rows = np.zeros((*colours.shape[:-1], 4), ROW)
+    rows["color"][..., :3] = colours[..., None, :]
     rows["color"][..., 3] = opacity
     rows["texcoord"] = [(0, 0), (1, 0), (1, 1), (0, 1)]
+    return rows.view(np.float32)
+
+
+def _edged_node(assets: Assets, faces: Faces, quads: Field) -> "p3d.NodePath[Any]":
+    rows = quads.view(ROW)
+    place_corners(rows, faces)
     node = mesh_node("edged", quad_mesh(rows))
     node.set_shader(assets.shader("flat", "blueprint"))
     node.set_attrib(p3d.DepthTestAttrib.make(p3d.RenderAttrib.M_less_equal))

@@ -6,7 +6,7 @@ import numpy as np
 import panda3d.core as p3d
 
 from blockwell.scene.base.assets import Assets
-from blockwell.scene.base.mesh import Mesh, mesh_node, quad_mesh
+from blockwell.scene.base.mesh import Mesh, Rows, mesh_node, quad_mesh
 from blockwell.valley import landscape
 from blockwell.valley.blocks import IS_LAMP, PAID_FROM, Block
 from blockwell.valley.faces import NORMALS, Faces
@@ -40,6 +40,12 @@ def in_tower_units(point: Vector) -> Vector:
     return x, z, y + GROUND
 
 
+def place_corners(rows: Rows, faces: Faces) -> None:
+    """Write the faces' corners into their rows, with z as height. One axis at a time is the fastest way."""
+    for axis, source in enumerate((0, 2, 1)):
+        rows["vertex"][..., axis] = faces.corners[..., source]
+
+
 class LandMesher:
     def __init__(self, assets: Assets) -> None:
         self._shader = assets.shader("land", "plain")
@@ -57,7 +63,7 @@ class LandMesher:
 
     def mesh(self, faces: Faces) -> Mesh:
         rows = np.zeros((len(faces.normals), 4), ROW)
-        rows["vertex"] = faces.corners[..., [0, 2, 1]]
+        place_corners(rows, faces)
         rows["color"][..., :3] = self._colours[faces.blocks][:, None]
         rows["color"][..., 3] = faces.shades * 255
         rows["surface"][..., :3] = (NORMALS[:, [0, 2, 1]] + 1).astype(np.uint8)[faces.normals][:, None]
