@@ -12,7 +12,7 @@ from blockwell.scene.base.stage import Stage, set_visible
 from blockwell.scene.valley.photograph import Photograph
 from blockwell.scene.valley.scene import ValleyScene
 from blockwell.scene.village.layer import VillageLayer
-from blockwell.scene.village.site import blueprint_node, faces_to_come, site_root
+from blockwell.scene.village.site import blueprint_mesh, blueprint_node, faces_to_come, site_root
 from blockwell.scene.world.scenery import Scenery
 
 FADE_SECONDS = 0.3
@@ -99,5 +99,6 @@ class Tour:
         light = self.scene.light()
         root = site_root(light)
         for landmark in scenery.village.landmarks[scenery.built + 1 :]:
-            blueprint_node(self._assets, faces_to_come(landmark, 0), light).reparent_to(root)
+            mesh = blueprint_mesh(self._assets, faces_to_come(landmark, 0), light)
+            blueprint_node(self._assets, mesh, light).reparent_to(root)
         return [root]

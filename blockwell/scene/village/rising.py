@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import panda3d.core as p3d
 
 from blockwell.scene.base.assets import Assets
-from blockwell.scene.village.site import blueprint_node, faces_to_come, fresh_node, laid_faces
+from blockwell.scene.village.site import blueprint_mesh, blueprint_node, faces_to_come, fresh_node, laid_faces
 from blockwell.scene.world.daylight import Light
 from blockwell.scene.world.land import LandMesher
 from blockwell.valley.faces import together
@@ -34,7 +34,7 @@ class Rising:
     def __init__(self, assets: Assets) -> None:
         self._assets, self._mesher = assets, LandMesher(assets)
         self.node: p3d.NodePath[Any] = p3d.NodePath("rising")
-        self._wanted: tuple[Work, float] | None = None
+        self._begun: tuple[Work, float] | None = None
         self._making: Iterator[bool] = iter(())
         self.is_at_work = False
         """Whether its nodes have yet to catch up."""
@@ -42,13 +42,15 @@ class Rising:
     def follow(self, work: Work, light: Light, is_busy: bool = False) -> bool:
         """Do a frame's share of the meshing, unless it `is_busy`, and say whether the nodes have changed.
 
-        Another landmark is made at once, since the last one must not show in its place.
+        Another landmark is made at once, since the last one must not show in its place. Otherwise what has
+        been begun is finished first, or a fast player would never see a change.
         """
-        before, self._wanted = self._wanted, (work, light["stars"])
-        if self._wanted != before:
+        is_another = self._begun is None or self._begun[0].landmark is not work.landmark
+        if is_another or (not self.is_at_work and self._begun != (work, light["stars"])):
+            self._begun = (work, light["stars"])
             self._making, self.is_at_work = self._make(work, light), True
-            if before is None or before[0].landmark is not work.landmark:
-                return any(self._making)
+        if is_another:
+            return any(self._making)
         return not is_busy and next(self._making, False)
 
     def _make(self, work: Work, light: Light) -> Iterator[bool]:
@@ -63,7 +65,9 @@ class Rising:
             yield False
         to_come = faces_to_come(work.landmark, work.laid)
         yield False
-        nodes.append(blueprint_node(self._assets, to_come, light))
+        blueprint = blueprint_mesh(self._assets, to_come, light)
+        yield False
+        nodes.append(blueprint_node(self._assets, blueprint, light))
         yield False
         self.node.node().remove_all_children()
         for node in nodes:

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from blockwell.formats.colour import Colour
 from blockwell.scene.base.assets import Assets
-from blockwell.scene.base.mesh import mesh_node, quad_mesh
+from blockwell.scene.base.mesh import Mesh, mesh_node, quad_mesh
 from blockwell.scene.base.shapes2d import ROW
 from blockwell.scene.world.daylight import Light
 from blockwell.scene.world.land import land_root, place_corners
@@ -50,10 +50,13 @@ def faces_to_come(landmark: Landmark, laid: int) -> Faces:
     return _faces_of(landmark, _cells_between(landmark, laid, len(landmark.order)))
 
 
-def blueprint_node(assets: Assets, faces: Faces, light: Light) -> "p3d.NodePath[Any]":
-    brightness = 1 - DIMMED_BY_NIGHT * light["stars"]
-    quads = _blueprint_quads(assets, brightness)
-    glass = _edged_node(assets, faces, quads[faces.blocks, faces.normals])
+def blueprint_mesh(assets: Assets, faces: Faces, light: Light) -> Mesh:
+    quads = _blueprint_quads(assets, _blueprint_brightness(light))
+    return _placed(quads[faces.blocks, faces.normals], faces)
+
+
+def blueprint_node(assets: Assets, mesh: Mesh, light: Light) -> "p3d.NodePath[Any]":
+    glass, brightness = _edged_node(assets, mesh), _blueprint_brightness(light)
     glass.set_shader_inputs(edge=(brightness, brightness, brightness, 0.6), line=0.5)
     root: p3d.NodePath[Any] = p3d.NodePath("blueprint")
     # Its depth is drawn first, so that only the nearest face shows and it reads as one shape.
@@ -69,7 +72,7 @@ def fresh_node(assets: Assets, landmark: Landmark, before: int, laid: int) -> "p
     faces = _faces_of(landmark, _cells_between(landmark, before, laid))
     faces = faces._replace(corners=faces.corners + NORMALS[faces.normals, None] * SKIN)
     accent = assets.colours.accent
-    node = _edged_node(assets, faces, _quads_in([accent], 0.16).repeat(len(faces.normals), axis=0))
+    node = _edged_node(assets, _placed(_quads_in([accent], 0.16).repeat(len(faces.normals), axis=0), faces))
     node.set_shader_inputs(edge=(*accent, 1), line=0.8)
     return node
 
@@ -85,6 +88,10 @@ def _cells_between(landmark: Landmark, first: int, last: int) -> Volume:
 
 def _faces_of(landmark: Landmark, blocks: Volume) -> Faces:
     return faces_of(without_fittings(with_air_round(blocks)), landmark.corner, tinted=False)
+
+
+def _blueprint_brightness(light: Light) -> float:
+    return float(1 - DIMMED_BY_NIGHT * light["stars"])
 
 
 def _blueprint_quads(assets: Assets, brightness: float) -> Field:
@@ -105,10 +112,14 @@ def _quads_in(colours: ArrayLike, opacity: float) -> Field:
     return rows.view(np.float32)
 
 
-def _edged_node(assets: Assets, faces: Faces, quads: Field) -> "p3d.NodePath[Any]":
+def _placed(quads: Field, faces: Faces) -> Mesh:
     rows = quads.view(ROW)
     place_corners(rows, faces)
-    node = mesh_node("edged", quad_mesh(rows))
+    return quad_mesh(rows)
+
+
+def _edged_node(assets: Assets, mesh: Mesh) -> "p3d.NodePath[Any]":
+    node = mesh_node("edged", mesh)
     node.set_shader(assets.shader("flat", "blueprint"))
     node.set_attrib(p3d.DepthTestAttrib.make(p3d.RenderAttrib.M_less_equal))
     node.set_depth_write(False)
