@@ -44,7 +44,7 @@ def together(parts: Sequence[Faces]) -> Faces:
 
 
 def with_air_round(blocks: Volume) -> Volume:
-    """Pad a volume by one cell. For a small one, np.pad takes ten times as long."""
+    """Pad a volume by one cell. For a small one, np.pad takes several times as long."""
     padded = np.zeros([length + 2 for length in blocks.shape], blocks.dtype)
     padded[1:-1, 1:-1, 1:-1] = blocks
     return padded
@@ -64,7 +64,7 @@ def exposed(padded: Volume) -> list[Field]:
 def faces_of(padded: Volume, origin: tuple[int, int, int] = (0, 0, 0), tinted: bool = True) -> Faces:
     """Return the faces that touch air. `origin` is where the first cell inside the padding lies."""
     sides = np.stack(exposed(padded))
-    # This is what np.nonzero gives, which is many times slower with more than one axis.
+    # This is what np.nonzero gives, which takes twice as long with more than one axis.
     normals, x, y, z = np.unravel_index(np.flatnonzero(sides), sides.shape)
     strides = np.array([padded.shape[1] * padded.shape[2], padded.shape[2], 1])
     cells = np.stack([x, y, z], axis=1)
