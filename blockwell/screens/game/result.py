@@ -61,6 +61,7 @@ class ResultScreen(Menu):
         self._ticks = 0
         self._ignored_until: dict[str, int] = {}
         self._thinking: Thinking | None = None
+        self._may_unveil = bool(report.earned or report.star_pay) and app.settings.video.village
         # A player who gave up is ready for the result, and is not hammering any key.
         if match.own.outcome == "given_up":
             self.skip_the_wait()
@@ -165,11 +166,11 @@ class ResultScreen(Menu):
     def tick(self) -> None:
         super().tick()
         self._ticks += 1
-        has_earned = bool(self._report.earned or self._report.star_pay)
-        if self._ticks == APPEARS_AFTER and has_earned and self.app.settings.video.village:
-            unveil(self.app)
         if self._thinking:
             self._think(self._thinking)
+        elif self._may_unveil and self.has_appeared:
+            self._may_unveil = False
+            unveil(self.app)
 
     def draw(self, covered: bool) -> None:
         super().draw(covered)

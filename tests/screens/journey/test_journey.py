@@ -73,6 +73,13 @@ def test_a_finished_landmark_is_unveiled_once_after_the_game_and_becomes_a_stamp
     assert [stamp.title for stamp in player.tap("b").frame().top.work.landmarks] == ["Footbridge"]
 
 
+def test_a_game_that_is_finished_from_its_pause_unveils_its_landmark_too(new_player, give):
+    give(0, 280)
+    player = new_player(mode="zen", **READY).wait_for_play().tap(*QUAD).wait(5).tap("p", "q", "y").wait(2)
+    assert isinstance(player.top, UnveilingScreen)
+    assert player.wait(70).tap("enter").frame().tap("enter").wait(5).screen == "result"
+
+
 def test_confetti_is_thrown_at_an_unveiling_and_then_is_gone(new_player, give):
     give(0, 300)
     player = new_player(start=True, size=(320, 180)).tap("enter").wait(70).tap("enter").wait(30)
