@@ -9,8 +9,12 @@ from blockwell.scene.backdrop.buffers import PaintBuffers
 from blockwell.scene.valley.scene import ValleyScene
 from blockwell.store.languages import language_names
 from blockwell.ui.kit.box import Box
-from blockwell.ui.kit.fonts import Fonts
+from blockwell.ui.kit.fonts import BODY, Fonts
+from blockwell.ui.kit.letters import Lettering
 from blockwell.ui.kit.sheet import CENTRE, Sheet
+from blockwell.ui.match.aim_board import draw_aim_board
+from blockwell.ui.match.roster import chat_panel
+from blockwell.ui.match.small_wells import Tag
 from tests.screens.tour import tour
 
 LEAST_SQUEEZE = 0.5
@@ -99,3 +103,45 @@ def test_settings_changes_the_language_at_once_and_remembers_it(new_player):
     assert player.top.page().title == "Einstellungen"
     assert not {"Resume", "Finish"} & {row.says for row in player.tap("escape").frame().top.rows}
     assert new_player(start=True).app.settings.access.language == "de"
+
+
+@pytest.mark.parametrize(
+    ("text", "is_cut"),
+    [("W" * 16, True), ("\u6771" * 16, True), ("Grandmaster 7", False), ("888,888,888,888", False)],
+)
+def test_a_name_of_wide_letters_is_cut_but_a_label_or_a_number_is_not(player, monkeypatch, text, is_cut):
+    inspector, sheet = Inspector(monkeypatch), player.app.sheet()
+    sheet.text(text, 0, 0, BODY, sheet.colours.text, room=70)
+    assert (f"is cut: {text}" in inspector.faults) == is_cut
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_the_aims_have_one_size_and_keep_to_their_buttons_in_a_narrow_window(player, monkeypatch, language):
+    player.app.change("access", "language", language)
+    sheet, sizes = Sheet(player.app.assets, Fonts(1, large=True)), []
+    monkeypatch.setattr(Lettering, "line", lambda _self, _letters, _start, size, *_more: sizes.append(size))
+    draw_aim_board(sheet, Box(0, 0, 62, 130), "random", [], 0)
+    _left, top, _right, foot, _action = sheet.buttons[0]
+    assert sizes[1:] == pytest.approx([sizes[1]] * 4) and sizes[1] <= foot - top - 4
+
+
+def test_the_longest_chat_keeps_its_senders_name(player, monkeypatch):
+    fonts, written = Fonts(1, large=True), []
+    monkeypatch.setattr(Sheet, "text", lambda _sheet, text, *_more: written.append(text))
+    chat_panel([("Ann", "\ud55c" * 75 + " " + "\ud55c" * 44)], fonts).draw(player.app.sheet(), 0, 0, 200)
+    assert written[0].startswith("Ann:") and "..." in written
+
+
+def test_the_two_lines_of_a_small_wells_tag_keep_apart_in_a_narrow_window(new_player, monkeypatch):
+    player = new_player(start=True, size=(400, 720))
+    player.app.change("match", "more_bots", ("novice",) * 6)
+    player.choose("Versus", "Start").wait_for_play()
+    lines = []
+    monkeypatch.setattr(Lettering, "line", lambda _self, _letters, at, size, *_more: lines.append((at, size)))
+    player.app.change("access", "language", "ko")
+    player.app.change("access", "large_text", True)
+    wells = player.top.wells.crowd._wells
+    lines.clear()
+    wells._tag(player.app.sheet(), wells.boxes[0], Tag("\uc785\ubb38", "\uacf5\uaca9"))
+    (name, _size), (note, size) = lines
+    assert name[2] - note[2] >= 0.95 * size

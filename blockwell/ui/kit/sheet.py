@@ -17,11 +17,10 @@ from blockwell.ui.kit.letters import Lettering
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 CAPITAL_HEIGHT = 0.73
-SQUEEZED_SIZE, NEVER_SHORTENED = 11, 16
-"""Text that would be set smaller than SQUEEZED_SIZE is shortened instead.
-
-Text of up to NEVER_SHORTENED characters is left whole, since it may be a number.
-"""
+SQUEEZED_SIZE = 11
+"""Text that would be set smaller than this is shortened instead, unless it is short."""
+SHORT_LENGTH, SHORT_WIDTH = 16, 11
+"""Short text may be a number or a label. It has at most so many characters, and is so many sizes wide."""
 
 
 class Sheet:
@@ -82,7 +81,7 @@ class Sheet:
         """
         text = writable(text)
         natural = self.fonts.width(text, style)
-        if natural > room and len(text) > NEVER_SHORTENED:
+        if natural > room and (len(text) > SHORT_LENGTH or natural > SHORT_WIDTH * self.fonts.size(style)):
             text = self.fonts.shortened(text, style, room * self.fonts.size(style) / SQUEEZED_SIZE)
             natural = self.fonts.width(text, style)
         squeeze = min(1.0, max(room, 1) / max(natural, 1))

@@ -29,6 +29,9 @@ def draw_aim_board(
     lines = len(AIMS) + 2 + bool(target)
     middle, room = inner.middle[0], inner.width - 8
     board_label(sheet, _("Aim at"), middle, inner.cell(0, 1, 0, lines).middle[1] + 1, room)
+    # In a small window all four are set equally small, to fit the widest of them and the height of a button.
+    widths = {rule: sheet.fonts.width(_(name), BODY) for rule, (name, _about) in AIMS.items()}
+    squeeze = min((room - 4) / max(widths.values()), (inner.height / lines - 4) / sheet.fonts.size(BODY))
     for line, (rule, (name, _about)) in enumerate(AIMS.items(), 1):
         x, y, width, height = inner.cell(0, 1, line, lines)
         sheet.button(x, y, width, height, f"aim {person} {rule}")
@@ -36,7 +39,7 @@ def draw_aim_board(
             x + 4, y + 2, width - 8, height - 4, colours.accent if rule == aim else colours.grid, cut=3
         )
         ink = colours.on_accent if rule == aim else colours.text
-        sheet.text(_(name), middle, y + height / 2, BODY, ink, room=room - 4)
+        sheet.text(_(name), middle, y + height / 2, BODY, ink, room=widths[rule] * squeeze)
     if target:
         sheet.text(
             target, middle, inner.cell(0, 1, lines - 2, lines).middle[1], SMALL, colours.accent, room=room

@@ -62,13 +62,16 @@ def _mark(sheet: Sheet, x: float, y: float, line: Line) -> None:
 
 
 def chat_panel(said: Sequence[tuple[str, str]], fonts: Fonts) -> Panel:
-    """Show as much of the latest chat as fits. Each item is a name and its text."""
+    """Show as much of the latest chat as fits. Each item is a name and its text.
+
+    One that is too long by itself loses lines from its middle, so that its sender's name stays.
+    """
     room = ASIDE_WIDTH - 2 * MARGIN - 10
     lines = [
         (line, number == 0)
         for name, text in said[-CHAT_LINES:]
         for number, line in enumerate(
-            fonts.wrapped(_("{name}: {text}").format(name=name, text=text), SMALL, room)
+            fonts.wrapped(_("{name}: {text}").format(name=name, text=text), SMALL, room, CHAT_LINES)
         )
     ][-CHAT_LINES:]
 

@@ -155,8 +155,11 @@ class SmallWells:
         plate = Box(box.x, box.foot - _plate_height(box), box.width, _plate_height(box))
         sheet.plate(*plate._replace(height=plate.height - 2), face)
         sheet.plate(plate.x, plate.foot - 2, plate.width, 2, face.times(0.6))
-        sheet.text(tag.name, middle, plate.y + plate.height * 0.3, NAME, ink, room=box.width - 6)
-        sheet.text(tag.note, middle, plate.y + plate.height * 0.69, SMALL, ink, room=box.width - 4)
+        for text, style, down, margin in ((tag.name, NAME, 0.3, 6), (tag.note, SMALL, 0.69, 4)):
+            # Short words fit the width at any size, but must not run into the other line of a low plate.
+            squeeze = plate.height * 0.4 / sheet.fonts.size(style)
+            room = min(box.width - margin, sheet.fonts.width(text, style) * squeeze)
+            sheet.text(text, middle, plate.y + plate.height * down, style, ink, room=room)
         for win in range(tag.wins):
             sheet.plate(
                 middle + (win - tag.wins / 2) * 7 * scale, plate.foot - 4, 5 * scale, 7, colours.text, cut=1
