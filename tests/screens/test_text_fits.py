@@ -9,7 +9,7 @@ from blockwell.scene.backdrop.buffers import PaintBuffers
 from blockwell.scene.valley.scene import ValleyScene
 from blockwell.store.languages import language_names
 from blockwell.ui.kit.box import Box
-from blockwell.ui.kit.fonts import BODY, Fonts
+from blockwell.ui.kit.fonts import BODY, LABEL, Fonts
 from blockwell.ui.kit.letters import Lettering
 from blockwell.ui.kit.sheet import CENTRE, Sheet
 from blockwell.ui.match.aim_board import draw_aim_board
@@ -106,12 +106,18 @@ def test_settings_changes_the_language_at_once_and_remembers_it(new_player):
 
 
 @pytest.mark.parametrize(
-    ("text", "is_cut"),
-    [("W" * 16, True), ("\u6771" * 16, True), ("Grandmaster 7", False), ("888,888,888,888", False)],
+    ("text", "style", "is_cut"),
+    [
+        ("W" * 16, BODY, True),
+        ("\u6771" * 16, BODY, True),
+        ("Grandmaster 7", BODY, False),
+        ("888,888,888,888", BODY, False),
+        ("DANEBEN ERLAUBT", LABEL, False),
+    ],
 )
-def test_a_name_of_wide_letters_is_cut_but_a_label_or_a_number_is_not(player, monkeypatch, text, is_cut):
+def test_a_wide_name_is_cut_but_a_label_or_a_number_is_not(player, monkeypatch, text, style, is_cut):
     inspector, sheet = Inspector(monkeypatch), player.app.sheet()
-    sheet.text(text, 0, 0, BODY, sheet.colours.text, room=70)
+    sheet.text(text, 0, 0, style, sheet.colours.text, room=70)
     assert (f"is cut: {text}" in inspector.faults) == is_cut
 
 

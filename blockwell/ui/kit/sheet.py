@@ -81,7 +81,9 @@ class Sheet:
         """
         text = writable(text)
         natural = self.fonts.width(text, style)
-        if natural > room and (len(text) > SHORT_LENGTH or natural > SHORT_WIDTH * self.fonts.size(style)):
+        # Spaced capitals are wide by design, and are only used for labels.
+        is_wide = not style.tracking and natural > SHORT_WIDTH * self.fonts.size(style)
+        if natural > room and (len(text) > SHORT_LENGTH or is_wide):
             text = self.fonts.shortened(text, style, room * self.fonts.size(style) / SQUEEZED_SIZE)
             natural = self.fonts.width(text, style)
         squeeze = min(1.0, max(room, 1) / max(natural, 1))
